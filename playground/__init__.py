@@ -1,0 +1,25 @@
+"""Games that you can play, look inside and change while they run."""
+
+from playground.carjam.game import CarJam
+from playground.carjam.rules import CarJamRules
+from playground.core.bots import Decision, bot
+from playground.core.errors import IllegalMove
+from playground.core.game import Game, load
+from playground.core.position import Position
+from playground.core.rules import Rules
+from playground.search.grid import Grid
+from playground.search.path import find_path
+
+__all__ = [
+    "CarJam",
+    "CarJamRules",
+    "Decision",
+    "Game",
+    "Grid",
+    "IllegalMove",
+    "Position",
+    "Rules",
+    "bot",
+    "find_path",
+    "load",
+]

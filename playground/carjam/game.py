@@ -1,0 +1,53 @@
+"""Car Chaos Jam, put together."""
+
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from playground.carjam import start
+from playground.carjam.bots import greedy, solver
+from playground.carjam.deal import deal
+from playground.carjam.engine import Jam
+from playground.carjam.recolor import recolor
+from playground.carjam.rules import CarJamRules
+from playground.core.game import Game
+
+if TYPE_CHECKING:
+    from playground.ui.board import Board
+
+
+class JamPosition(Jam):
+    """The engine with its dealer, its reader and its recolouring, which are all built on it."""
+
+    @classmethod
+    def deal(cls, rules: Any, rng: Random) -> Self:
+        jam = deal(rules, rng)
+        return cls(rules, jam.columns, jam.reserve, jam.cars)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: Any) -> Self:
+        return start.read(cls, state, rules)
+
+    @classmethod
+    def implied_rules(cls, state: dict[str, Any]) -> dict[str, Any]:
+        colors = start.colors_in(state)
+        return {"colors": colors} if colors else {}
+
+    def adopt(self, rules: Any) -> None:
+        old, self.rules = self.rules, rules
+        recolor(self, old.colors, rules.colors)
+        self.boarding()
+
+
+class CarJam(Game):
+    """Send characters from a crowded board to their cars before the waiting spots run out."""
+
+    title = "Car Chaos Jam"
+    Rules = CarJamRules
+    Engine = JamPosition
+    bots: ClassVar = {"solver": solver, "greedy": greedy}
+
+    @classmethod
+    def view(cls) -> "type[Board]":
+        from playground.carjam.view import JamBoard
+
+        return JamBoard

@@ -1,0 +1,45 @@
+"""The five moves, and their notation."""
+
+import re
+from dataclasses import dataclass
+
+from playground.core.errors import quoted
+from playground.search.grid import Cell
+
+
+@dataclass(frozen=True)
+class Tap:
+    cell: Cell
+
+    def __str__(self) -> str:
+        return "tap {} {}".format(*self.cell)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    one: Cell
+    other: Cell
+
+    def __str__(self) -> str:
+        return "exchange {} {} {} {}".format(*self.one, *self.other)
+
+
+DELETE, UNLOCK, CONTINUE = "delete", "unlock", "continue"
+
+Move = Tap | Exchange | str
+
+
+def parse(text: str) -> Move:
+    word, _, rest = text.partition(" ")
+    if text in (DELETE, UNLOCK, CONTINUE):
+        return text
+    if re.fullmatch(r"-?[0-9]{1,9}( -?[0-9]{1,9})*", rest):
+        match word, [int(number) for number in rest.split()]:
+            case "tap", [row, col]:
+                return Tap((row, col))
+            case "exchange", [row, col, other_row, other_col]:
+                return Exchange((row, col), (other_row, other_col))
+    raise ValueError(
+        f"{quoted(text)} is not a move. Write 'tap ROW COL', 'exchange ROW COL ROW COL', "
+        "'delete', 'unlock' or 'continue'."
+    )

@@ -1,0 +1,1 @@
+"""What every game is made of: rules, positions, the record and bots. Knows no particular game."""

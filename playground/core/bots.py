@@ -1,0 +1,163 @@
+"""Bots: what one may see, what it answers, and how it is named."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from playground.core.errors import quoted, unknown
+from playground.core.position import Move, Position
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of an explanation: a sentence, and what the stepper shows beside it."""
+
+    text: str
+    table: dict[str, Any] | None = field(default=None, repr=False)
+    picture: dict[str, Any] | None = field(default=None, repr=False)
+
+
+class Decision:
+    """A move, and the steps that led to it.
+
+    `steps` are sentences or `Step`s. A generator is not run until somebody reads them.
+    """
+
+    def __init__(self, move: Move, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
+        self.move = move
+        self.summary = summary
+        self._steps = [steps] if isinstance(steps, str) else steps
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [step if isinstance(step, Step) else Step(str(step)) for step in self._steps]
+
+    def __repr__(self) -> str:
+        return f"Decision({str(self.move)!r})"
+
+
+class Seen:
+    """What one seat may know of a position."""
+
+    def __init__(self, position: Position, bots: Mapping[str, "Bot"]) -> None:
+        self.seat = position.turn
+        self.rules = position.rules
+        self._position = position
+        self._bots = bots
+
+    def snapshot(self) -> dict[str, Any]:
+        return self._position.seen_by(self.seat) | {"rules": self.rules.as_json()}
+
+    def sample(self, rng: Random) -> Any:
+        """A whole position that agrees with all that this seat knows, to look ahead in."""
+        return self._position.sample(self.seat, rng)
+
+
+Bot = Callable[[Seen, list[Move], Random], Any]
+"""Returns a move, its notation or a `Decision`. Its keyword-only parameters are its settings."""
+
+GAME_BOTS: dict[str, Mapping[str, Bot]] = {}
+"""The bots of every game that has been defined."""
+
+
+@dataclass(frozen=True)
+class NamedBot:
+    """A game's own bot, with settings. Several games have a `greedy`, so the name is looked up in play."""
+
+    name: str
+    settings: tuple[tuple[str, Any], ...] = ()
+
+    def __call__(self, seen: Seen, moves: list[Move], rng: Random) -> Any:
+        return self.find(seen._bots)(seen, moves, rng, **dict(self.settings))
+
+    def find(self, bots: Mapping[str, Bot]) -> Callable[..., Any]:
+        if self.name not in bots:
+            raise unknown("bot", self.name, bots)
+        for name, _ in self.settings:
+            if name not in (known := _settings(bots[self.name])):
+                raise unknown(f"{self.name} setting", name, known)
+        return bots[self.name]
+
+    def __str__(self) -> str:
+        settings = ", ".join(f"{name}={value!r}" for name, value in self.settings)
+        return f"{self.name}({settings})" if settings else self.name
+
+
+def bot(name: str, **settings: Any) -> NamedBot:
+    """A named bot with settings, such as `bot("solver", budget=5_000)`."""
+    named = NamedBot(name, tuple(settings.items()))
+    error = unknown("bot", name, dict.fromkeys(known for bots in GAME_BOTS.values() for known in bots))
+    for bots in GAME_BOTS.values():
+        if name in bots:
+            try:
+                named.find(bots)
+            except ValueError as wrong_setting:
+                error = wrong_setting
+            else:
+                return named
+    raise error
+
+
+def as_bot(player: object, bots: Mapping[str, Bot]) -> Bot:
+    """A name, a named bot or a function, checked against the bots that this game has."""
+    if isinstance(player, str):
+        player = NamedBot(player)
+    if isinstance(player, NamedBot):
+        player.find(bots)
+    if not callable(player):
+        raise ValueError(f"A bot is a name or a function of (seen, moves, rng), not {quoted(player)}.")
+    return player
+
+
+def name_of(player: object) -> str:
+    return (
+        str(player)
+        if isinstance(player, str | NamedBot)
+        else getattr(player, "__name__", type(player).__name__)
+    )
+
+
+def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -> Decision:
+    """The bot's decision, with one of the legal moves in it. Any fault of the bot's is a ValueError."""
+    moves = position.legal_moves()
+    if not moves:
+        raise ValueError("The game is over, so there is nothing to decide.")
+    try:
+        answer = player(Seen(position, bots), list(moves), rng)
+    except Exception as error:
+        raise _fault(player, position, f"raised {type(error).__name__}: {error}") from error
+    decision = answer if isinstance(answer, Decision) else Decision(answer)
+    try:
+        decision.move = moves[moves.index(position.legal(decision.move))]
+    except ValueError:
+        raise _fault(
+            player, position, f"chose {quoted(str(decision.move))}, which is not among its moves"
+        ) from None
+    return decision
+
+
+def _fault(player: Bot, position: Position, what: str) -> ValueError:
+    return ValueError(f"The bot {name_of(player)} {what}\nin this position:\n{position}")
+
+
+def _settings(function: Bot) -> list[str]:
+    return [p.name for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
+
+
+def random_bot(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+    """Any legal move, each as likely as the next."""
+    roll = rng.random()
+    return Decision(moves[int(roll * len(moves))], _explain_roll(moves, roll))
+
+
+def _explain_roll(moves: list[Move], roll: float) -> Iterable[Step]:
+    chosen, share = int(roll * len(moves)), 1 / len(moves)
+    rows = [
+        [str(move), f"{share:.0%}", f"{n * share:.2f}–{(n + 1) * share:.2f}"] for n, move in enumerate(moves)
+    ]
+    table = {"head": ["Move", "Chance", "Rolls"], "rows": rows}
+    yield Step(f"It does not look at the position: each legal move has a chance of 1 in {len(moves)}.", table)
+    yield Step(f"It rolls {roll:.2f}, which picks {moves[chosen]}.", table | {"lit": chosen})

@@ -1,0 +1,29 @@
+"""Checks for values that come from outside: arguments, starts and saved games."""
+
+import numbers
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from playground.core.errors import quoted, unknown
+
+
+def whole_number(value: object, name: str, low: int = 0, high: int | None = None) -> int:
+    """`value` as an int from `low` to `high`. NumPy's integers pass; True and False do not."""
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if whole and low <= (number := int(value)) and (high is None or number <= high):  # type: ignore[call-overload]
+        return int(number)
+    span = f"from {low} up" if high is None else f"from {low} to {high}"
+    raise ValueError(f"{name} must be a whole number {span}, not {quoted(value)}.")
+
+
+def fields(data: object, name: str, needs: Collection[str], allows: Collection[str] = ()) -> dict[str, Any]:
+    """`data` as a dict with every key that it needs, and none that is unknown."""
+    if not isinstance(data, Mapping):
+        raise ValueError(f"{name} must be a dictionary, not {quoted(data)}.")
+    for key in data:
+        if key not in needs and key not in allows:
+            raise ValueError(f"{name}: {unknown('key', key, [*needs, *allows])}")
+    for key in needs:
+        if key not in data:
+            raise ValueError(f"{name} has no {key!r}.")
+    return dict(data)

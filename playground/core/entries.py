@@ -1,0 +1,57 @@
+"""The entries that any game has beside its moves, and their notation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from playground.core import values
+from playground.core.chance import checked_seed
+from playground.core.errors import quoted
+from playground.core.rules import Rules
+
+
+@dataclass(frozen=True)
+class Set:
+    changes: dict[str, Any]
+
+    def __str__(self) -> str:
+        return "set " + "; ".join(f"{name} {values.written(value)}" for name, value in self.changes.items())
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: int
+
+    def __str__(self) -> str:
+        return f"deal {self.seed}"
+
+
+def parse_entry(text: str, model: type[Rules]) -> Set | Deal | str:
+    """A rule change or a deal. Anything else is left as tidy text, for the engine to read as a move."""
+    text = values.tidy(text)
+    word, _, rest = text.partition(" ")
+    if word == "set":
+        return Set(_changes(rest, model))
+    if word == "deal":
+        return Deal(parse_seed(rest))
+    return text
+
+
+def parse_seed(text: str) -> int:
+    text = text.strip()
+    return checked_seed(int(text) if text.isdecimal() and len(text) < 100 else text)
+
+
+def _changes(text: str, model: type[Rules]) -> dict[str, Any]:
+    names = {name.lower(): name for name in model.declared()}
+    changes = {}
+    for change in text.split(";"):
+        name, _, value = change.strip().partition(" ")
+        if not value:
+            raise ValueError(
+                f"Write a rule change as 'set name value; name value', not {quoted('set ' + text)}."
+            )
+        rule = model.rule(names.get(name, name))
+        if rule.name in changes:
+            raise ValueError(f"This change sets {rule.name} twice; name each rule once.")
+        changes[rule.name] = values.read(rule, value)
+    return changes

@@ -1,0 +1,26 @@
+"""Errors, and the words to put in them."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+
+class IllegalMove(ValueError):
+    """A well-formed move that the rules forbid."""
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 80
+
+
+def quoted(value: object) -> str:
+    """A value's repr, cut short: it may be megabytes of somebody's file."""
+    return _BRIEF.repr(value)
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> ValueError:
+    """The error for a mistyped name, with the nearest real one."""
+    names = list(known)
+    nearest = difflib.get_close_matches(str(name)[:80].lower(), names, n=1, cutoff=0.5)
+    guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return ValueError(f"There is no {kind} {quoted(name)}.{guess} Choose from: {', '.join(names) or 'none'}.")

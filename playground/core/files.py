@@ -1,0 +1,36 @@
+"""Reading and writing users' files without losing anything."""
+
+import re
+import secrets
+from pathlib import Path
+
+
+class NoSuchFile(ValueError, FileNotFoundError):
+    """A ValueError like all of ours, and also what Python programmers expect."""
+
+
+def is_link(source: str) -> bool:
+    return bool(re.match(r"\s*https?://|.*\?(.*&)?game=", source))
+
+
+def read_up_to(path: Path, limit: int) -> bytes:
+    try:
+        with path.expanduser().open("rb") as file:
+            return file.read(limit)
+    except FileNotFoundError:
+        raise NoSuchFile(f"There is no file {str(path)!r}.") from None
+    except OSError as error:
+        raise ValueError(f"{str(path)!r} cannot be read: {error.strerror}.") from error
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write beside the file and swap, so that a full disk leaves the old one as it was."""
+    target = path.expanduser().resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise ValueError(f"{str(path)!r} cannot be written: {error.strerror}.") from error

@@ -1,0 +1,255 @@
+"""The game as a Param model: every change goes through one gate, into the record and out to watchers."""
+
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import param
+from param.parameterized import batch_call_watchers
+
+from playground.core import files
+from playground.core.bots import GAME_BOTS, Bot, Decision, as_bot, ask, name_of, random_bot
+from playground.core.chance import checked_seed, new_seed, stream
+from playground.core.checks import whole_number
+from playground.core.entries import Deal, Set
+from playground.core.errors import quoted, unknown
+from playground.core.history import Frame, History
+from playground.core.position import Move, Position
+from playground.core.record import LOCAL_APP, MAX_FILE, Record
+from playground.core.rules import Rules
+
+if TYPE_CHECKING:
+    from playground.ui.board import Board
+    from playground.ui.dashboard import Dashboard
+
+HUMAN = "human"
+
+GAMES: dict[str, type["Game"]] = {}
+"""Every game that has been defined, by the name that its records carry."""
+
+
+class Game(param.Parameterized):
+    """A game in progress. A subclass names its `Rules`, `Engine`, `bots` and `view`; see docs/python.md."""
+
+    key: ClassVar[str]
+    """Its name in records and addresses: the class's name in lower case."""
+    title: ClassVar[str]
+    Rules: ClassVar[type[Rules]] = Rules
+    Engine: ClassVar[type[Position]]
+    bots: ClassVar[Mapping[str, Bot]] = {}
+    """Strongest first: the first gives hints and takes the other seats. `random` is added."""
+
+    position: Any = param.Parameter(doc="The position now.")
+    history = param.List(doc="The entries up to now, in notation.")
+    over = param.Boolean(doc="Whether no move is left to make.")
+    seed = param.Integer(doc="The seed of the deal in play.")
+    turn = param.Integer(doc="The seat to move.")
+    revision = param.Integer(doc="Grows with every change, undo included.")
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.key = vars(cls).get("key", cls.__name__.lower())
+        cls.title = vars(cls).get("title", cls.__name__)
+        cls.bots = {**cls.bots, "random": cls.bots.get("random", random_bot)}
+        GAMES[cls.key], GAME_BOTS[cls.key] = cls, cls.bots
+
+    def __init__(
+        self, rules: Any = None, seed: int | None = None, *, start: Any = None, **stray: Any
+    ) -> None:
+        if stray:
+            self._refuse_arguments(stray)
+        if rules is not None:
+            rules = self.Rules(**self._values_of(rules))
+        if start is not None:
+            self._begin(History.started(self.Engine, self.Rules, start, rules, seed))
+        else:
+            seed = new_seed() if seed is None else checked_seed(seed)
+            self._begin(History.dealt(self.Engine, (rules or self.Rules()).frozen(), seed))
+
+    def _begin(self, history: History) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._history = history
+        self._seats: list[Any] = []
+        self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
+        self._rules = history.now.position.rules.thaw()
+        self._rules._gate = lambda changes: self.set(**changes)
+        self._publish()
+
+    @classmethod
+    def view(cls) -> "type[Board] | None":
+        """The board that draws this game. Without one, it is shown as text with a button for each move."""
+        return None
+
+    # Playing
+
+    @property
+    def rules(self) -> Any:
+        """This game's own rules. Assigning to one changes the game."""
+        return self._rules
+
+    def legal_moves(self) -> list[Move]:
+        return self._history.now.position.legal_moves()
+
+    def play(self, move: Move) -> None:
+        """Make a move, or any entry given in notation."""
+        with self._lock:
+            if self._history.add(move):
+                self._publish()
+
+    def set(self, **rules: Any) -> None:
+        """Change rules: all or nothing, and one entry."""
+        self.play(Set(self.Rules.checked(rules)))
+
+    def deal(self, seed: int | None = None) -> None:
+        self.play(Deal(new_seed() if seed is None else checked_seed(seed)))
+
+    def decide(self, bot: str | Bot | None = None) -> Decision:
+        """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
+        return self._decide(bot, self._history.now)
+
+    def _decide(self, bot: str | Bot | None, frame: Frame) -> Decision:
+        player = as_bot(next(iter(self.bots)) if bot is None else bot, self.bots)
+        return ask(
+            player, frame.position, self.bots, stream(frame.seed, "bot", frame.position.turn, frame.moves)
+        )
+
+    def snapshot(self) -> dict[str, Any]:
+        """The whole position and its rules as JSON data, fit to be a `start`."""
+        return self._history.now.snapshot()
+
+    # The timeline
+
+    def undo(self) -> None:
+        """Go back one entry, if there is one."""
+        self.seek(max(self._history.cursor - 1, 0))
+
+    def redo(self) -> None:
+        """Go forward one undone entry, if there is one."""
+        self.seek(min(self._history.cursor + 1, len(self._history.frames) - 1))
+
+    def seek(self, entries: int) -> None:
+        """Go to where the game stood after this many entries."""
+        with self._lock:
+            cursor = whole_number(entries, "The place to seek", high=len(self._history.frames) - 1)
+            if cursor != self._history.cursor:
+                self._history.cursor = cursor
+                self._publish()
+
+    # Saving
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        files.write_whole(Path(path), self._record().to_json())
+
+    def link(self, base: str = LOCAL_APP) -> str:
+        """An address that opens this very game, at this point, in the app served at `base`."""
+        return self._record().to_link(base)
+
+    def _record(self) -> Record:
+        with self._lock:
+            return self._history.record(self.key, [name_of(player) for player in self._players()])
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Self:
+        if record.game != cls.key:
+            raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.")
+        game = cls.__new__(cls)
+        game._begin(History.replayed(cls.Engine, cls.Rules, record))
+        # A record holds only names, so somebody's own bot gives way to one of ours.
+        names = [seat.partition("(")[0] for seat in record.seats]
+        game._seats = [name if name in (HUMAN, *cls.bots) else next(iter(cls.bots)) for name in names]
+        return game
+
+    def _take_over(self, other: "Game") -> None:
+        """Become a game that was just loaded, keeping this one's watchers and dashboards."""
+        with self._lock:
+            self._history, self._seats = other._history, other._seats
+            self._publish()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._from_record, (self._record(),)
+
+    # Showing
+
+    def dashboard(self, seats: Sequence[str | Bot] | None = None, reveal: bool = False) -> "Dashboard":
+        """The live dashboard, as a Panel object.
+
+        `seats` names who plays each seat: "human" or a bot. `reveal` shows what seats hide.
+        """
+        from playground.ui.dashboard import Dashboard
+
+        if seats is not None:
+            if isinstance(seats, str) or len(seats) != self.position.seats:
+                raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
+            self._seats = [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
+        return Dashboard(self, reveal=reveal)
+
+    def _players(self) -> list[Any]:
+        """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
+        players = self._seats or [HUMAN]
+        return (players + [next(iter(self.bots))] * self.position.seats)[: self.position.seats]
+
+    def __panel__(self) -> "Dashboard":
+        return self.dashboard()
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        return self.dashboard()._repr_mimebundle_(include, exclude)
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def __repr__(self) -> str:
+        return f"<{self.title}, seed {self.seed}, after {len(self.history)} entries>"
+
+    # The gate
+
+    def _publish(self) -> None:
+        """Mirror the record in the Parameters. Watchers run only once all of them are set."""
+        history, now = self._history, self._history.now
+        values = {
+            "position": now.position,
+            "history": [frame.entry for frame in history.frames[1 : history.cursor + 1]],
+            "over": now.position.over,
+            "seed": now.seed,
+            "turn": now.position.turn,
+            "revision": self.revision + 1,
+        }
+        with batch_call_watchers(self._rules), batch_call_watchers(self):
+            self._rules._mirror(now.position.rules)
+            for name, value in values.items():
+                super().__setattr__(name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "rules":
+            self.set(**self._values_of(value))
+        elif name in self.Rules.declared():
+            raise ValueError(f"{name} is a rule: set game.rules.{name}.")
+        elif name != "name" and name in Game.param and value is not getattr(self, name):
+            raise ValueError(f"game.{name} follows the game. Change that with play, set, deal, undo or seek.")
+        else:
+            super().__setattr__(name, value)
+
+    def _values_of(self, rules: Any) -> dict[str, Any]:
+        if not issubclass(getattr(rules, "_model", type(rules)), self.Rules):
+            raise ValueError(
+                f"The rules of {self.title} are a {self.Rules.__name__}(...), not {quoted(rules)}."
+            )
+        return {name: getattr(rules, name) for name in self.Rules.declared()}
+
+    def _refuse_arguments(self, stray: dict[str, Any]) -> None:
+        name, value = next(iter(stray.items()))
+        if name in self.Rules.declared():
+            raise ValueError(f"{name} is a rule: pass {self.Rules.__name__}({name}={quoted(value)}).")
+        raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
+
+
+def load(source: str | os.PathLike[str]) -> Any:
+    """The game in a saved file or a link. Loading never runs code."""
+    if isinstance(source, str) and files.is_link(source):
+        record = Record.from_link(source)
+    else:
+        record = Record.from_json(files.read_up_to(Path(source), MAX_FILE + 1))
+    if record.game not in GAMES:
+        raise unknown("game", record.game, GAMES)
+    return GAMES[record.game]._from_record(record)

@@ -1,0 +1,142 @@
+"""A game's rules: a Param model for people to change, and a frozen copy for the engine to read."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import param
+from param.parameterized import Parameters
+
+from playground.core import values
+from playground.core.errors import unknown
+
+
+class _AllOrNothing(Parameters):
+    """`rules.param`, with an `update` that is one change. Param's own stops halfway at a bad value."""
+
+    def update(self, arg: Any = (), /, **more: Any) -> Any:
+        rules: Any = self.self
+        changes = rules.checked(dict(arg, **more))
+        before = {name: getattr(rules, name) for name in changes}
+        if not rules._gate or changes == before:
+            return super().update(changes)
+        rules._gate(changes)
+        restore = ExitStack()  # for `with rules.param.update(...):`
+        restore.callback(self.update, before)
+        return restore
+
+
+class _Namespace:
+    def __get__(self, rules: Any, model: Any) -> Any:
+        if rules is None:
+            return vars(param.Parameterized)["param"].__get__(None, model)
+        return _AllOrNothing(model, self=rules)
+
+
+class Rules(param.Parameterized):
+    """Subclass this with a Parameter for each rule, those that matter most first.
+
+    A rule is a Boolean, an Integer, a Number, a Selector or `Names`.
+    """
+
+    deals_again: ClassVar[tuple[str, ...]] = ()
+    """The rules whose change deals again. Any other applies at once."""
+
+    deals_until_played: ClassVar[tuple[str, ...]] = ()
+    """The rules whose change deals again only before a dealt game's first move."""
+
+    # Set by the game that owns these rules: it records a change, then has it mirrored here.
+    _gate: Callable[[dict[str, Any]], None] | None = None
+
+    if not TYPE_CHECKING:
+        param = _Namespace()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name, rule in vars(cls).items():
+            if isinstance(rule, param.Parameter) and name != "name" and type(rule) not in values.KINDS:
+                kinds = ", ".join(kind.__name__ for kind in values.KINDS)
+                raise TypeError(f"The rule {name} is a {type(rule).__name__}; a rule is one of: {kinds}.")
+
+    def __init__(self, **rules: Any) -> None:
+        super().__init__(**self.checked(rules))  # type: ignore[no-untyped-call]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_") or name == "name":
+            super().__setattr__(name, value)
+            return
+        change = self.checked({name: value})
+        if self._gate and change[name] != getattr(self, name):
+            self._gate(change)
+        else:
+            super().__setattr__(name, change[name])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy belongs to no game."""
+        return FrozenRules.thaw, (self.frozen(),)
+
+    def __repr__(self) -> str:
+        return repr(self.frozen())
+
+    __str__ = __repr__
+
+    @classmethod
+    def declared(cls) -> dict[str, Any]:
+        """Each rule's Parameter by name, in the order of declaration."""
+        return {name: rule for name, rule in cls.param.objects(instance=False).items() if name != "name"}
+
+    @classmethod
+    def checked(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: values.checked(cls.rule(name), value) for name, value in changes.items()}
+
+    @classmethod
+    def rule(cls, name: str) -> Any:
+        declared = cls.declared()
+        if name not in declared:
+            raise unknown("rule", name, declared)
+        return declared[name]
+
+    def frozen(self) -> "FrozenRules":
+        return FrozenRules(type(self), {name: getattr(self, name) for name in self.declared()})
+
+    def _mirror(self, rules: "FrozenRules") -> None:
+        for name, value in vars(rules).items():
+            if value != getattr(self, name):
+                super().__setattr__(name, value)
+
+
+class FrozenRules:
+    """The rules' values as plain fields, which read a hundred times faster than Parameters."""
+
+    __slots__ = ("__dict__", "_model")
+    _model: type[Rules]
+
+    def __init__(self, model: type[Rules], rules: Mapping[str, Any]) -> None:
+        object.__setattr__(self, "_model", model)
+        vars(self).update(rules)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"These rules are a frozen copy; change game.rules.{name} instead.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FrozenRules) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenRules, (self._model, vars(self))
+
+    def __repr__(self) -> str:
+        return f"{self._model.__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
+
+    def replace(self, **changes: Any) -> "FrozenRules":
+        return FrozenRules(self._model, vars(self) | self._model.checked(changes))
+
+    def thaw(self) -> Rules:
+        return self._model(**vars(self))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
+        }

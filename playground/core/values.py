@@ -1,0 +1,100 @@
+"""The kinds of value that a rule can hold: how each is checked, written and read."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import param
+
+from playground.core.errors import quoted, unknown
+
+SWITCH = {"true": True, "on": True, "false": False, "off": False}
+
+
+class Names(param.Parameter[tuple[str, ...]]):
+    """A rule that holds one or more different names out of `objects`, as a tuple."""
+
+    __slots__ = ["objects"]
+
+    def __init__(self, default: Sequence[str], *, objects: Iterable[str], **params: Any) -> None:
+        super().__init__(tuple(default), **params)
+        self.objects = tuple(objects)
+
+
+KINDS = (param.Boolean, param.Integer, param.Number, param.Selector, Names)
+
+
+def tidy(text: str) -> str:
+    """Notation ignores letter case and extra spaces."""
+    return " ".join(text.lower().split())
+
+
+def checked(rule: Any, value: Any) -> Any:
+    """`value` as the rule stores it, or an error that says what would be right."""
+    if hasattr(value, "tolist"):  # NumPy's scalars and arrays
+        value = value.tolist()
+    if isinstance(rule, Names):
+        return _names(rule, value)
+    if isinstance(rule, param.Selector):
+        return _option(rule, value)
+    if isinstance(rule, param.Number):
+        return _number(rule, value)
+    if not isinstance(value, bool):
+        raise ValueError(f"{rule.name} must be true or false, not {quoted(value)}.")
+    return value
+
+
+def written(value: object) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value).lower()
+
+
+def read(rule: Any, text: str) -> Any:
+    """The inverse of `written`."""
+    if isinstance(rule, param.Boolean):
+        return checked(rule, SWITCH.get(text, text))
+    if isinstance(rule, param.Number):
+        for number in (int, float):
+            try:
+                value = number(text)
+            except ValueError:
+                continue
+            return checked(rule, value)
+    return checked(rule, text)
+
+
+def _number(rule: Any, value: Any) -> float:
+    whole = isinstance(rule, param.Integer)
+    low, high = rule.bounds or (None, None)
+    if (
+        isinstance(value, int | float)
+        and not isinstance(value, bool)
+        and -math.inf < value < math.inf
+        and (low is None or value >= low)
+        and (high is None or value <= high)
+        and (not whole or value % 1 == 0)
+    ):
+        return int(value) if whole else float(value)
+    span = "".join(f" {word} {bound}" for word, bound in [("from", low), ("to", high)] if bound is not None)
+    raise ValueError(f"{rule.name} must be a {'whole ' * whole}number{span}, not {quoted(value)}.")
+
+
+def _option(rule: Any, value: object) -> Any:
+    options = {tidy(str(option)): option for option in rule.objects}
+    if (name := tidy(str(value))) not in options:
+        raise ValueError(f"{rule.name}: {unknown('choice', value, options)}")
+    return options[name]
+
+
+def _names(rule: Names, value: object) -> tuple[str, ...]:
+    if isinstance(value, str):
+        value = value.split(",")
+    if not isinstance(value, list | tuple) or not value:
+        raise ValueError(
+            f"{rule.name} must list one or more of {written(rule.objects)}, not {quoted(value)}."
+        )
+    names: list[str] = []
+    for item in value:
+        if (name := _option(rule, item)) in names:
+            raise ValueError(f"{rule.name} lists {name} twice; name each once.")
+        names.append(name)
+    return tuple(names)

@@ -1,0 +1,1 @@
+"""Grids and best-first search. Knows no game."""

@@ -1,0 +1,34 @@
+"""Estimates of the cost from one cell to another."""
+
+import math
+from collections.abc import Callable
+
+from playground.search.grid import Cell
+
+Heuristic = Callable[[Cell, Cell], float]
+
+
+def manhattan(a: Cell, b: Cell) -> float:
+    """Exact on open ground, moving straight."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def octile(a: Cell, b: Cell) -> float:
+    """Exact on open ground, with diagonals."""
+    rows, cols = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return max(rows, cols) + (math.sqrt(2) - 1) * min(rows, cols)
+
+
+def euclidean(a: Cell, b: Cell) -> float:
+    return math.dist(a, b)
+
+
+def chebyshev(a: Cell, b: Cell) -> float:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def zero(a: Cell, b: Cell) -> float:
+    return 0
+
+
+HEURISTICS: dict[str, Heuristic] = {h.__name__: h for h in (manhattan, octile, euclidean, chebyshev, zero)}

@@ -1,0 +1,249 @@
+"""The promises that every game keeps. A new game adds one `Subject`."""
+
+import copy
+import json
+import os
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import playground as pg
+from playground.carjam.rules import LETTERS
+from playground.core.game import GAMES
+from tests.examples import Pebbles
+
+
+@dataclass
+class Subject:
+    game: type
+    rules: dict
+    """A strategy for each rule."""
+    attempts: st.SearchStrategy
+    """Well-formed moves, legal or not."""
+    stock: Callable
+    """What a snapshot holds, which listed moves must never change."""
+
+
+def characters_less_free_seats(now):
+    count = Counter("".join(now["board"]).replace(".", "") + now["reserve"] + now["waiting"])
+    count.subtract(now["cars"] * now["rules"]["car_capacity"])
+    count.update(now["cars"][:1] * now["aboard"])
+    return {color: n for color, n in count.items() if n}
+
+
+place = st.integers(-1, 6)
+SUBJECTS = [
+    Subject(
+        pg.CarJam,
+        {
+            "slots": st.integers(1, 10),
+            "max_slots": st.integers(1, 10),
+            "colors": st.lists(st.sampled_from(list(LETTERS)), min_size=1, unique=True),
+            "characters": st.integers(1, 60),
+            "car_capacity": st.integers(1, 6),
+            "rows": st.integers(3, 7),
+            "cols": st.integers(3, 7),
+            "gaps": st.integers(0, 72),
+            "tangle": st.floats(0, 1),
+        },
+        st.builds("tap {} {}".format, place, place)
+        | st.builds("exchange {} {} {} {}".format, place, place, place, place)
+        | st.sampled_from(["delete", "unlock", "continue"]),
+        characters_less_free_seats,
+    ),
+    Subject(
+        Pebbles,
+        {"pebbles": st.integers(1, 99), "most": st.integers(1, 5), "slippery": st.booleans()},
+        st.builds("take {}".format, st.integers(0, 7)),
+        lambda now: now["pile"] + sum(now["held"]),
+    ),
+]
+
+every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.key)
+
+
+def new_game(subject, data):
+    rules = data.draw(st.fixed_dictionaries({}, optional=subject.rules))
+    return subject.game(subject.game.Rules(**rules), seed=data.draw(st.integers(0, 2**128 - 1)))
+
+
+def meddle(game, subject, data):
+    """One thing that a user might do: mostly a listed move."""
+    what = data.draw(st.sampled_from(["move"] * 6 + ["attempt", "attempt", "set", "set", "deal", "undo"]))
+    if what == "move" and not game.over:
+        game.play(data.draw(st.sampled_from(game.legal_moves())))
+    elif what == "attempt":
+        with suppress(pg.IllegalMove):
+            game.play(data.draw(subject.attempts))
+    elif what == "set":
+        name = data.draw(st.sampled_from(list(subject.rules)))
+        game.set(**{name: data.draw(subject.rules[name])})
+    elif what == "deal":
+        game.deal(seed=data.draw(st.integers(0, 99)))
+    elif what == "undo":
+        game.undo()
+
+
+def game_under_way(subject, data):
+    game = new_game(subject, data)
+    for _ in range(data.draw(st.integers(0, 25))):
+        meddle(game, subject, data)
+    return game
+
+
+def everything(game):
+    return game.snapshot(), game.history, game.seed, game.over, game.turn, game.rules.frozen(), game._record()
+
+
+def test_every_shipped_game_is_a_subject():
+    shipped = {game for game in GAMES.values() if game.__module__.startswith("playground.")}
+    assert shipped <= {subject.game for subject in SUBJECTS}
+
+
+@every_game
+@given(data=st.data())
+def test_listed_moves_are_playable_as_moves_and_as_notation(subject, data):
+    game = game_under_way(subject, data)
+    assert game.over == (game.legal_moves() == [])
+    for move in game.legal_moves():
+        game.play(move)
+        after = game.snapshot()
+        game.undo()
+        game.play("  " + str(move).upper().replace(" ", "   "))
+        assert (game.snapshot(), game.history[-1]) == (after, str(move))
+        game.undo()
+
+
+@every_game
+@given(data=st.data())
+def test_a_refused_entry_changes_nothing(subject, data):
+    game = game_under_way(subject, data)
+    for entry in [*data.draw(st.lists(subject.attempts | st.text(), max_size=8)), "set nothing 1", "deal x"]:
+        before = everything(game), game.revision
+        try:
+            game.play(entry)
+        except ValueError:
+            assert (everything(game), game.revision) == before
+
+
+@every_game
+@given(data=st.data(), rng=st.integers().map(Random))
+def test_nothing_is_created_or_lost(subject, data, rng):
+    game = new_game(subject, data)
+    stock = subject.stock(game.snapshot())
+    while not game.over:
+        game.play(rng.choice(game.legal_moves()))
+        assert subject.stock(game.snapshot()) == stock
+
+
+@every_game
+@given(data=st.data())
+def test_undo_and_redo_restore_exactly(subject, data):
+    game = new_game(subject, data)
+    seen = {0: everything(game)[:-1]}
+    for _ in range(20):
+        meddle(game, subject, data)
+        seen[len(game.history)] = everything(game)[:-1]
+    end = len(game.history)
+    for entries in reversed(range(end)):
+        game.undo()
+        assert everything(game)[:-1] == seen[entries]
+    for entries in range(1, end + 1):
+        game.redo()
+        assert everything(game)[:-1] == seen[entries]
+
+
+@every_game
+@given(data=st.data(), rng=st.integers().map(Random))
+def test_a_snapshot_resumes_the_same_game(subject, data, rng):
+    game = game_under_way(subject, data)
+    resumed = subject.game(start=json.loads(json.dumps(game.snapshot())))
+    assert resumed.snapshot() == game.snapshot()
+    while not game.over:
+        assert resumed.legal_moves() == game.legal_moves()
+        move = rng.choice(game.legal_moves())
+        game.play(move)
+        resumed.play(move)
+        assert resumed.snapshot() == game.snapshot()
+    assert pg.load(resumed.link()).snapshot() == game.snapshot()
+
+
+@every_game
+@given(data=st.data())
+def test_a_save_a_link_and_a_copy_replay_to_the_same_position(subject, tmp_path_factory, data):
+    game = game_under_way(subject, data)
+    file = tmp_path_factory.getbasetemp() / "conformance.json"
+    game.save(file)
+    for twin in [pg.load(file), pg.load(game.link()), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
+        assert type(twin) is type(game)
+        assert everything(twin) == everything(game)
+
+
+@every_game
+@given(data=st.data())
+def test_the_history_replays_as_notation(subject, data):
+    game = game_under_way(subject, data)
+    history, end = game.history, game.snapshot()
+    game.seek(0)
+    twin = subject.game(game.rules, seed=game.seed)
+    for entry in history:
+        twin.play(entry)
+    assert twin.snapshot() == end
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(3))
+def test_every_bot_decides_legally_repeatably_and_with_reasons(subject, seed):
+    game = subject.game(seed=seed)
+    for bot in game.bots:
+        before = everything(game)
+        decision, again = game.decide(bot), game.decide(bot)
+        assert decision.move == again.move
+        assert decision.steps == again.steps
+        assert decision.steps
+        assert all(step.text.endswith(".") for step in decision.steps)
+        assert everything(game) == before
+        game.play(decision.move)
+
+
+@every_game
+def test_looking_ahead_leaves_the_game_alone(subject):
+    def look(seen, moves, rng):
+        world = seen.sample(rng)
+        assert world.legal_moves() == moves
+        assert world.after(moves[0], rng).snapshot() != world.snapshot()
+        while not world.over:
+            world.apply(world.legal_moves()[0], rng)
+        return moves.pop()
+
+    game = subject.game(seed=1)
+    before = everything(game)
+    assert game.decide(look).move == game.legal_moves()[-1]
+    assert everything(game) == before
+
+
+@every_game
+def test_another_process_plays_the_same_game(subject):
+    script = f"""
+from {subject.game.__module__} import {subject.game.__name__} as Game
+game = Game(seed=5)
+while not game.over:
+    game.play(game.decide("random").move)
+print(game.link())
+"""
+    links = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": hashing}, text=True
+        )
+        for hashing in ("1", "2")
+    }
+    assert len(links) == 1
