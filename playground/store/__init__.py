@@ -1,0 +1,1 @@
+"""What a server remembers: anonymous profiles and games in progress, in SQLite."""

@@ -1,0 +1,105 @@
+"""Opening the database: where it lives, its schema, and never writing to one that is damaged."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import platformdirs
+
+APPLICATION_ID = int.from_bytes(b"Play")
+
+MIGRATIONS = [
+    """
+    CREATE TABLE profiles (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        created REAL NOT NULL
+    );
+    CREATE TABLE games (
+        profile INTEGER NOT NULL REFERENCES profiles (id),
+        tab TEXT NOT NULL,
+        record TEXT NOT NULL,
+        touched REAL NOT NULL,
+        PRIMARY KEY (profile, tab)
+    );
+    CREATE INDEX games_by_age ON games (touched);
+    """,
+]
+"""Script n takes the schema from version n to n + 1. Add to the end, and never change a released one."""
+
+
+class StoreError(ValueError):
+    """The store cannot be used. The message is for visitors, so it names no path."""
+
+
+class Damaged(StoreError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The server's database is damaged, and has been left as it is. Move it away to start a new one."
+        )
+
+
+def default_path() -> Path:
+    folder = os.environ.get("PLAYGROUND_DATA") or platformdirs.user_data_dir("playground", appauthor=False)
+    return Path(folder).expanduser().absolute() / "playground.sqlite3"
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """The database at the current schema, made if there is none."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size:
+            _examine(path)
+        database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+        try:
+            # A write-ahead log makes a save quick enough for every move, and it survives a killed server.
+            database.executescript(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON;"
+            )
+            _migrate(database)
+        except sqlite3.Error:
+            database.close()
+            raise
+    except (OSError, sqlite3.Error) as error:
+        raise explained(error) from error
+    return database
+
+
+def explained(error: OSError | sqlite3.Error) -> StoreError:
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged()
+    reason = error.strerror if isinstance(error, OSError) else error
+    return StoreError(f"The server cannot write to its data folder ({reason}).")
+
+
+def _examine(path: Path) -> None:
+    """Look without touching: SQLite would take a very short file for a new database."""
+    with path.open("rb") as file:
+        if file.read(16) != b"SQLite format 3\0":
+            raise Damaged
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        if _pragma(database, "quick_check") != "ok":
+            raise Damaged
+        if _pragma(database, "schema_version") and _pragma(database, "application_id") != APPLICATION_ID:
+            raise StoreError("The server's database belongs to another program, and has been left as it is.")
+        if int(_pragma(database, "user_version")) > len(MIGRATIONS):
+            raise StoreError(
+                "The server's database is from a newer Playground. Upgrade Playground to use it."
+            )
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    """Each script runs whole or not at all, under a lock that keeps a second server from running it again."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for version in range(int(_pragma(database, "user_version")), len(MIGRATIONS)):
+            for statement in MIGRATIONS[version].split(";"):
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version={version + 1}")
+            database.execute(f"PRAGMA application_id={APPLICATION_ID}")
+
+
+def _pragma(database: sqlite3.Connection, name: str) -> int | str:
+    value: int | str = database.execute(f"PRAGMA {name}").fetchone()[0]
+    return value

@@ -1,0 +1,78 @@
+"""Profiles, and their games in progress."""
+
+import hashlib
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from playground.store import database
+from playground.store.database import Damaged, StoreError
+
+KEEP_SECONDS = 30 * 24 * 3600
+"""A game that nobody has opened for this long is abandoned."""
+
+log = logging.getLogger(__name__)
+
+
+class Store:
+    """Every method raises StoreError if the database cannot be used, and tries again when next called."""
+
+    def __init__(self, path: Path | None = None, clock: Callable[[], float] = time.time) -> None:
+        self._path = path
+        self._clock = clock
+        self._database: sqlite3.Connection | None = None
+        self._lock = threading.Lock()
+        self._logged = ""
+
+    def profile(self, secret: str) -> int:
+        """The anonymous profile that a browser's secret names. Only the secret's hash is kept."""
+        return self._profile(hashlib.sha256(secret.encode()).hexdigest())
+
+    def local_profile(self) -> int:
+        """The profile of whoever runs notebooks on this machine. No secret hashes to its key."""
+        return self._profile("local")
+
+    def _profile(self, key: str) -> int:
+        self._run("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
+        return int(self._run("SELECT id FROM profiles WHERE key = ?", key)[0][0])
+
+    def save(self, profile: int, tab: str, record: str) -> None:
+        self._run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", profile, tab, record, self._clock())
+
+    def load(self, profile: int, tab: str) -> str | None:
+        rows = self._run("SELECT record FROM games WHERE profile = ? AND tab = ?", profile, tab)
+        return str(rows[0][0]) if rows else None
+
+    def expire(self) -> None:
+        self._run("DELETE FROM games WHERE touched < ?", self._clock() - KEEP_SECONDS)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._database:
+                self._database.close()
+            self._database = None
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        path = self._path or database.default_path()
+        try:
+            with self._lock:
+                self._database = self._database or database.connect(path)
+                try:
+                    return self._database.execute(statement, values).fetchall()
+                except sqlite3.Error as error:
+                    raise database.explained(error) from error
+        except StoreError as error:
+            if isinstance(error, Damaged):
+                self.close()  # so that the next call examines it before any write
+            if str(error) != self._logged:
+                self._logged = str(error)
+                log.warning("Nothing is being saved in %s. %s", path, error)
+            raise
+
+
+STORE = Store()
+"""This process's store. It opens on first use."""
