@@ -1,0 +1,124 @@
+"""Car Chaos Jam on screen: the scene for its board, and A*'s search for the stepper."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from playground.carjam.crowd import EMPTY, crowd
+from playground.carjam.engine import Jam
+from playground.carjam.moves import DELETE, UNLOCK, Exchange, Move, Tap
+from playground.carjam.rules import NAMES
+from playground.core.bots import Step
+from playground.core.errors import IllegalMove
+from playground.core.history import Frame
+from playground.search.grid import Cell
+from playground.search.path import Found
+from playground.search.view import scene_of, steps_of
+from playground.ui.assets import script, styles
+from playground.ui.board import Board
+from playground.ui.stepper import DECISION, Stepper, Story
+
+ROUTE = "A* search"
+PALETTE = json.loads(Path(__file__).with_name("palette.json").read_text(encoding="utf-8"))
+
+
+class JamStepper(Stepper):
+    tabs: ClassVar[tuple[str, ...]] = (ROUTE, DECISION)
+
+    _esm = script(__file__, "stepper.js")
+    _stylesheets = styles(__file__, "../ui/stepper.css", "../search/picture.css", "stepper.css")
+
+
+class JamBoard(Board):
+    Stepper = JamStepper
+    swatches: ClassVar = {color["name"]: color for color in PALETTE.values()}
+
+    _esm = script(__file__, "board.js")
+    _stylesheets = styles(__file__, "board.css")
+
+    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
+        jam: Any = frame.position
+        events = jam.events or []
+        walk = None
+        if before and events and events[0]["kind"] == "walks":
+            left: Any = before.position
+            walk = left.route(events[0]["cell"])  # one search gives both the walk and its steps
+            self._stepper.tell(ROUTE, partial(_story, left, walk, "How {who} found the way", "last"))
+        else:
+            self._stepper.tell(ROUTE, partial(self._longest_way, jam))
+        return {
+            **jam.state(),
+            "capacity": jam.rules.car_capacity,
+            "locked": max(0, jam.rules.max_slots - jam.rules.slots),
+            "free": [tap.cell for tap in jam.legal_moves()],
+            "events": events,
+            "path": walk and walk.path,
+        }
+
+    def _longest_way(self, jam: Jam) -> Story:
+        """Until somebody moves, the stepper shows the search with the most to see."""
+        routes = [jam.route(cell) for cell in crowd(jam.columns).free]
+        if not routes:
+            return Story("Nobody is left", [Step("Go back on the timeline to see the search for any move.")])
+        return self._looking_at(jam, max(routes, key=lambda found: found.expanded), "last")
+
+    def _looking_at(self, jam: Jam, found: Found, opens: Literal["first", "last"]) -> Story:
+        if not found.path:
+            return _story(jam, found, "Why {who} is stuck", "playing")
+        send = partial(self.do_move, str(Tap(found.start)), self._game.revision)
+        return _story(jam, found, "How {who} would leave", opens, None if jam.over else ("Send", send))
+
+    def do_look(self, move: str, revision: int) -> None:
+        if isinstance(tap := self.current(move, revision), Tap):
+            self._look(tap.cell)
+
+    def _look(self, cell: Cell) -> None:
+        jam = self._game.position
+        self._stepper.tell(ROUTE, partial(self._looking_at, jam, jam.route(cell), "first"), open_tab=True)
+
+    def refused(self, move: Move, reason: IllegalMove) -> None:
+        jam = self._game.position
+        if jam.over or not isinstance(move, Tap) or move.cell not in crowd(jam.columns).in_the_way:
+            raise reason
+        self._look(move.cell)
+
+    def follow(self, move: Move, overtaking: Frame) -> Move | None:
+        """A click is for a character, wherever a dropping column has taken it since."""
+        events = overtaking.position.events or []
+        if isinstance(move, Tap):
+            return (cell := _tracked(move.cell, events)) and Tap(cell)
+        if isinstance(move, Exchange):
+            one, other = _tracked(move.one, events), _tracked(move.other, events)
+            return one and other and Exchange(one, other)
+        same_car = all(event["kind"] != "departs" for event in events)
+        return move if move == UNLOCK or (move == DELETE and same_car) else None
+
+    def do_deal(self, again: bool) -> None:
+        if again:
+            self._game.seek(self._game._history.last_deal())
+        else:
+            self._game.deal()
+
+
+def _tracked(cell: Cell, events: list[dict[str, Any]]) -> Cell | None:
+    """Where the character at this cell stands after these events; None if it has left."""
+    for event in events:
+        if event["kind"] in ("walks", "vanishes") and event["cell"] == cell:
+            return None
+        if event["kind"] == "drops" and event["cell"][1] == cell[1] and event["cell"][0] > cell[0]:
+            cell = (cell[0] + 1, cell[1])
+        if event["kind"] == "exchanges" and cell in event["cells"]:
+            cell = event["cells"][1 - event["cells"].index(cell)]
+    return cell
+
+
+def _story(
+    jam: Jam, found: Found, title: str, opens: Literal["first", "last", "playing"], action: Any = None
+) -> Story:
+    others = jam.copy()
+    others.paint(found.start, EMPTY)
+    who = f"{NAMES[jam.at(found.start)]} at {found.start}"
+    return Story(
+        title.format(who=who), steps_of(found), opens, scene_of(found) | {"board": others.board}, action
+    )

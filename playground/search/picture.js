@@ -1,0 +1,104 @@
+// One step of a search, drawn: open and closed cells, their numbers, parent arrows and the frontier.
+import {h, s} from "../ui/part.js"
+
+const SIDE = 60
+const MOST_LABELLED = 600  // cells; past this, numbers would be too small to read
+const MOST_LISTED = 40
+
+const short = (number) => String(Math.round(number * 10) / 10)
+const centre = ([row, col]) => [(col + 0.5) * SIDE, (row + 0.5) * SIDE]
+
+/** `scenery` lets a game draw its own things in place of plain walls. It works in cells of side 1. */
+export function searchPicture(scene, step, index, scenery) {
+  const {current, open, closed, fresh} = replay(scene, index)
+  const rows = scene.grid.length, cols = scene.grid[0].length
+  const labelled = rows * cols <= MOST_LABELLED
+  const tiles = (name, cells) => s("path", {class: name, d: cells.map(tile).join("")})
+  const ground = scene.grid.flatMap((line, row) => [...line].map((mark, col) => ({cell: [row, col], mark})))
+  const marked = (test) => ground.filter(({mark}) => test(mark)).map(({cell}) => cell)
+  const costly = ground.filter(({mark}) => !"#.1".includes(mark))
+  const known = [...closed, ...open, ...(current ? [current] : [])]
+  const arrived = index === scene.expanded.length - 1 && scene.path
+
+  const figure = s("svg", {
+    class: "search", viewBox: `-20 -18 ${cols * SIDE + 22} ${rows * SIDE + 20}`, role: "img",
+    "aria-label": `${closed.length} closed cells and ${open.length} open`, preserveAspectRatio: "xMidYMin meet",
+  },
+    tiles("ground", marked((mark) => mark !== "#")),
+    tiles("costly", costly.map(({cell}) => cell)),
+    scenery ? s("g", {transform: `scale(${SIDE})`}, scenery) : tiles("wall", marked((mark) => mark === "#")),
+    tiles("closed", closed.map(({cell}) => cell)),
+    tiles("open", open.map(({cell}) => cell)),
+    current && tiles("current", [current.cell]),
+    arrived && s("polyline", {class: "path", points: scene.path.map(centre).join(" ")}),
+    labelled && scene.grid.map((_, row) => write([row, 0], "axis", -40, 5, row)),
+    labelled && [...scene.grid[0]].map((_, col) => write([0, col], "axis", 0, -33, col)),
+    landmark("start", scene.start), landmark("goal", scene.goal),
+    labelled && costly.map(({cell, mark}) => write(cell, "cost", 0, 24, `costs ${mark}`)),
+    labelled && known.filter(({parent}) => parent).map(arrow),
+    labelled && known.flatMap((node) => numbers(node, scene.scored)))
+
+  const listed = open.slice(0, MOST_LISTED)
+  const table = {
+    caption: open.length ? `Frontier (${open.length})` : "Frontier: empty",
+    head: scene.scored ? ["Cell", "g", "h", "f"] : ["Cell", "g"],
+    rows: listed.map(({cell, g, h, f}) => [`(${cell.join(", ")})`, ...(scene.scored ? [g, h, f] : [g]).map(short)]),
+    lit: arrived ? null : 0,
+    fresh: listed.flatMap((node, place) => fresh.has(node) ? [place] : []),
+  }
+  return {figure, table, legend: legendOf(scene.scored)}
+}
+
+/** Where the search stood after this expansion. Nodes are in order of finding, so later ones replace earlier. */
+function replay(scene, index) {
+  const taken = new Set(scene.expanded.slice(0, index + 1))
+  const nodes = [], best = new Map(), fresh = new Set()
+  for (const [number, [row, col, g, h, f, parent]] of scene.nodes.entries()) {
+    if (parent !== null && !taken.has(parent)) break
+    const node = {number, cell: [row, col], g, h, f, parent: nodes[parent]}
+    nodes.push(node)
+    best.set(`${row} ${col}`, node)
+    if (parent === scene.expanded[index]) fresh.add(node)
+  }
+  const current = nodes[scene.expanded[index]]
+  const others = [...best.values()].filter((node) => node !== current)
+  const open = others.filter(({number}) => !taken.has(number))
+  open.sort((a, b) => a.f - b.f || a.h - b.h || a.number - b.number)
+  return {current, open, closed: others.filter(({number}) => taken.has(number)), fresh}
+}
+
+const tile = ([row, col]) => `M${col * SIDE + 3} ${row * SIDE + 3}h${SIDE - 6}v${SIDE - 6}h${6 - SIDE}z`
+
+function write(cell, name, right, down, text) {
+  const [x, y] = centre(cell)
+  return s("text", {class: name, x: x + right, y: y + down}, text)
+}
+
+function numbers({cell, g, h, f}, scored) {
+  if (!scored) return [write(cell, "f", 0, 8, short(g))]
+  return [write(cell, "g", -24, -12, short(g)), write(cell, "h", 24, -12, short(h)), write(cell, "f", 0, 12, short(f))]
+}
+
+function landmark(name, cell) {
+  const [x, y] = centre(cell)
+  return s("g", {class: name, transform: `translate(${x} ${y})`},
+    s("rect", {x: -28, y: -28, width: 56, height: 56, rx: 4}),
+    s("rect", {class: "tag", x: -28, y: 16, width: 56, height: 13}), s("text", {y: 27}, name))
+}
+
+/** On the edge between a cell and its parent, pointing at the parent. */
+function arrow({cell, parent}) {
+  const [x, y] = centre(cell), [px, py] = centre(parent.cell)
+  const angle = Math.atan2(py - y, px - x) * 180 / Math.PI
+  return s("path", {class: "arrow", d: "M-5 -6L6 0L-5 6z", transform: `translate(${(x + px) / 2} ${(y + py) / 2}) rotate(${angle})`})
+}
+
+function legendOf(scored) {
+  const key = (text, shape) => h("span", {}, s("svg", {class: "search", viewBox: "0 0 60 60"}, shape), text)
+  const square = (name) => s("path", {class: name, d: tile([0, 0])})
+  return [
+    key("taken now", square("current")), key("open", square("open")), key("closed", square("closed")),
+    key("to its parent", s("path", {class: "arrow", d: "M10 8L54 30L10 52z"})),
+    h("span", {}, scored ? "Top left g: cost so far. Top right h: estimate to go. Middle: f." : "Numbers are g, the cost so far."),
+  ]
+}

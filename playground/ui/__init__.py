@@ -1,0 +1,1 @@
+"""The parts of a dashboard that fit any game."""

@@ -1,0 +1,21 @@
+// A game without a view of its own: its text, and a button for each move.
+import {connect, h, sender} from "./part.js"
+
+export function render({model}) {
+  const send = sender(model)
+  const text = h("pre", {"aria-live": "polite"})
+  const moves = h("div", {class: "row moves"})
+  const root = h("div", {class: "plain"}, text, moves)
+
+  connect(model, ({ply, revision, scene, hint}) => {
+    const focused = moves.matches(":focus-within")
+    root.dataset.ply = ply
+    text.textContent = scene.text
+    moves.replaceChildren(...scene.moves.map((move) => h("button", {
+      "data-move": move, class: move === hint && "primary", onclick: () => send("move", {move, revision}),
+    }, move)))
+    if (!scene.moves.length) moves.append("The game is over.")
+    if (focused) moves.firstElementChild?.focus()
+  })
+  return root
+}

@@ -1,0 +1,93 @@
+"""The board: draws the position and takes moves. A game's own view subclasses it."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from playground.core.errors import IllegalMove
+from playground.core.game import HUMAN, Game
+from playground.core.history import Frame
+from playground.core.position import Move
+from playground.core.values import tidy
+from playground.ui import stepper
+from playground.ui.assets import script, styles
+from playground.ui.part import Part
+
+
+class Board(Part):
+    """As it stands, it shows any game as text, with a button for each move."""
+
+    Stepper: ClassVar[type[stepper.Stepper]] = stepper.Stepper
+    swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
+    """A fill, an ink and a mark for names that rules hold, such as colours."""
+
+    _esm = script(__file__, "board.js")
+    _stylesheets = styles(__file__, "board.css")
+
+    def __init__(
+        self, game: Game, steps: stepper.Stepper, report: Callable[[str], None], reveal: bool
+    ) -> None:
+        super().__init__(report)
+        self._game = game
+        self._stepper = steps
+        self._reveal = reveal
+        self._frame: Frame | None = None
+        self._state: dict[str, Any] = {}
+        self._moves: deque[tuple[int, Frame]] = deque(maxlen=64)  # the latest unbroken run, by revision
+
+    # What a game's view replaces
+
+    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
+        """What the script needs to draw this frame. `before` is the one that it follows in the history."""
+        position = frame.position
+        return {"text": str(position), "moves": [str(move) for move in position.legal_moves()]}
+
+    def follow(self, move: Move, overtaking: Frame) -> Move | None:
+        """What a move means after another has overtaken it; None if it no longer means anything."""
+        return None
+
+    def refused(self, move: Move, reason: IllegalMove) -> None:
+        raise reason
+
+    # What it gets
+
+    def refresh(self) -> None:
+        history, revision = self._game._history, self._game.revision
+        if revision == self._state.get("revision"):
+            return
+        frame = history.now
+        before = history.frames[history.cursor - 1] if history.cursor else None
+        follows = before is not None and before is self._frame and revision == self._state["revision"] + 1
+        if follows and frame.kind == "move":
+            self._moves.append((revision, frame))
+        else:
+            self._moves.clear()
+        self._frame = frame
+        self._state = {"ply": history.cursor, "revision": revision, "entry": frame.entry}
+        self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
+        self.draw(self._state)
+
+    def hint(self, move: Move | None) -> None:
+        self.draw(self._state if move is None else self._state | {"hint": str(move)})
+
+    def current(self, move: str, revision: int) -> Move | None:
+        """A move that was aimed at the position of `revision`, as it reads now."""
+        missed = [frame for number, frame in self._moves if number > revision]
+        if revision + len(missed) != self._game.revision:
+            raise ValueError("The game changed before that click arrived, so it was not played.")
+        meant = self._game.position.parse(tidy(move))
+        for frame in missed:
+            meant = None if meant is None else self.follow(meant, frame)
+        return meant
+
+    def do_move(self, move: str, revision: int) -> None:
+        game = self._game
+        with game._lock:
+            if (meant := self.current(move, revision)) is None:
+                return
+            if game.position.seats > 1 and game._players()[game.turn] != HUMAN:
+                raise ValueError("It is a bot's turn.")
+            try:
+                game.play(meant)
+            except IllegalMove as reason:
+                self.refused(meant, reason)

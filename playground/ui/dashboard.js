@@ -1,0 +1,44 @@
+import {connect, h} from "./part.js"
+import {button, iconButton} from "./icons.js"
+
+const NOTICE_SECONDS = 12
+
+export function render({model}) {
+  const area = (name, label) => h("section", {class: name, "aria-label": label}, model.get_child(name))
+  const projector = button("projector", "Projector", {"aria-pressed": "false", onclick: () => project(!projecting())})
+  const noticeText = h("p")
+  const dismiss = () => { notice.hidden = true }
+  const notice = h("div", {class: "notice", role: "alert", hidden: true},
+    noticeText, iconButton("close", "Dismiss", {onclick: dismiss}))
+  const root = h("div", {class: model.served ? "frame served" : "frame"},
+    h("div", {class: "layout"},
+      h("header", {class: "row"}, h("div", {class: "toolbar grow"}, model.get_child("toolbar")), projector),
+      area("board", "Game"), area("timeline", "Timeline"), area("coach", "Bots"),
+      area("stepper", "Stepper"), area("rule_panel", "Rules")),
+    notice)
+
+  const projecting = () => root.classList.contains("projector")
+  function project(on) {
+    root.classList.toggle("projector", on)
+    projector.setAttribute("aria-pressed", String(on))
+    if (model.served) return
+    // A notebook cell is too small to project. Where full screen is refused, the large type still helps.
+    if (on) root.requestFullscreen?.().catch(() => {})
+    else if (document.fullscreenElement) document.exitFullscreen()
+  }
+  root.addEventListener("fullscreenchange", () => document.fullscreenElement || project(false))
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) project(false)
+    // JupyterLab would take arrows and letters as commands for its cells.
+    if (!event.ctrlKey && !event.metaKey && !(event.shiftKey && event.key === "Enter")) event.stopPropagation()
+  })
+
+  let timer
+  connect(model, (state) => {
+    noticeText.textContent = state.notice
+    notice.hidden = false
+    clearTimeout(timer)
+    timer = setTimeout(dismiss, NOTICE_SECONDS * 1000)
+  })
+  return root
+}

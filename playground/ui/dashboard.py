@@ -1,0 +1,94 @@
+"""The dashboard: a view of one game, laid out from parts that all follow it."""
+
+from typing import Any
+
+import param
+from panel.viewable import Child
+
+from playground.core.game import Game
+from playground.store.store import STORE
+from playground.ui.assets import script, styles
+from playground.ui.board import Board
+from playground.ui.coach import Coach
+from playground.ui.driver import Driver
+from playground.ui.part import Part
+from playground.ui.rule_panel import RulePanel
+from playground.ui.timeline import Timeline
+from playground.ui.toolbar import Toolbar
+
+
+class Dashboard(Part):
+    board: Any = Child()
+    stepper: Any = Child()
+    coach: Any = Child()
+    rule_panel: Any = Child()
+    timeline: Any = Child()
+    toolbar: Any = Child()
+    served = param.Boolean(doc="Whether it has a browser window to itself.")
+
+    _esm = script(__file__, "dashboard.js")
+    _stylesheets = styles(__file__, "dashboard.css")
+
+    def __init__(
+        self, game: Game, reveal: bool = False, served: bool = False, secret: str | None = None
+    ) -> None:
+        view = game.view() or Board
+        stepper = view.Stepper(self.notify)
+        board = view(game, stepper, self.notify, reveal)
+        driver = Driver.of(game)
+        super().__init__(
+            self.notify,
+            served=served,
+            board=board,
+            stepper=stepper,
+            coach=Coach(driver, board, stepper, self.notify),
+            rule_panel=RulePanel(game, view.swatches, self.notify),
+            timeline=Timeline(game, self.notify),
+            toolbar=Toolbar(game, self.notify),
+        )
+        self._game = game
+        self._secret = secret
+        self._driver = driver
+        self._following: list[Any] = []
+        self._notices = 0
+        self._refresh()
+
+    def profile(self) -> int | None:
+        """Whose dashboard this is: in a notebook, the local profile. None for a visitor with no secret."""
+        if self.served:
+            return STORE.profile(self._secret) if self._secret else None
+        return STORE.local_profile()
+
+    def notify(self, text: str) -> None:
+        self._notices += 1
+        self.draw({"notice": text, "number": self._notices})
+
+    def _refresh(self, *events: object) -> None:
+        for part in (self.board, self.coach, self.timeline, self.rule_panel, self.toolbar):
+            part.refresh()
+
+    def do_mount(self, number: int) -> None:
+        super().do_mount(number)
+        self._driver.wake()
+
+    # It follows the game only while it is displayed, so that a closed page leaves no watcher behind.
+
+    def _get_model(self, *args: Any, **kwargs: Any) -> Any:
+        if not self._following:
+            driver = self._driver
+            self._following = [
+                self._game.param.watch(self._refresh, "revision"),
+                driver.param.watch(self.coach.refresh, ["bot", "running", "speed", "thinking", "advice"]),
+                driver.param.watch(lambda event: self.notify(event.new), "fault", onlychanged=False),
+            ]
+            driver.join()
+            self._refresh()
+        return super()._get_model(*args, **kwargs)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if self._following and not self._models:
+            for watcher in self._following:
+                watcher.inst.param.unwatch(watcher)
+            self._following = []
+            self._driver.leave()

@@ -1,0 +1,36 @@
+// Drawn here because icon fonts do not load in an offline notebook.
+import {h, s} from "./part.js"
+
+const ICONS = {
+  first: "M6 5v14M18 5l-9 7 9 7z",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  last: "M18 5v14M6 5l9 7-9 7z",
+  play: "M7 4.5l12 7.5-12 7.5z",
+  pause: "M8 5v14M16 5v14",
+  undo: "M8 5L3 10l5 5M3 10h11a5.5 5.5 0 0 1 0 11h-3",
+  redo: "M16 5l5 5-5 5M21 10H10a5.5 5.5 0 0 0 0 11h3",
+  reset: "M4 4v6h6M4.5 10A8 8 0 1 1 5 16",
+  dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  download: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
+  link: "M9 15l6-6M11 6l1.5-1.5a4.5 4.5 0 0 1 7 7L18 13M13 18l-1.5 1.5a4.5 4.5 0 0 1-7-7L6 11",
+  projector: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 5.5 0 0 1 12 0C18 12 15 13 15 15z",
+  why: "M8.5 8.5a3.5 3.5 0 1 1 5.5 3c-1.5 1-2 1.5-2 3M12 19h.1",
+  step: "M4 12h12M11 7l5 5-5 5M20 5v14",
+  look: "M10.5 4a6.5 6.5 0 1 0 .1 0zM15.5 15.5L21 21",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  wand: "M4 20L15 9M17 3v3M21 7h-3M20 3l-1.5 2M11 4l1 2M20 13l-2-1",
+  unlock: "M6 11h12v9H6zM9 11V7a3.5 3.5 0 0 1 7-.5",
+  close: "M6 6l12 12M18 6L6 18",
+}
+
+export const icon = (name) =>
+  s("svg", {class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true"}, s("path", {d: ICONS[name]}))
+
+export const button = (name, label, attributes) =>
+  h("button", {type: "button", ...attributes}, icon(name), h("span", {}, label))
+
+export const iconButton = (name, label, attributes) =>
+  h("button", {type: "button", class: "bare", "aria-label": label, title: label, ...attributes}, icon(name))

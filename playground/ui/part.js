@@ -1,0 +1,56 @@
+// What every part's script needs: its line to Python, and a way to make elements.
+
+/** Call `draw` with every state that Python sends, starting with the present one. */
+export function connect(model, draw) {
+  let shown = 0
+  const update = () => {
+    if (!model.state) return
+    const [number, state] = JSON.parse(model.state)
+    if (number === shown) return
+    shown = number
+    draw(state)
+  }
+  model.on("state", update)
+  update()
+  sender(model)("mount", {number: shown})
+}
+
+export const sender = (model) => (action, details = {}) => model.send_msg({do: action, with: details})
+
+/** An element. Children that are strings stay text, whoever wrote them. */
+export function h(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children)
+}
+
+export function s(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children)
+}
+
+function filled(element, attributes, children) {
+  setAttributes(element, attributes)
+  element.append(...children.flat().filter((child) => child != null && child !== false))
+  return element
+}
+
+/** Set attributes and `on...` listeners. Null, undefined and false remove an attribute. */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value)
+    else if (value == null || value === false) element.removeAttribute(name)
+    else element.setAttribute(name, value === true ? "" : value)
+  }
+}
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches
+
+/** A range input that a new state leaves alone while it is being dragged. */
+export function slider(attributes) {
+  const input = h("input", {type: "range", ...attributes})
+  let held = false
+  input.addEventListener("pointerdown", () => { held = true })
+  for (const end of ["pointerup", "pointercancel", "change", "blur"]) {
+    input.addEventListener(end, () => { held = false })
+  }
+  input.follow = (value) => { if (!held) input.value = value }
+  return input
+}

@@ -1,0 +1,74 @@
+import {connect, h, s, sender, setAttributes, slider} from "./part.js"
+import {iconButton} from "./icons.js"
+
+// Each makes a control, and a function that shows a value in it.
+const CONTROLS = {
+  // `change` comes once, on release, so a drag is one entry in the history.
+  slider({label, min, max, step}, {set, readout}) {
+    const input = slider({
+      min, max, step, "aria-label": label,
+      oninput: () => { readout.textContent = input.value }, onchange: () => set(+input.value),
+    })
+    return [input, (value) => { input.follow(value); readout.textContent = value }]
+  },
+  number({label}, {set}) {
+    const onchange = () => set(input.value.trim() && isFinite(input.value) ? +input.value : input.value)
+    const input = h("input", {type: "text", inputmode: "decimal", "aria-label": label, onchange})
+    return [input, (value) => { input.value = value }]
+  },
+  switch({label}, {set}) {
+    const input = h("input", {type: "checkbox", "aria-label": label, onchange: () => set(input.checked)})
+    const word = h("span")
+    return [h("label", {class: "row"}, input, word), (on) => { input.checked = on; word.textContent = on ? "on" : "off" }]
+  },
+  choice({label, options}, {set}) {
+    const select = h("select", {"aria-label": label, onchange: () => set(options[select.selectedIndex])},
+      options.map((option) => h("option", {}, String(option))))
+    return [select, (value) => { select.selectedIndex = options.indexOf(value) }]
+  },
+  names({label, options}, {toggle, readout}) {
+    const chips = options.map(({name, fill, ink, mark}) => h("button",
+      {class: fill ? "chip swatch" : "chip", "aria-label": name, title: name, onclick: () => toggle(name)},
+      !fill ? name : s("svg", {viewBox: "-16 -16 32 32", style: `--fill: ${fill}; --on-fill: ${ink}`},
+        s("circle", {r: 14}), s("path", {d: mark}))))
+    return [h("div", {class: "chips", role: "group", "aria-label": label}, chips), (names) => {
+      chips.forEach((chip, n) => chip.setAttribute("aria-pressed", names.includes(options[n].name)))
+      readout.textContent = names.length
+    }]
+  },
+}
+
+export function render({model}) {
+  const send = sender(model)
+  const list = h("div", {class: "list"})
+  const resetAll = h("button", {class: "small", onclick: () => send("reset")}, "Reset all")
+  let updates
+
+  function widgetFor(rule) {
+    const {name, label, help} = rule
+    const readout = h("output", {"aria-hidden": "true"})
+    const timing = h("span", {class: "timing"})
+    const reset = iconButton("reset", `Reset ${label.toLowerCase()}`, {onclick: () => send("reset", {name})})
+    const [control, show] = CONTROLS[rule.kind](rule, {
+      readout, set: (value) => send("set", {name, value}), toggle: (option) => send("toggle", {name, option}),
+    })
+    list.append(h("div", {class: "rule", "data-rule": name},
+      h("div", {class: "row"}, h("b", {title: `game.rules.${name}`}, label), readout, h("span", {class: "grow"}), timing),
+      h("div", {class: "row control"}, control, reset), h("p", {class: "faint help"}, help)))
+    return ({values, dealing}) => {
+      const deals = dealing.includes(name)
+      const changed = String(values[name]) !== String(rule.default)
+      show(values[name])
+      timing.textContent = deals ? "deals again" : "at once"
+      timing.classList.toggle("deals", deals)
+      setAttributes(reset, {disabled: !changed})
+      return changed
+    }
+  }
+
+  connect(model, (state) => {
+    updates ??= state.widgets.map(widgetFor)
+    resetAll.disabled = !updates.map((update) => update(state)).includes(true)
+  })
+  return h("div", {class: "rules"}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), list)
+}

@@ -1,0 +1,97 @@
+import {connect, h, reducedMotion, sender, setAttributes} from "./part.js"
+import {icon, iconButton} from "./icons.js"
+
+const STEP_MS = 900
+const LONGEST_PLAY_MS = 20000
+
+/** A stepper's `render`. Each of `pictures` draws one kind: (scene, step, index) => {figure, table?, legend?}. */
+export const stepper = (pictures) => ({model}) => {
+  const send = sender(model)
+  let story, at, timer
+
+  const tabs = h("div", {class: "tabs", role: "tablist"})
+  const title = h("h2", {class: "grow"})
+  const action = h("button", {class: "primary", onclick: () => send("act", {number: story.number})})
+  const by = (steps) => () => { pause(); go(at + steps) }
+  const backward = [iconButton("first", "First step", {onclick: by(-Infinity)}),
+    iconButton("back", "Previous step", {onclick: by(-1)})]
+  const onward = [iconButton("forward", "Next step", {onclick: by(1)}),
+    iconButton("last", "Last step", {onclick: by(Infinity)})]
+  const player = iconButton("play", "Play the steps", {class: "bare primary", onclick: () => timer ? pause() : play()})
+  const scrubber = h("input", {
+    type: "range", class: "grow", min: 0, "aria-label": "Step", oninput: () => { pause(); go(+scrubber.value) },
+  })
+  const counter = h("span", {class: "counter faint"})
+  const controls = h("div", {class: "row controls"}, backward, player, onward, scrubber, counter)
+  const sentence = h("p", {class: "sentence", "aria-live": "polite"})
+  const stage = h("div", {class: "stage"})
+  const legend = h("div", {class: "legend faint"})
+  const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action),
+    controls, sentence, stage, legend)
+
+  function go(index) {
+    const last = story.steps.length - 1
+    at = Math.max(0, Math.min(last, index))
+    const step = story.steps[at]
+    const kind = step.picture?.kind ?? story.scene?.kind
+    const drawn = pictures[kind]?.(story.scene, step, at) ?? {}
+    const table = drawn.table ?? step.table
+    scrubber.value = at
+    counter.textContent = `${at + 1} / ${last + 1}`
+    sentence.textContent = step.text
+    setAttributes(root, {"data-step": at, "data-picture": kind})
+    stage.replaceChildren(...[drawn.figure && h("figure", {}, drawn.figure), table && tabulate(table)].filter(Boolean))
+    legend.replaceChildren(...(drawn.legend ?? []))
+    const lit = stage.querySelector("tr.lit")
+    if (lit) lit.closest(".sheet").scrollTop = lit.offsetTop - 4 * lit.offsetHeight
+    for (const control of backward) control.setAttribute("aria-disabled", at === 0)
+    for (const control of onward) control.setAttribute("aria-disabled", at === last)
+    if (at === last) pause()
+  }
+
+  function play(pace = STEP_MS) {
+    if (at === story.steps.length - 1) go(0)
+    timer = setInterval(() => go(at + 1), Math.min(pace, LONGEST_PLAY_MS / story.steps.length))
+    label(player, "pause", "Pause the steps")
+  }
+
+  function pause() {
+    timer = clearInterval(timer)
+    label(player, "play", "Play the steps")
+  }
+
+  connect(model, (state) => {
+    story = state
+    if (!tabs.children.length) {
+      tabs.append(...story.tabs.map((tab) => h("button", {role: "tab", onclick: () => send("open", {tab})}, tab)))
+    }
+    for (const tab of tabs.children) tab.setAttribute("aria-selected", tab.textContent === story.tab)
+    tabs.hidden = story.tabs.length < 2
+    title.textContent = story.title
+    action.textContent = story.action
+    action.hidden = !story.action
+    scrubber.max = story.steps.length - 1
+    controls.hidden = story.steps.length < 2 && !story.scene
+    const playing = story.opens === "playing" && story.steps.length > 1 && !reducedMotion()
+    pause()
+    go(story.opens === "first" || playing ? 0 : Infinity)
+    if (playing) play(STEP_MS / 2)
+  })
+  model.on("remove", pause)
+  return root
+}
+
+function label(control, name, text) {
+  control.replaceChildren(icon(name))
+  setAttributes(control, {"aria-label": text, title: text})
+}
+
+/** A table from {caption?, head, rows, lit?: a row's index, fresh?: indices}. */
+function tabulate({caption, head, rows, lit, fresh = []}) {
+  const row = (cells, index) => h("tr", {class: index === lit ? "lit" : fresh.includes(index) && "fresh"},
+    cells.map((cell) => h("td", {}, String(cell))))
+  return h("div", {class: "sheet", tabindex: 0}, h("table", {},
+    caption && h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, head.map((name) => h("th", {}, name)))),
+    h("tbody", {}, rows.map(row))))
+}

@@ -1,0 +1,65 @@
+import {connect, h, sender} from "./part.js"
+import {button, iconButton} from "./icons.js"
+
+export function render({model}) {
+  const send = sender(model)
+  let state
+  let waiting = false  // an answer reaches every view of this toolbar, but only one of them asked
+  const ask = (action, details) => { waiting = true; send(action, details) }
+
+  const title = h("h1", {class: "grow"})
+  const seed = h("input", {
+    type: "text", inputmode: "numeric", title: "Type a seed and press Enter to deal it",
+    onchange: () => send("deal", {seed: seed.value}), onblur: () => { seed.value = state.seed },
+  })
+  const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: upload})
+  const link = h("input", {type: "text", class: "grow", readonly: true, "aria-label": "Link to this game"})
+  const note = h("p", {class: "faint"})
+  const sharing = h("div", {class: "sharing", hidden: true},
+    h("div", {class: "row"}, link, iconButton("close", "Close", {onclick: () => { sharing.hidden = true }})), note)
+
+  function upload() {
+    const [file] = picker.files
+    if (!file) return
+    const offer = (content) => { send("upload", {name: file.name, size: file.size, content}); picker.value = "" }
+    if (file.size > state.limit) return offer("")  // refused by its size, without being sent
+    const reader = new FileReader()
+    reader.onloadend = () => offer(reader.result?.split(",")[1] ?? "")
+    reader.readAsDataURL(file)
+  }
+
+  function download({name, file}) {
+    const href = URL.createObjectURL(new Blob([file], {type: "application/json"}))
+    h("a", {href, download: name}).click()
+    setTimeout(() => URL.revokeObjectURL(href), 60000)
+  }
+
+  async function share(answer) {
+    const use = answer.served ? "It opens this very game, at this point."
+      : "Open it with pg.load(link), or in a browser while the app is served on this machine."
+    link.value = answer.link
+    note.textContent = use
+    sharing.hidden = false
+    link.select()
+    // There is no clipboard on a plain http address other than localhost.
+    await navigator.clipboard?.writeText(answer.link).then(() => { note.textContent = `Copied. ${use}` }, () => {})
+  }
+
+  model.on("msg:custom", (answer) => {
+    if (waiting) (answer.file ? download : share)(answer)
+    waiting = false
+  })
+  connect(model, (next) => {
+    state = next
+    title.textContent = state.title
+    seed.value = state.seed
+  })
+  return h("div", {class: "row bar"}, title,
+    h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
+      button("dice", "New deal", {class: "primary", onclick: () => send("deal")})),
+    h("div", {class: "row files"},
+      button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
+      button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
+      button("link", "Link", {title: "Link to this game", onclick: () => ask("link", {address: location.origin + location.pathname})})),
+    picker, sharing)
+}

@@ -1,0 +1,53 @@
+"""The toolbar: the seed and a new deal, download and upload, and a link."""
+
+import asyncio
+import base64
+from collections.abc import Callable
+from functools import partial
+
+import panel as pn
+
+from playground.core.entries import parse_seed
+from playground.core.game import Game
+from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
+from playground.ui.assets import script, styles
+from playground.ui.part import Part
+
+
+class Toolbar(Part):
+    _esm = script(__file__, "toolbar.js")
+    _stylesheets = styles(__file__, "toolbar.css")
+
+    def __init__(self, game: Game, report: Callable[[str], None]) -> None:
+        super().__init__(report)
+        self._game = game
+
+    def refresh(self) -> None:
+        # The seed goes as text: JavaScript would round a large one.
+        self.draw({"title": self._game.title, "seed": str(self._game.seed), "limit": MAX_FILE})
+
+    def do_deal(self, seed: str | None = None) -> None:
+        self._game.deal(None if seed is None else parse_seed(seed))
+
+    def do_download(self) -> None:
+        name = f"{self._game.key}-{self._game.seed}.json"
+        self._send_msg({"name": name, "file": self._game._record().to_json()})
+
+    def do_link(self, address: str) -> None:
+        served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
+        self._send_msg({"link": self._game.link(address if served else LOCAL_APP), "served": served})
+
+    def do_upload(self, name: str, size: int, content: str) -> None:
+        pn.state.execute(partial(self._open, name, size, content))
+
+    async def _open(self, name: str, size: int, content: str) -> None:
+        def read() -> Game:
+            check_size(size)
+            return self._game._from_record(Record.from_json(base64.b64decode(content)))
+
+        try:
+            loaded = await asyncio.to_thread(read)  # a long game takes seconds to replay
+        except ValueError as error:
+            self._report(f"{name} was not opened. {error}")
+        else:
+            self._game._take_over(loaded)

@@ -1,0 +1,56 @@
+"""Finding a Chromium for the browser tests. Run as a script, it gets one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+MISSING = "No Chromium was found on PATH, and none could be installed."
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def find(playwright):
+    candidates = [
+        shutil.which("chromium"),
+        shutil.which("chromium-browser"),
+        playwright.chromium.executable_path,
+    ]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
+
+
+def required():
+    return os.environ.get("CI", "").lower() not in ("", "0", "false")
+
+
+def main():
+    with sync_playwright() as playwright:
+        if not find(playwright) and shutil.which("apt-get") and os.geteuid() == 0:
+            subprocess.run(["apt-get", "update", "-qq"], check=False)
+            install = [
+                "apt-get",
+                "install",
+                "-qq",
+                "-y",
+                "--no-install-recommends",
+                "chromium",
+                "fonts-dejavu-core",
+            ]
+            subprocess.run(install, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+        if not find(playwright):
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+        if find(playwright):
+            return
+    if required():
+        sys.exit(MISSING)
+    print(f"{MISSING} The browser tests will be SKIPPED.")
+
+
+if __name__ == "__main__":
+    main()

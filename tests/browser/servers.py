@@ -1,0 +1,98 @@
+"""Real servers on this machine, for the browser tests and the benchmarks."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+class Server:
+    """A process that is ready once it has logged a given line."""
+
+    def __init__(self, arguments, ready, folder):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://localhost:{self.port}"
+        self.command = [sys.executable, "-m", *arguments, f"--port={self.port}"]
+        self.ready = ready
+        self.folder = folder
+        self.log = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        homes = [
+            "JUPYTER_CONFIG_DIR",
+            "JUPYTER_DATA_DIR",
+            "JUPYTER_RUNTIME_DIR",
+            "IPYTHONDIR",
+            "PLAYGROUND_DATA",
+        ]
+        environment = os.environ | {name: str(self.folder / name.lower()) for name in homes}
+        self.process = subprocess.Popen(
+            self.command,
+            cwd=ROOT,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        settled = threading.Event()
+
+        def read():
+            for line in self.process.stdout:
+                self.log.append(line)
+                if self.ready in line:
+                    settled.set()
+            settled.set()
+
+        self.reader = threading.Thread(target=read, daemon=True)
+        self.reader.start()
+        if not settled.wait(120) or not self.reader.is_alive():
+            self.kill()
+            raise RuntimeError("The server did not start:\n" + "".join(self.log))
+
+    def kill(self):
+        """Without warning, as a crash would. Jupyter's kernels notice, and exit."""
+        self.process.kill()
+        self.process.wait()
+        self.reader.join(30)
+        self.process.stdout.close()
+
+
+def panel_server(folder, *apps):
+    arguments = ["panel", "serve", *(apps or ["apps/"]), "--address=127.0.0.1"]
+    return Server(arguments, "Starting Bokeh server with process id", folder)
+
+
+def jupyter_server(folder):
+    arguments = [
+        "jupyterlab",
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder}",
+    ]
+    arguments += [
+        "--IdentityProvider.token=test",
+        "--ServerApp.port_retries=0",
+        "--LabApp.expose_app_in_browser=True",
+    ]
+    # JupyterLab would otherwise ask the internet for news and updates.
+    arguments += ["--LabApp.extension_manager=readonly"]
+    config = folder / "jupyter_config_dir" / "labconfig"
+    config.mkdir(parents=True)
+    disabled = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+    (config / "page_config.json").write_text(json.dumps(disabled))
+    return Server(arguments, "is running at", folder)

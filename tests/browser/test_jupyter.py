@@ -1,0 +1,137 @@
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import playground as pg
+from tests.browser.servers import ROOT, jupyter_server
+from tests.browser.table import Table, whole_story
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    with jupyter_server(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+class Notebook:
+    def __init__(self, visitor, lab, name, *cells):
+        if cells:
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+            notebook = nbformat.v4.new_notebook(
+                cells=[*map(nbformat.v4.new_code_cell, cells)], metadata=kernel
+            )
+            nbformat.write(notebook, lab.folder / f"{name}.ipynb")
+        address = f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test"
+        self.page = visitor(address, viewport={"width": 1366, "height": 1100})
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.cells = self.page.locator(".jp-CodeCell")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => {
+                const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle"
+            }"""
+        )
+
+    def command(self, name):
+        self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run(self, index):
+        self.page.evaluate(
+            "index => { jupyterapp.shell.currentWidget.content.activeCellIndex = index }", index
+        )
+        self.command("notebook:run-cell")
+        return self.cells.nth(index)
+
+
+def test_the_whole_story_in_a_cell(visitor, lab):
+    notebook = Notebook(
+        visitor,
+        lab,
+        "story",
+        "import playground as pg\ngame = pg.CarJam(seed=7)\ngame",
+        "print(len(game.history), game.position.outcome)",
+        "game.deal(8); game.rules.slots = 2",
+    )
+    table, twin = Table(notebook.page, notebook.run(0)), pg.CarJam(seed=7)
+    whole_story(table, twin)
+    expect(notebook.run(1).locator(".jp-OutputArea")).to_have_text("48 won")
+    notebook.run(2)
+    twin.deal(8)
+    twin.rules.slots = 2
+    table.shows(twin)
+
+    table.button("Bot move").click()
+    twin.play(twin.decide().move)
+    table.shows(twin)
+    with notebook.page.expect_download() as download:
+        table.button("Download").click()
+    assert pg.load(download.value.path()).history == twin.history
+    table.button("Undo").click()
+    table.at_ply(50).root.locator("input[type=file]").set_input_files(download.value.path())
+    table.shows(twin)
+
+
+def test_run_all_and_again_after_a_reload(visitor, lab):
+    notebook = Notebook(
+        visitor,
+        lab,
+        "again",
+        "import playground as pg",
+        "game = pg.CarJam(seed=7)\ngame",
+        "game.play('unlock')",
+    )
+    table = Table(notebook.page)
+    notebook.command("notebook:run-all-cells")
+    table.at_ply(1).play("delete")
+
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    table.at_ply(1).play("delete")
+
+    notebook.command("docmanager:save")  # this time with its outputs, which come back dead
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    notebook.command("notebook:run-all-cells")
+    table.at_ply(1).play("delete")
+
+
+def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
+    own_game = (ROOT / "tests" / "examples.py").read_text(encoding="utf-8")
+    search = "pg.find_path(pg.Grid.from_text('..#\\n.5.'), (0, 0), (1, 2))"
+    notebook = Notebook(visitor, lab, "others", own_game, search, "Pebbles(seed=1)")
+    notebook.run(0)
+    stepper = Table(notebook.page, notebook.run(1))
+    stepper.button("Last step").click()
+    expect(stepper.sentence).to_contain_text("at a cost of 7")
+
+    table = Table(notebook.page, notebook.run(2)).at_ply(0)
+    table.board.locator('[data-move="take 2"]').click()
+    table.at_ply(2)  # the other seat has answered
+    table.root.get_by_role("checkbox", name="Slippery").uncheck()
+    table.root.get_by_role("combobox", name="Winner").select_option("most")
+    expect(table.root.locator(".now")).to_have_text("4 / 4set winner most")
+
+
+def test_the_tour_runs_and_its_plot_follows_the_game(visitor, lab):
+    shutil.copy(ROOT / "notebooks" / "01-tour.ipynb", lab.folder / "tour.ipynb")
+    notebook = Notebook(visitor, lab, "tour")
+    notebook.command("notebook:run-all-cells")
+    last = notebook.cells.last
+    last.scroll_into_view_if_needed()
+    table = Table(notebook.page, last)
+    table.board.locator("[data-move^=tap]").first.click()
+    notebook.page.wait_for_function(
+        """() => Bokeh.documents.flatMap(doc => [...doc.all_models])
+            .some(model => model.type === "ColumnDataSource" && model.get_length() === 2)"""
+    )
+    expect(notebook.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)

@@ -1,0 +1,228 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import playground as pg
+from tests.browser.table import Table, whole_story
+from tests.examples import DETOUR, ONE_SPOT_LEFT, SMALL
+
+pytestmark = pytest.mark.browser
+
+COLUMN = {"board": ["RRR", "GBB", "BGG"], "reserve": "YYY", "cars": "BGRY"}
+
+
+@pytest.fixture
+def table_for(visitor, server):
+    def open_game(game, **options):
+        return Table(visitor(game.link(f"{server.url}/apps"), **options)).at_ply(len(game.history))
+
+    return open_game
+
+
+def test_the_whole_story(visitor, server):
+    whole_story(Table(visitor(f"{server.url}/apps?page=carjam&seed=7")), pg.CarJam(seed=7))
+
+
+def test_a_search_is_drawn_with_its_numbers_arrows_and_frontier(table_for):
+    game = pg.CarJam(start=DETOUR)
+    table, steps = table_for(game), game.position.route((0, 1)).steps
+    table.play("tap 0 1")
+    expect(table.heading).to_have_text("How red at (0, 1) found the way")
+    expect(table.sentence).to_have_text(steps[-1].text)
+    figure = table.page.locator("figure")
+    for index, step in enumerate(steps[:-1]):
+        table.slider("Step").fill(str(index))
+        expect(table.sentence).to_have_text(step.text)
+        known = 1 + sum(len(earlier.opened) for earlier in steps[: index + 1])
+        assert [figure.locator(f"text.{name}").count() for name in "ghf"] == [known] * 3
+        assert figure.locator(".arrow").count() == known - 1
+        following = steps[index + 1]
+        first_row = table.page.locator("tbody tr").first.locator("td").all_inner_texts()
+        assert first_row == [str(value) for value in (following.cell, following.g, following.h, following.f)]
+
+
+def test_a_blocked_character_shows_the_search_running_out(table_for):
+    table = table_for(pg.CarJam(start=DETOUR))
+    table.character(2, 1).click()
+    expect(table.heading).to_have_text("Why blue at (2, 1) is stuck")
+    expect(table.sentence).to_contain_text("The frontier is empty after 7 cells")
+    table.at_ply(0)
+
+
+def test_clicks_that_outrun_the_server_are_neither_lost_nor_misapplied(table_for):
+    game = pg.CarJam(start=COLUMN)
+    table = table_for(game)
+    table.board.evaluate(
+        """board => ["2 0", "2 0", "1 0", "0 0", "2 2"].forEach(cell =>
+            board.querySelector(`[data-cell="${cell}"]`)
+                .dispatchEvent(new MouseEvent("click", {bubbles: true})))"""
+    )
+    for move in ["tap 2 0", "tap 2 0", "tap 2 0", "tap 2 2"]:
+        game.play(move)
+    table.shows(game)
+
+
+def test_a_press_stays_with_its_character_when_the_column_drops(table_for):
+    game = pg.CarJam(start=COLUMN)
+    table = table_for(game)
+    table.character(1, 0).hover()
+    table.page.mouse.down()
+    table.character(2, 0).dispatch_event("click")
+    game.play("tap 2 0")
+    table.shows(game)
+    table.page.mouse.up()
+    game.play("tap 2 0")
+    table.shows(game)
+
+
+def test_the_helps_and_continue(table_for):
+    game = pg.CarJam(start=ONE_SPOT_LEFT)
+    table = table_for(game)
+    for move in ["tap 2 2", "continue", "unlock", "exchange 1 0 2 1", "delete"]:
+        if move.startswith("exchange"):
+            table.button("Exchange").click()
+            table.character(1, 0).click()
+        table.play(move)
+        game.play(move)
+        table.shows(game)
+
+
+def test_a_game_can_be_won_by_keyboard_with_reduced_motion(table_for):
+    game = pg.CarJam(start={"board": ["...", "GGG", "RRR"], "cars": "RG"})
+    table = table_for(game, reduced_motion="reduce")
+    table.button("Projector").focus()
+    for key in ["Tab", "ArrowUp", "ArrowRight", "l"]:
+        table.page.keyboard.press(key)
+    expect(table.heading).to_have_text("Why green at (1, 1) is stuck")
+    table.page.keyboard.press("ArrowDown")
+    for ply in range(1, 7):
+        table.page.keyboard.press("Enter")
+        table.at_ply(ply)
+        assert table.board.evaluate("board => board.getAnimations({subtree: true}).length") == 0
+    expect(table.button("Next deal")).to_be_focused()
+
+
+def test_hint_why_one_move_and_autoplay(table_for):
+    game = pg.CarJam(start=DETOUR)
+    table = table_for(game)
+    table.button("Hint").click()
+    expect(table.board.locator(".hinted")).to_have_attribute("data-move", str(game.decide("solver").move))
+    for bot in ["random", "greedy"]:
+        table.page.get_by_role("combobox", name="Bot").select_option(bot)
+        expect(table.sentence).to_have_text(game.decide(bot).steps[0].text)
+    table.button("Last step").click()
+    expect(table.page.locator("tbody tr")).to_have_count(len(game.legal_moves()))
+    table.button("Bot move").click()
+    game.play(game.decide("greedy").move)
+    table.shows(game)
+    expect(table.heading).to_have_text(f"Why greedy played {game.history[0]}")
+
+    table.page.get_by_role("combobox", name="Bot").select_option("solver")
+    table.button("Autoplay").click()
+    expect(table.board).not_to_have_attribute("data-ply", "1")
+    table.button("Undo").click()
+    expect(table.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+    table.slider("Speed").fill("8")
+    table.button("Autoplay").click()
+    expect(table.page.get_by_text("All aboard!")).to_be_visible()
+
+
+def test_every_rule_has_a_live_widget_and_a_reset(table_for):
+    game = pg.CarJam(seed=7)
+    table = table_for(game)
+    for name, rule in pg.CarJamRules.declared().items():
+        if name == "colors":
+            continue
+        table.slider(rule.label).fill(str(rule.bounds[1]))
+        game.set(**{name: rule.bounds[1]})
+        table.shows(game)
+    table.button("Reset rows").click()
+    game.rules.rows = 6
+    table.shows(game)
+    table.button("Reset all").click()
+    game.rules = pg.CarJamRules()
+    table.shows(game)
+
+
+def test_seed_new_deal_download_upload_and_link(table_for, visitor, tmp_path):
+    game = pg.CarJam(start=SMALL)
+    table = table_for(game)
+    seed = table.page.get_by_role("textbox", name="Seed")
+    seed.fill(str(2**100 + 1))
+    seed.press("Enter")
+    game.deal(2**100 + 1)
+    table.shows(game)
+    table.drag("Waiting spots", to=4)
+    game.rules.slots = 4
+    table.button("New deal").click()
+    table.at_ply(3).button("Undo").click()
+    table.shows(game)
+
+    with table.page.expect_download() as download:
+        table.button("Download").click()
+    download.value.save_as(file := tmp_path / "saved.json")
+    assert pg.load(file).snapshot() == game.snapshot()
+
+    table.button("Link").click()
+    link = table.page.get_by_role("textbox", name="Link to this game")
+    expect(link).to_have_value(re.compile("game="))
+    Table(visitor(link.input_value())).shows(game)
+
+    other = table_for(pg.CarJam(seed=1))
+    other.page.locator("input[type=file]").set_input_files(file)
+    other.shows(game)
+
+
+def test_a_bad_upload_is_explained_as_text_and_the_game_stays(table_for):
+    game = pg.CarJam(start=SMALL)
+    game.play("tap 2 1")
+    table, saved = table_for(game), game._record().to_json()
+    markup = "<img src=x onerror=alert(1)>"
+    for content, cause in [
+        (saved[:200], "cut short"),
+        (saved.replace("tap 2 1", markup), f"Entry 1, '{markup}'"),
+        (saved + " " * 6_000_000, "up to 5 MB"),
+        ("", "empty"),
+    ]:
+        upload = {"name": "mine.json", "mimeType": "application/json", "buffer": content.encode()}
+        table.page.locator("input[type=file]").set_input_files(upload)
+        expect(table.page.locator(".notice")).to_contain_text(cause)
+        table.shows(game)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("page=carjm", "Did you mean 'carjam'"),
+        ("seed=<b>7", "not '<b>7'"),
+        ("page=carjam&game=eNo", "cut short"),
+    ],
+)
+def test_a_bad_address_says_what_is_wrong(visitor, server, query, cause):
+    page = visitor(f"{server.url}/apps?{query}")
+    expect(page.get_by_role("alert")).to_contain_text(cause)
+    page.get_by_role("link", name="Play Car Chaos Jam").click()
+    Table(page).at_ply(0)
+
+
+def test_all_four_parts_fit_a_laptop_and_the_projector_shows_two(table_for):
+    table = table_for(pg.CarJam(seed=7))
+    parts = {
+        name: table.page.get_by_role("region", name=name) for name in ["Game", "Stepper", "Rules", "Timeline"]
+    }
+    for part in parts.values():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    table.button("Projector").click()
+    assert [name for name, part in parts.items() if part.is_visible()] == ["Game", "Stepper"]
+    assert table.sentence.evaluate("text => parseFloat(getComputedStyle(text).fontSize)") >= 20
+
+
+def test_on_a_phone_they_stack_and_taps_work(table_for):
+    table = table_for(
+        pg.CarJam(start=SMALL), viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True
+    )
+    boxes = [part.bounding_box() for part in table.page.get_by_role("region").all()]
+    assert {(box["x"], box["width"]) for box in boxes} == {(8, 374)}
+    table.character(2, 1).tap()
+    table.at_ply(1)

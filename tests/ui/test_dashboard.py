@@ -1,0 +1,183 @@
+"""The dashboard without a browser: messages in, states out."""
+
+import asyncio
+import json
+import threading
+from contextlib import closing, contextmanager
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+
+import playground as pg
+from playground.store.store import STORE
+from playground.ui.dashboard import Dashboard
+from tests.examples import SMALL, Pebbles
+
+
+@contextmanager
+def displayed(game, **options):
+    dashboard = game.dashboard(**options)
+    dashboard._driver.speed = 8
+    root = dashboard.get_root(Document())
+    send(dashboard, "mount", number=0)
+    try:
+        yield dashboard
+    finally:
+        dashboard._cleanup(root)
+
+
+def send(part, action, **details):
+    part._handle_msg({"do": action, "with": details})
+
+
+def shown(part):
+    return json.loads(part.state)[1]
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0)
+
+
+def test_a_game_and_a_search_fit_in_panel_layouts():
+    layout = pn.Column(pg.CarJam(), pg.find_path(pg.Grid.from_text(".."), (0, 0), (0, 1)))
+    assert [type(child).__name__ for child in layout] == ["Dashboard", "SearchStepper"]
+
+
+def test_notebooks_share_the_local_profile_and_visitors_have_their_own():
+    game = pg.CarJam(start=SMALL)
+    with closing(STORE):
+        assert game.dashboard().profile() == pg.CarJam().dashboard().profile() == STORE.local_profile()
+        assert Dashboard(game, served=True, secret="ab").profile() == STORE.profile("ab")
+        assert Dashboard(game, served=True).profile() is None
+
+
+def test_two_dashboards_of_one_game_follow_it_and_each_other():
+    game = pg.CarJam(start=SMALL)
+    with displayed(game) as one, displayed(game) as other:
+        send(one.board, "move", move="tap 2 1", revision=game.revision)
+        game.rules.slots = 3
+        assert shown(other.board)["ply"] == 2
+        assert shown(one.rule_panel)["values"]["slots"] == 3
+        assert one._driver is other._driver
+
+
+def test_a_closed_dashboard_leaves_no_watcher_of_its_own():
+    game = pg.CarJam(start=SMALL)
+    with displayed(game) as dashboard:
+        pass
+    game.play("tap 2 1")
+    assert shown(dashboard.board)["ply"] == 0
+
+
+def test_a_late_click_is_for_the_character_and_not_the_cell():
+    game = pg.CarJam(start={"board": ["RRR", "GBB", "BGG"], "reserve": "YYY", "cars": "BGRY"})
+    with displayed(game) as dashboard:
+        revision = game.revision
+        for cell in ["2 0", "2 0", "1 0", "0 0"]:  # a double click, and two that were blocked when clicked
+            send(dashboard.board, "move", move=f"tap {cell}", revision=revision)
+    assert (game.history, game.position.waiting) == (["tap 2 0"] * 3, "GR")
+
+
+def test_a_click_from_before_an_undo_is_refused_aloud():
+    game = pg.CarJam(start=SMALL)
+    with displayed(game) as dashboard:
+        game.play("tap 2 1")
+        revision = game.revision
+        game.undo()
+        send(dashboard.board, "move", move="tap 2 0", revision=revision)
+        assert game.history == []
+        assert "not played" in shown(dashboard)["notice"]
+
+
+def test_the_board_takes_only_moves():
+    game = pg.CarJam(start=SMALL)
+    with displayed(game) as dashboard:
+        send(dashboard.board, "move", move="set slots 9", revision=game.revision)
+    assert game.history == []
+
+
+def test_the_last_colour_cannot_be_taken_away():
+    game = pg.CarJam(pg.CarJamRules(colors=["red"]))
+    with displayed(game) as dashboard:
+        send(dashboard.rule_panel, "toggle", name="colors", option="red")
+        assert "one or more" in shown(dashboard)["notice"]
+
+
+def test_a_rule_says_whether_it_would_deal_again_now():
+    game = pg.CarJam(seed=7)
+    with displayed(game) as dashboard:
+        assert {"colors", "rows"} <= set(shown(dashboard.rule_panel)["dealing"])
+        game.play(game.legal_moves()[0])
+        assert {"colors", "slots"}.isdisjoint(shown(dashboard.rule_panel)["dealing"])
+
+
+@pytest.mark.parametrize("seats", ["human", ["human"], ["human", "clever"]])
+def test_bad_seats_are_refused(seats):
+    with pytest.raises(ValueError, match=r"list of 2|no bot 'clever'"):
+        Pebbles().dashboard(seats=seats)
+
+
+def test_a_bot_answers_in_its_seat_but_not_after_an_undo():
+    async def scenario():
+        game = Pebbles(seed=1)
+        with displayed(game) as dashboard:
+            send(dashboard.board, "move", move="take 1", revision=game.revision)
+            send(dashboard.board, "move", move="take 1", revision=game.revision)
+            assert shown(dashboard)["notice"] == "It is a bot's turn."
+            await until(lambda: len(game.history) == 2)
+            game.undo()
+            await until(lambda: not dashboard._driver._tasks)
+            assert (len(game.history), dashboard._driver._driving) == (1, False)
+
+    asyncio.run(scenario())
+
+
+def test_a_seated_bot_plays_to_the_end():
+    async def scenario():
+        game = pg.CarJam(start=SMALL)
+        with displayed(game, seats=[pg.bot("solver", budget=999)]) as dashboard:
+            await until(lambda: game.over)
+            assert shown(dashboard.coach)["bot"] == "solver(budget=999)"
+        return game
+
+    assert asyncio.run(scenario()).position.outcome == "won"
+
+
+def test_the_game_goes_on_while_a_bot_thinks_and_its_late_answer_is_dropped():
+    asked, release = threading.Event(), threading.Event()
+
+    def slow(seen, moves, rng):
+        asked.set()
+        release.wait(30)
+        return moves[0]
+
+    async def scenario():
+        game = pg.CarJam(start=SMALL)
+        with displayed(game) as dashboard:
+            dashboard._driver.bot = slow
+            send(dashboard.coach, "move")
+            await until(asked.is_set)
+            assert shown(dashboard.coach)["thinking"]
+            send(dashboard.board, "move", move="tap 2 1", revision=game.revision)
+            release.set()
+            await until(lambda: not dashboard._driver._tasks)
+        return game
+
+    assert asyncio.run(scenario()).history == ["tap 2 1"]
+
+
+def test_a_faulty_bot_stops_autoplay_and_is_reported():
+    def clumsy(seen, moves, rng):
+        raise KeyError("oops")
+
+    async def scenario():
+        game = pg.CarJam(start=SMALL)
+        with displayed(game, seats=[clumsy]) as dashboard:
+            await until(lambda: dashboard.state)
+            assert "The bot clumsy raised KeyError" in shown(dashboard)["notice"]
+            assert (game.history, shown(dashboard.coach)["running"]) == ([], False)
+
+    asyncio.run(scenario())
