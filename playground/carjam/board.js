@@ -48,7 +48,7 @@ export function render({model}) {
     if (looking || mode === "look") ask("look", tapOf(member))
     else if (mode === "tap") {
       ask("move", tapOf(member))  // even if blocked: a move on its way may free it, and if not, A* shows why
-      if (!member.free) perform(member.element.lastChild, {rotate: ["0deg", "-12deg", "12deg", "-8deg", "0deg"]}, 320)
+      if (!member.free) return shrug(member)
     } else if (!picked || picked.color === member.color) picked = picked === member ? null : member
     else {
       ask("move", exchangeWith(member))
@@ -57,6 +57,13 @@ export function render({model}) {
     }
     mark()
   }
+
+  function shrug(member) {
+    mark()
+    prompt.textContent = "Walled in! The stepper shows A* running out of cells."
+    perform(member.element.lastChild, {rotate: ["0deg", "-12deg", "12deg", "-8deg", "0deg"]}, 320)
+  }
+
   const exchangeWith = (member) => `exchange ${picked.cell.join(" ")} ${member.cell.join(" ")}`
 
   // A column can drop between press and release. The click is for whoever was pressed.
@@ -124,6 +131,7 @@ export function render({model}) {
     const focused = stage.matches(":focus-within") || ending.matches(":focus-within")
     state = next
     layout = measure(scene)
+    if (!continuous && mode === "exchange") [mode, picked] = ["tap", null]
     ending.hidden = true
     ending.replaceChildren()
     if (resized) {

@@ -5,11 +5,11 @@ import {tree} from "./art.js"
 export const STAGE = {width: 460, height: 566, platform: 372, spots: 404, road: 472}
 
 /** Positions for one size of board and station. Row `rows` is the platform. */
-export function measure({board, slots}) {
+export function measure({board, slots, waiting}) {
   const rows = board.length, cols = board[0].length
   const side = Math.min(432 / cols, (STAGE.platform - 12) / rows, 86)
   const left = (STAGE.width - side * cols) / 2, top = STAGE.platform - side * rows
-  const places = Math.max(slots, cols), spotWidth = side * cols / places
+  const places = Math.max(slots, cols, waiting.length), spotWidth = side * cols / places
   return {
     rows, cols, side, left, top, places, spotWidth,
     cell: ([row, col]) => ({

@@ -36,25 +36,28 @@ class JamBoard(Board):
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
+    _walk: Found | None  # the one search that gives both the last walk and its steps
 
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         jam: Any = frame.position
         events = jam.events or []
-        walk = None
-        if before and events and events[0]["kind"] == "walks":
-            left: Any = before.position
-            walk = left.route(events[0]["cell"])  # one search gives both the walk and its steps
-            self._stepper.tell(ROUTE, partial(_story, left, walk, "How {who} found the way", "last"))
-        else:
-            self._stepper.tell(ROUTE, partial(self._longest_way, jam))
+        left: Any = before and before.position
+        self._walk = left.route(events[0]["cell"]) if events and events[0]["kind"] == "walks" else None
         return {
             **jam.state(),
             "capacity": jam.rules.car_capacity,
             "locked": max(0, jam.rules.max_slots - jam.rules.slots),
             "free": [tap.cell for tap in jam.legal_moves()],
             "events": events,
-            "path": walk and walk.path,
+            "path": self._walk and self._walk.path,
         }
+
+    def explain(self, frame: Frame, before: Frame | None) -> None:
+        jam: Any = before.position if before and self._walk else frame.position
+        if self._walk:
+            self._stepper.tell(ROUTE, partial(_story, jam, self._walk, "How {who} found the way", "last"))
+        else:
+            self._stepper.tell(ROUTE, partial(self._longest_way, jam))
 
     def _longest_way(self, jam: Jam) -> Story:
         """Until somebody moves, the stepper shows the search with the most to see."""
@@ -68,6 +71,10 @@ class JamBoard(Board):
             return _story(jam, found, "Why {who} is stuck", "playing")
         send = partial(self.do_move, str(Tap(found.start)), self._game.revision)
         return _story(jam, found, "How {who} would leave", opens, None if jam.over else ("Send", send))
+
+    def do_move(self, move: str, revision: int) -> None:
+        self._stepper.tab = ROUTE  # a person's own move is explained by its search
+        super().do_move(move, revision)
 
     def do_look(self, move: str, revision: int) -> None:
         if isinstance(tap := self.current(move, revision), Tap):
@@ -95,8 +102,11 @@ class JamBoard(Board):
         return move if move == UNLOCK or (move == DELETE and same_car) else None
 
     def do_deal(self, again: bool) -> None:
+        """Again means the same deal from its start, under the rules as they are now."""
         if again:
+            rules = self._game.position.rules
             self._game.seek(self._game._history.last_deal())
+            self._game.set(**vars(rules))
         else:
             self._game.deal()
 

@@ -1,8 +1,11 @@
 """Reading and writing users' files without losing anything."""
 
+import os
 import re
 import secrets
 from pathlib import Path
+
+from playground.core.errors import quoted
 
 
 class NoSuchFile(ValueError, FileNotFoundError):
@@ -13,7 +16,14 @@ def is_link(source: str) -> bool:
     return bool(re.match(r"\s*https?://|.*\?(.*&)?game=", source))
 
 
-def read_up_to(path: Path, limit: int) -> bytes:
+def _path(source: object) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(f"A file is named by its path, such as 'game.json', not by {quoted(source)}.")
+    return Path(source)
+
+
+def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
+    path = _path(source)
     try:
         with path.expanduser().open("rb") as file:
             return file.read(limit)
@@ -23,8 +33,9 @@ def read_up_to(path: Path, limit: int) -> bytes:
         raise ValueError(f"{str(path)!r} cannot be read: {error.strerror}.") from error
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(source: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and swap, so that a full disk leaves the old one as it was."""
+    path = _path(source)
     target = path.expanduser().resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:

@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import param
@@ -140,7 +139,7 @@ class Game(param.Parameterized):
     # Saving
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.write_whole(Path(path), self._record().to_json())
+        files.write_whole(path, self._record().to_json())
 
     def link(self, base: str = LOCAL_APP) -> str:
         """An address that opens this very game, at this point, in the app served at `base`."""
@@ -249,7 +248,7 @@ def load(source: str | os.PathLike[str]) -> Any:
     if isinstance(source, str) and files.is_link(source):
         record = Record.from_link(source)
     else:
-        record = Record.from_json(files.read_up_to(Path(source), MAX_FILE + 1))
+        record = Record.from_json(files.read_up_to(source, MAX_FILE + 1))
     if record.game not in GAMES:
         raise unknown("game", record.game, GAMES)
     return GAMES[record.game]._from_record(record)

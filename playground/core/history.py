@@ -50,7 +50,7 @@ class History:
     def started(
         cls, engine: type[Position], model: type[Rules], start: object, rules: Rules | None, seed: int | None
     ) -> Self:
-        """Play on from a snapshot. Rules or a seed that are given go before the snapshot's own."""
+        """Play on from a snapshot. Given rules or a seed replace its own, but not what its position sets."""
         if not isinstance(start, Mapping):
             raise ValueError(f"A start must be a dictionary like game.snapshot(), not {quoted(start)}.")
         state = dict(start)

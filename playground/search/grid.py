@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Self
 
 from playground.core import files
@@ -51,7 +50,7 @@ class Grid:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """The grid in a text file."""
-        content = files.read_up_to(Path(path), MAX_FILE + 1)
+        content = files.read_up_to(path, MAX_FILE + 1)
         if len(content) > MAX_FILE:
             raise ValueError(f"This file is too large: a grid may have up to {MAX_SIDE}×{MAX_SIDE} cells.")
         wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))

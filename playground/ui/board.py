@@ -42,6 +42,9 @@ class Board(Part):
         position = frame.position
         return {"text": str(position), "moves": [str(move) for move in position.legal_moves()]}
 
+    def explain(self, frame: Frame, before: Frame | None) -> None:
+        """Tell the stepper the game's own stories. This comes last, so that the board is drawn first."""
+
     def follow(self, move: Move, overtaking: Frame) -> Move | None:
         """What a move means after another has overtaken it; None if it no longer means anything."""
         return None
@@ -66,6 +69,7 @@ class Board(Part):
         self._state = {"ply": history.cursor, "revision": revision, "entry": frame.entry}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
         self.draw(self._state)
+        self.explain(frame, before)
 
     def hint(self, move: Move | None) -> None:
         self.draw(self._state if move is None else self._state | {"hint": str(move)})

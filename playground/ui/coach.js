@@ -10,13 +10,12 @@ export function render({model}) {
   const showPace = () => { pace.textContent = `${speed.value}/s` }
   const speed = slider({
     class: "grow", step: 0.5, "aria-label": "Speed", title: "Moves a second",
-    oninput: showPace, onchange: () => send("speed", {speed: +speed.value}),
-  })
-  const asking = (action) => () => state.thinking || send(action)
+    oninput: showPace,
+  }, (value) => send("speed", {speed: value}))
   const autoplay = button("play", "Autoplay", {onclick: () => send("autoplay", {on: !state.running})})
   const buttons = [
-    button("hint", "Hint", {title: "Show the bot’s move on the board", onclick: asking("hint")}),
-    button("why", "Why?", {title: "Step through the bot’s decision", onclick: asking("why")}),
+    button("hint", "Hint", {title: "Show the bot’s move on the board", onclick: () => send("hint")}),
+    button("why", "Why?", {title: "Step through the bot’s decision", onclick: () => send("why")}),
     button("step", "Bot move", {title: "Let the bot make one move", onclick: () => send("move")}),
     autoplay,
   ]

@@ -71,9 +71,9 @@ class Coach(Part):
         except Exception as error:  # somebody's own generator, running only now
             steps = [Step(f"Its steps raised {type(error).__name__}: {error}")]
         if not self._pending(advice):
-            return Story(f"Why {advice.bot} played {move}", steps, opens)
+            return Story(f"Why {name_of(advice.bot)} played {move}", steps, opens)
         action = ("Play it", partial(self._driver.play, advice))
-        return Story(f"Why {advice.bot} would play {move}", steps, opens, action=action)
+        return Story(f"Why {name_of(advice.bot)} would play {move}", steps, opens, action=action)
 
     def _present(self, advice: Advice, opens: Literal["first", "last"]) -> None:
         self._board.hint(advice.decision.move)

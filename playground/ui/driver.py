@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import param
 
-from playground.core.bots import Decision, name_of
+from playground.core.bots import Decision
 from playground.core.game import HUMAN, Game
 from playground.core.history import Frame
 
@@ -21,7 +21,7 @@ THINKERS = ThreadPoolExecutor(max_workers=4, thread_name_prefix="bot")
 class Advice:
     """A bot's decision, and the frame that it was made for."""
 
-    bot: str
+    bot: Any
     frame: Frame
     decision: Decision
 
@@ -42,6 +42,7 @@ class Driver(param.Parameterized):
         self._dashboards = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._asking = asyncio.Lock()
         self._driving = False
         self._go_ahead = 0  # the revision at which the user said to play on, even from the middle
         self._failed = 0  # the revision at which a bot failed
@@ -69,12 +70,13 @@ class Driver(param.Parameterized):
         self.wake()
 
     def advise(self, then: Callable[[Advice], None]) -> None:
-        """Ask the bot about the position, and call back unless the game has moved on in the meantime."""
+        """Ask the bot about the position, and call back unless the game moves on while it thinks."""
 
         async def ask() -> None:
-            if advice := await self._think(self._mover() or self.bot):
-                self.advice = advice
-                then(advice)
+            async with self._asking:  # one at a time, so that three clicks make three moves
+                if advice := await self._think(self._mover() or self.bot):
+                    self.advice = advice
+                    then(advice)
 
         self._start(ask())
 
@@ -124,12 +126,17 @@ class Driver(param.Parameterized):
 
     async def _think(self, bot: Any) -> Advice | None:
         frame = self.game._history.now
+        if self.game.over:
+            return None
+        latest: Advice | None = self.advice
+        if latest and latest.frame is frame and latest.bot is bot:
+            return latest
         self.thinking += 1
         try:
             decision = await asyncio.wrap_future(THINKERS.submit(self.game._decide, bot, frame))
         finally:
             self.thinking -= 1
-        return Advice(name_of(bot), frame, decision) if frame is self.game._history.now else None
+        return Advice(bot, frame, decision) if frame is self.game._history.now else None
 
     def _start(self, work: Coroutine[Any, Any, None]) -> bool:
         """Run on the page's event loop, whichever thread changed the game. False if there is none yet."""

@@ -43,14 +43,23 @@ export function setAttributes(element, attributes) {
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches
 
-/** A range input that a new state leaves alone while it is being dragged. */
-export function slider(attributes) {
+const KEY_PAUSE_MS = 350
+
+/** A range input that commits once for a drag or a run of key presses, and that new states leave alone till then. */
+export function slider(attributes, commit = () => {}) {
   const input = h("input", {type: "range", ...attributes})
-  let held = false
-  input.addEventListener("pointerdown", () => { held = true })
-  for (const end of ["pointerup", "pointercancel", "change", "blur"]) {
-    input.addEventListener(end, () => { held = false })
-  }
+  let held = false, keyed = false, timer
+  const release = () => { held = keyed = false }
+  input.addEventListener("pointerdown", () => { held = true; keyed = false })
+  input.addEventListener("keydown", () => { keyed = true })
+  for (const end of ["pointerup", "pointercancel"]) input.addEventListener(end, release)
+  input.addEventListener("change", () => {
+    const finish = () => { release(); commit(+input.value) }
+    clearTimeout(timer)
+    held = keyed
+    if (keyed) timer = setTimeout(finish, KEY_PAUSE_MS)
+    else finish()
+  })
   input.follow = (value) => { if (!held) input.value = value }
   return input
 }

@@ -3,12 +3,8 @@ import {iconButton} from "./icons.js"
 
 // Each makes a control, and a function that shows a value in it.
 const CONTROLS = {
-  // `change` comes once, on release, so a drag is one entry in the history.
   slider({label, min, max, step}, {set, readout}) {
-    const input = slider({
-      min, max, step, "aria-label": label,
-      oninput: () => { readout.textContent = input.value }, onchange: () => set(+input.value),
-    })
+    const input = slider({min, max, step, "aria-label": label, oninput: () => { readout.textContent = input.value }}, set)
     return [input, (value) => { input.follow(value); readout.textContent = value }]
   },
   number({label}, {set}) {

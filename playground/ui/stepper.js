@@ -76,6 +76,8 @@ export const stepper = (pictures) => ({model}) => {
     pause()
     go(story.opens === "first" || playing ? 0 : Infinity)
     if (playing) play(STEP_MS / 2)
+    // On a phone the stepper is below the board, out of sight.
+    if (story.asked && sentence.getBoundingClientRect().top > innerHeight) sentence.scrollIntoView({block: "center"})
   })
   model.on("remove", pause)
   return root

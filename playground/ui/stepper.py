@@ -41,9 +41,9 @@ class Stepper(Part):
     def tell(self, tab: str, teller: Callable[[], Story], *, open_tab: bool = False) -> None:
         self._tellers[tab] = teller
         if open_tab or tab == self.tab:
-            self._open(tab)
+            self._open(tab, asked=open_tab)
 
-    def _open(self, tab: str) -> None:
+    def _open(self, tab: str, asked: bool = False) -> None:
         story = self._tellers[tab]()
         self.tab, self._story = tab, story
         self._told += 1
@@ -55,6 +55,7 @@ class Stepper(Part):
                 "title": story.title,
                 "steps": [vars(step) for step in story.steps],
                 "opens": story.opens,
+                "asked": asked and story.opens == "first",
                 "scene": story.scene,
                 "action": story.action and story.action[0],
             }

@@ -10,8 +10,12 @@ export function render({model}) {
   const title = h("h1", {class: "grow"})
   const seed = h("input", {
     type: "text", inputmode: "numeric", title: "Type a seed and press Enter to deal it",
-    onchange: () => send("deal", {seed: seed.value}), onblur: () => { seed.value = state.seed },
+    onkeydown: (event) => event.key === "Enter" && deal(seed.value),
   })
+  function deal(typed) {
+    send("deal", {seed: typed})
+    seed.value = state.seed
+  }
   const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: upload})
   const link = h("input", {type: "text", class: "grow", readonly: true, "aria-label": "Link to this game"})
   const note = h("p", {class: "faint"})
@@ -56,7 +60,7 @@ export function render({model}) {
   })
   return h("div", {class: "row bar"}, title,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
-      button("dice", "New deal", {class: "primary", onclick: () => send("deal")})),
+      button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})),
     h("div", {class: "row files"},
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),

@@ -20,9 +20,9 @@ function stored() {
   const note = (state) => sessionStorage.setItem(key, JSON.stringify(state))
   note({tab, open})  // throws now if it is going to
 
-  // Following a link starts from the link's position. Reloading it goes on with the game.
+  // Following an address that names a deal or a game starts from there. Reloading it goes on with the game.
   const followed = performance.getEntriesByType("navigation")[0]?.type === "navigate"
-  const fresh = followed && new URLSearchParams(location.search).has("game")
+  const fresh = followed && ["game", "seed"].some((name) => new URLSearchParams(location.search).has(name))
 
   // A duplicated tab inherits session storage while the first is still open; a reloaded one has closed.
   let current = tab

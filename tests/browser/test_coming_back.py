@@ -39,9 +39,11 @@ def test_a_link_is_only_a_start(visitor, server):
     table.page.reload()
     table.shows(game)
     table.page.goto(f"{server.url}/apps?seed=8")
-    table.shows(pg.CarJam(seed=8))
+    table.at_ply(0).play("unlock")
     table.page.goto(link)
     table.shows(pg.CarJam(seed=7))
+    table.page.goto(f"{server.url}/apps?seed=8")
+    table.shows(pg.CarJam(seed=8))
 
 
 def test_a_lost_connection_comes_back_by_itself(visitor, server):

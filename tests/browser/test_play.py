@@ -137,6 +137,15 @@ def test_every_rule_has_a_live_widget_and_a_reset(table_for):
         table.slider(rule.label).fill(str(rule.bounds[1]))
         game.set(**{name: rule.bounds[1]})
         table.shows(game)
+    table.slider("Characters").evaluate(
+        """slider => { for (let press = 0; press < 20; press++) {
+            slider.dispatchEvent(new KeyboardEvent("keydown"))
+            slider.stepDown()
+            slider.dispatchEvent(new Event("change"))
+        } }"""
+    )
+    game.rules.characters = 580  # a held key is one entry
+    table.shows(game)
     table.button("Reset rows").click()
     game.rules.rows = 6
     table.shows(game)
@@ -150,7 +159,7 @@ def test_seed_new_deal_download_upload_and_link(table_for, visitor, tmp_path):
     table = table_for(game)
     seed = table.page.get_by_role("textbox", name="Seed")
     seed.fill(str(2**100 + 1))
-    seed.press("Enter")
+    table.button("New deal").click()
     game.deal(2**100 + 1)
     table.shows(game)
     table.drag("Waiting spots", to=4)
@@ -225,4 +234,6 @@ def test_on_a_phone_they_stack_and_taps_work(table_for):
     boxes = [part.bounding_box() for part in table.page.get_by_role("region").all()]
     assert {(box["x"], box["width"]) for box in boxes} == {(8, 374)}
     table.character(2, 1).tap()
-    table.at_ply(1)
+    table.at_ply(1).button("Look first").tap()
+    table.character(2, 0).tap()
+    expect(table.sentence).to_be_in_viewport()

@@ -152,6 +152,8 @@ def test_a_damaged_position_of_a_game_with_no_reader_of_its_own_is_a_value_error
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(ValueError, match=r"There is no file .*gone\.json"):
         pg.load(tmp_path / "gone.json")
+    with pytest.raises(ValueError, match="named by its path"):
+        pg.load(None)
 
 
 def test_a_failed_save_leaves_the_old_file(game, file, monkeypatch):

@@ -169,6 +169,30 @@ def test_the_game_goes_on_while_a_bot_thinks_and_its_late_answer_is_dropped():
     assert asyncio.run(scenario()).history == ["tap 2 1"]
 
 
+def test_quick_requests_for_bot_moves_all_count():
+    async def scenario():
+        game = pg.CarJam(start=SMALL)
+        with displayed(game) as dashboard:
+            for _ in range(3):
+                send(dashboard.coach, "move")
+            await until(lambda: len(game.history) == 3)
+            send(dashboard.coach, "hint")
+            await until(lambda: shown(dashboard.stepper)["tab"] == "Bot’s decision")
+            send(dashboard.board, "move", move=shown(dashboard.board)["hint"], revision=game.revision)
+            assert shown(dashboard.stepper)["title"].endswith("found the way")
+
+    asyncio.run(scenario())
+
+
+def test_starting_over_keeps_the_rules():
+    game = pg.CarJam(start=SMALL)
+    game.play("tap 2 0")
+    game.rules.slots = 1
+    with displayed(game) as dashboard:
+        send(dashboard.board, "deal", again=True)
+    assert (game.history, game.position.board) == (["set slots 1"], SMALL["board"])
+
+
 def test_a_faulty_bot_stops_autoplay_and_is_reported():
     def clumsy(seen, moves, rng):
         raise KeyError("oops")

@@ -1,0 +1,36 @@
+# Each target builds the virtual environment that it needs. On Windows, use the pip lines in the README.
+PYTHON ?= python3
+APP := .venv
+DEV := .venv-dev
+
+.PHONY: serve notebooks test lint benchmarks browser
+
+serve: $(APP)/installed
+	$(APP)/bin/panel serve apps/ --address localhost $(ARGS)
+
+notebooks: $(DEV)/installed
+	$(DEV)/bin/jupyter lab notebooks/ $(ARGS)
+
+test: browser
+	$(DEV)/bin/python -m pytest $(ARGS)
+
+lint: $(DEV)/installed
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+
+benchmarks: browser
+	$(DEV)/bin/python -m benchmarks.solver
+	$(DEV)/bin/python -m benchmarks.tangle
+	$(DEV)/bin/python -m benchmarks.redraw
+
+browser: $(DEV)/installed
+	$(DEV)/bin/python -m tests.browser.chromium
+
+$(DEV)/installed: EXTRAS := [dev]
+$(APP)/installed $(DEV)/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Playground needs Python 3.11 or later: make PYTHON=python3.12 ...")'
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
+	touch $@

@@ -1,0 +1,28 @@
+"""The baseline for `redraw`: the least that a Panel component can do between a click and a redraw."""
+
+from typing import Any
+
+import param
+from panel.custom import JSComponent
+
+
+class Bare(JSComponent):
+    ply = param.Integer()
+
+    _esm = """
+    export function render({model}) {
+      const board = document.createElement("div")
+      const button = board.appendChild(document.createElement("button"))
+      button.textContent = button.dataset.move = "move"
+      button.onclick = () => model.send_msg("move")
+      board.dataset.ply = 0
+      model.on("ply", () => { board.dataset.ply = model.ply })
+      return board
+    }
+    """
+
+    def _handle_msg(self, data: Any) -> None:
+        self.ply += 1
+
+
+Bare().servable()

@@ -1,0 +1,17 @@
+name: playground
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - bokeh>=3.9,<4
+  - numpy>=2
+  - panel>=1.9,<2
+  - param>=2.4,<3
+  - platformdirs>=4
+  - jupyterlab>=4.4
+  - jupyter_bokeh>=4
+  - pytest
+  - pip
+  - pip:
+      - -e .
