@@ -97,7 +97,7 @@ def _order_of_leaving(columns: list[str], reserve: str, tangle: float, rng: Rand
     order, cells = "", []
     while free := crowd(shape).free:
         since = {(r, c): free_since.setdefault(columns[c][r], len(order)) for r, c in free}
-        if rng.random() < DIGGING * tangle:
+        if rng.random() < DIGGING * tangle**3:
             latest = max(since.values())
             free = tuple(cell for cell in free if since[cell] == latest)
         row, col = cell = choice(free, rng)

@@ -14,8 +14,8 @@ BUDGET = 200_000
 # Tuned on other seeds than the benchmark's.
 WAITING, EXCUSED = 1.5, 0.5
 BURIED = [round(others**1.35, 2) for others in range(12)]
-FADINGS = (0.72, 0.62, 0.8)
-WORRY = 1.7
+FADINGS = (0.72, 0.6, 0.85, 0.66, 0.78)
+WORRY = 1.35
 WIDENING = 1.25
 
 
