@@ -15,7 +15,7 @@ from playground.carjam.rules import LETTERS
 from playground.core.chance import below, choice, shuffled
 from playground.search.grid import STRAIGHT, WALL, Cell
 
-TRIES = 4
+TRIES = 6
 """At full tangle, how many deals are tried for one on which `greedy` jams."""
 
 DIGGING = 0.7
@@ -29,7 +29,7 @@ def deal(rules: Any, rng: Random) -> Jam:
 def deal_with_solution(rules: Any, rng: Random) -> tuple[Jam, list[Cell]]:
     """A deal, and the cells to tap, in order, to win it."""
     jam, solution = _build(rules, rng)
-    for _ in range(int(TRIES * rules.tangle**3)):
+    for _ in range(int(TRIES * rules.tangle**2)):
         if greedy_jams(jam):
             break
         jam, solution = _build(rules, rng)
@@ -60,7 +60,7 @@ def _cars(rules: Any, rng: Random) -> str:
     letters = shuffled((LETTERS[name] for name in rules.colors), rng)
     count = max(math.ceil(rules.characters / rules.car_capacity), len(letters))
     cars = (letters * count)[:count]
-    bunching = rules.tangle**2 / len(letters)
+    bunching = rules.tangle / len(letters)
     return "".join(sorted(cars, key=lambda car: rng.random() + bunching * letters.index(car)))
 
 
