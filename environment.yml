@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - bokeh>=3.9,<4
+  - loky>=3.5
   - numpy>=2
   - panel>=1.9,<2
   - param>=2.4,<3

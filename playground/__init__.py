@@ -9,6 +9,8 @@ from playground.core.position import Position
 from playground.core.rules import Rules
 from playground.search.grid import Grid
 from playground.search.path import find_path
+from playground.shamano.game import Shamano
+from playground.shamano.rules import ShamanoRules
 
 __all__ = [
     "CarJam",
@@ -19,6 +21,8 @@ __all__ = [
     "IllegalMove",
     "Position",
     "Rules",
+    "Shamano",
+    "ShamanoRules",
     "bot",
     "find_path",
     "load",

@@ -19,6 +19,8 @@ from hypothesis import strategies as st
 import playground as pg
 from playground.carjam.rules import LETTERS
 from playground.core.game import GAMES
+from playground.shamano.cards import CARDS, CLASSES, COLORS
+from playground.shamano.skills import SKILLS
 from tests.examples import Pebbles
 
 
@@ -38,6 +40,11 @@ def characters_less_free_seats(now):
     count.subtract(now["cars"] * now["rules"]["car_capacity"])
     count.update(now["cars"][:1] * now["aboard"])
     return {color: n for color, n in count.items() if n}
+
+
+def all_cards(now):
+    held = (card for player in now["players"] for card in player["hand"])
+    return Counter([now["top"], *now["draw_pile"], *now["discards"], *held])
 
 
 place = st.integers(-1, 6)
@@ -61,6 +68,29 @@ SUBJECTS = [
         characters_less_free_seats,
     ),
     Subject(
+        pg.Shamano,
+        {
+            "players": st.integers(2, 6),
+            "shamans": st.lists(st.sampled_from(list(SKILLS)), min_size=1, max_size=6),
+            "hand_size": st.integers(1, 12),
+            "skills": st.booleans(),
+            "reverse_colors": st.lists(st.sampled_from(COLORS), unique=True),
+            "max_health": st.integers(1, 60),
+            "shield_duration": st.integers(1, 10),
+            "forced_draw": st.integers(0, 5),
+            "stacking": st.booleans(),
+            "anger": st.booleans(),
+            "anger_limit": st.integers(1, 10),
+            "priorities": st.permutations(CLASSES),
+            "max_turns": st.integers(1, 300),
+        },
+        st.builds(
+            "play {}{}".format, st.sampled_from(CARDS), st.sampled_from(["", " at 1", " at 5", " blue"])
+        )
+        | st.sampled_from(["draw", "pass", "rage heal", "rage at 1"]),
+        all_cards,
+    ),
+    Subject(
         Pebbles,
         {"pebbles": st.integers(1, 99), "most": st.integers(1, 5), "slippery": st.booleans()},
         st.builds("take {}".format, st.integers(0, 7)),
@@ -73,7 +103,7 @@ every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: su
 
 def new_game(subject, data):
     rules = data.draw(st.fixed_dictionaries({}, optional=subject.rules))
-    return subject.game(subject.game.Rules(**rules), seed=data.draw(st.integers(0, 2**128 - 1)))
+    return subject.game(subject.game.Rules(**rules) if rules else None, data.draw(st.integers(0, 2**128 - 1)))
 
 
 def meddle(game, subject, data):

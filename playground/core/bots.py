@@ -3,9 +3,9 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from playground.core.errors import quoted, unknown
 from playground.core.position import Move, Position
@@ -18,6 +18,8 @@ class Step:
     text: str
     table: dict[str, Any] | None = field(default=None, repr=False)
     picture: dict[str, Any] | None = field(default=None, repr=False)
+    public: "Step | None" = field(default=None, repr=False)
+    """The same step for somebody who may not know this seat's secrets."""
 
 
 class Decision:
@@ -35,6 +37,10 @@ class Decision:
     def steps(self) -> list[Step]:
         return [step if isinstance(step, Step) else Step(str(step)) for step in self._steps]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A generator cannot leave its process, so its steps go instead."""
+        return {"move": self.move, "summary": self.summary, "_steps": self.steps}
+
     def __repr__(self) -> str:
         return f"Decision({str(self.move)!r})"
 
@@ -42,11 +48,12 @@ class Decision:
 class Seen:
     """What one seat may know of a position."""
 
-    def __init__(self, position: Position, bots: Mapping[str, "Bot"]) -> None:
-        self.seat = position.turn
+    def __init__(self, position: Position, bots: Mapping[str, "Bot"], seat: int, heard: bool = True) -> None:
+        self.seat = seat
         self.rules = position.rules
         self._position = position
         self._bots = bots
+        self._heard = heard  # False in a simulation, where nobody can ask for a decision's steps
 
     def snapshot(self) -> dict[str, Any]:
         return self._position.seen_by(self.seat) | {"rules": self.rules.as_json()}
@@ -58,6 +65,8 @@ class Seen:
 
 Bot = Callable[[Seen, list[Move], Random], Any]
 """Returns a move, its notation or a `Decision`. Its keyword-only parameters are its settings."""
+
+B = TypeVar("B", bound=Bot)
 
 GAME_BOTS: dict[str, Mapping[str, Bot]] = {}
 """The bots of every game that has been defined."""
@@ -120,37 +129,68 @@ def name_of(player: object) -> str:
     )
 
 
+def unwrapped(player: Bot, bots: Mapping[str, Bot]) -> Bot:
+    """The function behind a named bot, so that a long run does not look it up at every move."""
+    if not isinstance(player, NamedBot):
+        return player
+    return partial(player.find(bots), **dict(player.settings)) if player.settings else player.find(bots)
+
+
+def in_worker(function: B) -> B:
+    """Marks a bot that thinks for long: a dashboard runs it in a worker process."""
+    vars(function)["in_worker"] = True
+    return function
+
+
+def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
+    return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "in_worker")
+
+
 def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -> Decision:
     """The bot's decision, with one of the legal moves in it. Any fault of the bot's is a ValueError."""
-    moves = position.legal_moves()
-    if not moves:
+    if not (moves := position.legal_moves()):
         raise ValueError("The game is over, so there is nothing to decide.")
     try:
-        answer = player(Seen(position, bots), list(moves), rng)
+        answer = player(Seen(position, bots, position.turn), moves, rng)
     except Exception as error:
-        raise _fault(player, position, f"raised {type(error).__name__}: {error}") from error
+        raise fault(player, position, error) from error
     decision = answer if isinstance(answer, Decision) else Decision(answer)
-    try:
-        decision.move = moves[moves.index(position.legal(decision.move))]
-    except ValueError:
-        raise _fault(
-            player, position, f"chose {quoted(str(decision.move))}, which is not among its moves"
-        ) from None
+    decision.move = checked_move(player, position, decision.move)
     return decision
 
 
-def _fault(player: Bot, position: Position, what: str) -> ValueError:
-    return ValueError(f"The bot {name_of(player)} {what}\nin this position:\n{position}")
+def checked_move(player: Bot, position: Position, answer: object) -> Move:
+    moves = position.legal_moves()
+    try:
+        return moves[moves.index(position.legal(answer))]
+    except ValueError:
+        raise fault(player, position, f"chose {quoted(str(answer))}, which is not among its moves") from None
+
+
+def fault(player: Bot, position: Position, what: str | Exception) -> "BotFault":
+    if isinstance(what, Exception):
+        what = f"raised {type(what).__name__}: {what}"
+    return BotFault(f"The bot {name_of(player)} {what}{IN_POSITION}{position}")
+
+
+IN_POSITION = "\nin this position:\n"
+
+
+class BotFault(ValueError):
+    def without_position(self) -> str:
+        """For a screen, where the position is on show anyway, except for what it hides."""
+        return str(self).rpartition(IN_POSITION)[0] + " in the position on the board."
 
 
 def _settings(function: Bot) -> list[str]:
     return [p.name for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY]
 
 
-def random_bot(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+def random_bot(seen: Seen, moves: list[Move], rng: Random) -> Any:
     """Any legal move, each as likely as the next."""
     roll = rng.random()
-    return Decision(moves[int(roll * len(moves))], _explain_roll(moves, roll))
+    move = moves[int(roll * len(moves))]
+    return Decision(move, _explain_roll(moves, roll)) if seen._heard else move
 
 
 def _explain_roll(moves: list[Move], roll: float) -> Iterable[Step]:

@@ -17,7 +17,33 @@ MAX_SEED = 2**128 - 1
 
 def stream(seed: int, *purpose: object) -> Random:
     """A generator of its own for one purpose, such as ("move", 12), so that no state needs saving."""
-    return Random("/".join(map(str, (seed, *purpose))))
+    return Random(_key(seed, *purpose))
+
+
+def _key(*parts: object) -> str:
+    return "/".join(map(str, parts))
+
+
+class MoveChance(Random):
+    """`stream(seed, "move", self.move)`, seeded only on use: seeding takes longer than a move."""
+
+    def __init__(self, seed: int) -> None:
+        self.move = 0
+        self._seed, self._seeded_for = seed, -1
+        self.gauss_next = None
+
+    def _catch_up(self) -> None:
+        if self._seeded_for != self.move:
+            self._seeded_for = self.move
+            self.seed(_key(self._seed, "move", self.move))
+
+    def random(self) -> float:
+        self._catch_up()
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self._catch_up()
+        return super().getrandbits(k)
 
 
 def new_seed() -> int:

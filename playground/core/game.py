@@ -38,7 +38,7 @@ class Game(param.Parameterized):
     Rules: ClassVar[type[Rules]] = Rules
     Engine: ClassVar[type[Position]]
     bots: ClassVar[Mapping[str, Bot]] = {}
-    """Strongest first: the first gives hints and takes the other seats. `random` is added."""
+    """The first gives hints and takes the other seats. `random` is added."""
 
     position: Any = param.Parameter(doc="The position now.")
     history = param.List(doc="The entries up to now, in notation.")
@@ -106,12 +106,13 @@ class Game(param.Parameterized):
 
     def decide(self, bot: str | Bot | None = None) -> Decision:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
-        return self._decide(bot, self._history.now)
+        return self._decide(next(iter(self.bots)) if bot is None else bot, self._history.now)
 
-    def _decide(self, bot: str | Bot | None, frame: Frame) -> Decision:
-        player = as_bot(next(iter(self.bots)) if bot is None else bot, self.bots)
+    @classmethod
+    def _decide(cls, bot: str | Bot, frame: Frame) -> Decision:
+        player = as_bot(bot, cls.bots)
         return ask(
-            player, frame.position, self.bots, stream(frame.seed, "bot", frame.position.turn, frame.moves)
+            player, frame.position, cls.bots, stream(frame.seed, "bot", frame.position.turn, frame.moves)
         )
 
     def snapshot(self) -> dict[str, Any]:
@@ -188,6 +189,12 @@ class Game(param.Parameterized):
         """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
         players = self._seats or [HUMAN]
         return (players + [next(iter(self.bots))] * self.position.seats)[: self.position.seats]
+
+    def _seat(self, seat: int, player: str | Bot) -> None:
+        with self._lock:
+            self._seats = self._players()
+            self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player
+            self._publish()
 
     def __panel__(self) -> "Dashboard":
         return self.dashboard()

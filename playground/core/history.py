@@ -1,6 +1,6 @@
 """A game's entries with the position after each, and a cursor: undo, replay and saving in one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -145,7 +145,7 @@ class History:
             positions=positions,
             entries=[frame.entry for frame in self.frames[1:]],
             cursor=self.cursor,
-            digest=self._digest(),
+            digest=self._digest(vars(first.position.rules)),
         )
 
     @classmethod
@@ -155,7 +155,7 @@ class History:
                 f"This game was saved by a newer Playground (engine {record.engine}; this one has "
                 f"{engine.version}). Upgrade Playground to open it."
             )
-        rules = checks.fields(record.rules, "The saved game's 'rules'", model.declared())
+        rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
         start = _stored_state(record.positions, 0) | {"rules": rules}
         first = cls.started(engine, model, start, None, record.seed).now
         history = cls(replace(first, dealt=record.dealt, unplayed=record.dealt))
@@ -166,15 +166,18 @@ class History:
             except ValueError as error:
                 raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {error}") from None
         history.cursor = record.cursor
-        if history._digest() != record.digest:
+        if history._digest(record.rules) != record.digest:
             raise ValueError(
                 f"Replaying to entry {record.cursor} does not reach the position that was saved (its digest "
                 "differs): the rules, seed, positions, entries or cursor have been edited."
             )
         return history
 
-    def _digest(self) -> str:
-        return digest([self.now.position.snapshot(), self.now.seed])
+    def _digest(self, recorded: Iterable[str]) -> str:
+        """Over the recorded rules only, so that a rule added in a later release leaves old games whole."""
+        snapshot = self.now.position.snapshot()
+        snapshot["rules"] = {name: snapshot["rules"][name] for name in recorded}
+        return digest([snapshot, self.now.seed])
 
 
 def _deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:

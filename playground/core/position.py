@@ -27,6 +27,9 @@ class Position:
     has_chance: ClassVar[bool] = True
     """Whether moves use their `rng`. If so, a game's snapshot says where its chance stands."""
 
+    has_secrets: ClassVar[bool] = False
+    """Whether seats hide things from each other. If so, others see a bot's steps in their `public` form."""
+
     rules: Any
     turn: int = 0
 

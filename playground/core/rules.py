@@ -36,7 +36,7 @@ class _Namespace:
 class Rules(param.Parameterized):
     """Subclass this with a Parameter for each rule, those that matter most first.
 
-    A rule is a Boolean, an Integer, a Number, a Selector or `Names`.
+    A rule is a Boolean, an Integer, a Number, a Selector, or one of the `Names` kinds.
     """
 
     deals_again: ClassVar[tuple[str, ...]] = ()
@@ -44,6 +44,9 @@ class Rules(param.Parameterized):
 
     deals_until_played: ClassVar[tuple[str, ...]] = ()
     """The rules whose change deals again only before a dealt game's first move."""
+
+    groups: ClassVar[dict[str, str]] = {}
+    """Headings for the rule panel, each under the name of the rule that starts its group."""
 
     # Set by the game that owns these rules: it records a change, then has it mirrored here.
     _gate: Callable[[dict[str, Any]], None] | None = None
@@ -59,7 +62,9 @@ class Rules(param.Parameterized):
                 raise TypeError(f"The rule {name} is a {type(rule).__name__}; a rule is one of: {kinds}.")
 
     def __init__(self, **rules: Any) -> None:
-        super().__init__(**self.checked(rules))  # type: ignore[no-untyped-call]
+        # Defaults are checked too: a Number declared as 3 must be stored, and hashed, as 3.0.
+        rules = self.checked({name: rule.default for name, rule in self.declared().items()} | rules)
+        super().__init__(**rules)  # type: ignore[no-untyped-call]
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("_") or name == "name":

@@ -12,16 +12,30 @@ SWITCH = {"true": True, "on": True, "false": False, "off": False}
 
 
 class Names(param.Parameter[tuple[str, ...]]):
-    """A rule that holds one or more different names out of `objects`, as a tuple."""
+    """A rule that holds different names out of `objects`, as a tuple."""
 
-    __slots__ = ["objects"]
+    __slots__ = ["fewest", "objects"]
 
-    def __init__(self, default: Sequence[str], *, objects: Iterable[str], **params: Any) -> None:
+    def __init__(
+        self, default: Sequence[str], *, objects: Iterable[str], fewest: int = 1, **params: Any
+    ) -> None:
         super().__init__(tuple(default), **params)
         self.objects = tuple(objects)
+        self.fewest = fewest
 
 
-KINDS = (param.Boolean, param.Integer, param.Number, param.Selector, Names)
+class Order(Names):
+    """All of the names, in any order."""
+
+
+class Lineup(Names):
+    """A name for each place, up to `LONGEST_LINEUP`. The same one may come again."""
+
+
+LONGEST_LINEUP = 6
+NONE = "none"
+
+KINDS = (param.Boolean, param.Integer, param.Number, param.Selector, Names, Order, Lineup)
 
 
 def tidy(text: str) -> str:
@@ -45,7 +59,7 @@ def checked(rule: Any, value: Any) -> Any:
 
 
 def written(value: object) -> str:
-    return ", ".join(value) if isinstance(value, tuple) else str(value).lower()
+    return (", ".join(value) or NONE) if isinstance(value, tuple) else str(value).lower()
 
 
 def read(rule: Any, text: str) -> Any:
@@ -87,14 +101,18 @@ def _option(rule: Any, value: object) -> Any:
 
 def _names(rule: Names, value: object) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = value.split(",")
-    if not isinstance(value, list | tuple) or not value:
+        value = [] if tidy(value) == NONE else value.split(",")
+    if not isinstance(value, list | tuple) or len(value) < rule.fewest:
         raise ValueError(
             f"{rule.name} must list one or more of {written(rule.objects)}, not {quoted(value)}."
         )
     names: list[str] = []
     for item in value:
-        if (name := _option(rule, item)) in names:
+        if (name := _option(rule, item)) in names and not isinstance(rule, Lineup):
             raise ValueError(f"{rule.name} lists {name} twice; name each once.")
         names.append(name)
+    if isinstance(rule, Order) and len(names) < len(rule.objects):
+        raise ValueError(f"{rule.name} must list all of {written(rule.objects)}, in any order.")
+    if isinstance(rule, Lineup) and len(names) > LONGEST_LINEUP:
+        raise ValueError(f"{rule.name} lists {len(names)} names; the limit is {LONGEST_LINEUP}.")
     return tuple(names)

@@ -3,6 +3,7 @@ import json
 import zlib
 from pathlib import Path
 
+import param
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -53,6 +54,13 @@ def test_a_new_default_or_dealer_cannot_alter_a_saved_game(game, file, monkeypat
     assert pg.load(file).snapshot() == game.snapshot()
 
 
+def test_a_rule_added_later_leaves_a_saved_game_whole(game, file, monkeypatch):
+    later = type("CarJamRules", (pg.CarJamRules,), {"horn": param.Boolean(True)})
+    monkeypatch.setattr(pg.CarJam, "Rules", later)
+    loaded = pg.load(file)
+    assert (loaded.position.state(), loaded.rules.horn) == (game.position.state(), True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-8"])
 def test_a_byte_order_mark_and_crlf_are_no_error(game, file, encoding):
     file.write_bytes(file.read_text().replace("\n", "\r\n").encode(encoding))
@@ -101,7 +109,7 @@ def test_what_is_no_saved_game_is_refused_with_the_cause(file, content, cause):
         ({"entries": ["unlock", 5] * 3}, "Entry 2 must be text"),
         ({"entries": ["deal 3"] * 6}, "Entry 1, .* no position under '1'"),
         ({"entries": ["unlock"] * 20_001}, "the limit is 20,000"),
-        ({"rules": {"slots": 5}}, "has no 'colors'"),
+        ({"rules": {"slots": 5}}, "digest differs"),
         ({"positions": {}}, "no position under '0'"),
         ({"sede": 1}, "Did you mean 'seed'"),
     ],

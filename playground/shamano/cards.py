@@ -1,0 +1,69 @@
+"""The cards, the deck, and which card fits on which."""
+
+from functools import cache
+from typing import Any
+
+from playground.core.errors import quoted
+
+COLORS = RED, YELLOW, GREEN, BLUE = "red", "yellow", "green", "blue"
+SKIP, REVERSE, DRAW2, SKILL, WILD, WILD4 = "Skip", "Reverse", "Draw2", "Skill", "Wild", "Wild4"
+PENALTIES = {DRAW2: 2, WILD4: 4}
+
+CLASSES = CONTROL, ATTACK, SHIELD, HEALING = "control", "attack", "shield", "healing"
+ROLES = {RED: ATTACK, YELLOW: CONTROL, GREEN: SHIELD, BLUE: HEALING}
+
+
+class Card(str):
+    """A card is its name, such as "R7", and knows its parts. There is one object for each name."""
+
+    __slots__ = ("color", "number", "rank")
+    color: str | None
+    rank: str
+    number: int | None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return card, (str(self),)
+
+
+def _make(color: str | None, rank: str) -> Card:
+    made = Card(color[0].upper() + rank if color else rank)
+    made.color, made.rank, made.number = color, rank, int(rank) if rank.isdigit() else None
+    return made
+
+
+RANKS = (*"0123456789", SKIP, REVERSE, DRAW2, SKILL)
+CARDS = (*(_make(color, rank) for color in COLORS for rank in RANKS), _make(None, WILD), _make(None, WILD4))
+_BY_NAME = {each.lower(): each for each in CARDS}
+
+
+def card(name: object) -> Card:
+    if not isinstance(name, str) or name.lower() not in _BY_NAME:
+        raise ValueError(
+            f"{quoted(name)} is not a card. Cards are written R7, GSkip, BDraw2, YSkill or Wild4."
+        )
+    return _BY_NAME[name.lower()]
+
+
+@cache
+def deck(skills: bool, reverse_colors: tuple[str, ...]) -> tuple[Card, ...]:
+    def copies(each: Card) -> int:
+        if (each.rank == SKILL and not skills) or (each.rank == REVERSE and each.color not in reverse_colors):
+            return 0
+        return 4 if each.color is None else 1 if each.number == 0 else 2
+
+    return tuple(each for each in CARDS for _ in range(copies(each)))
+
+
+FITTING = {
+    color: {
+        top: frozenset(c for c in CARDS if c.color in (color, None) or c.rank == top.rank) for top in CARDS
+    }
+    for color in COLORS
+}
+"""By current colour and top card: those with that colour, those with its number or symbol, and the Wilds."""
+
+STACKING = {
+    DRAW2: frozenset(each for each in CARDS if each.rank in PENALTIES),
+    WILD4: frozenset([card(WILD4)]),
+}
+"""What passes a penalty on, by the rank of the card that added to it last."""

@@ -1,0 +1,55 @@
+"""A behaviour tree: selectors and sequences over leaves that succeed or fail."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Status = Literal["trying", "success", "failure"]
+
+
+@dataclass(frozen=True, eq=False)
+class Leaf:
+    """A question or an action, with a sentence for each way that it can end."""
+
+    label: str
+    run: Callable[[Any], object]
+    success: str
+    failure: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """A selector tries its children until one succeeds, and a sequence until one fails."""
+
+    label: str
+    kind: Literal["selector", "sequence"]
+    children: tuple["Node", ...]
+
+
+Node = Leaf | Branch
+Trace = list[tuple[Node, Status]]
+
+
+def tick(node: Node, mind: Any, trace: Trace) -> bool:
+    if isinstance(node, Leaf):
+        succeeded = bool(node.run(mind))
+    else:
+        trace.append((node, "trying"))
+        results = (tick(child, mind, trace) for child in node.children)
+        succeeded = any(results) if node.kind == "selector" else all(results)
+    trace.append((node, "success" if succeeded else "failure"))
+    return succeeded
+
+
+def moments(root: Node, trace: Trace) -> Iterator[tuple[Node, Status, dict[str, Any]]]:
+    """Each branch as it is entered and each leaf as it ends, with a picture of the tree at that moment."""
+    statuses: dict[Node, Status] = {}
+    for node, status in trace:
+        statuses[node] = status
+        if isinstance(node, Leaf) or status == "trying":
+            yield node, status, picture(root, statuses, node)
+
+
+def picture(node: Node, statuses: dict[Node, Status], lit: Node | None = None) -> dict[str, Any]:
+    children = [picture(child, statuses, lit) for child in node.children] if isinstance(node, Branch) else []
+    return {"label": node.label, "status": statuses.get(node), "lit": node is lit, "children": children}
