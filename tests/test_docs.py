@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 
 import nbformat
+import param
 import pytest
 from nbclient import NotebookClient
 
 import playground as pg
+from playground.shamano.skills import SKILLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,11 +42,18 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_rules_page_gives_each_rules_real_range():
-    page = (ROOT / "docs" / "car-chaos-jam.md").read_text(encoding="utf-8")
-    for name, rule in pg.CarJamRules.declared().items():
-        if name != "colors":
-            assert "| `{}` | {} | {}–{} |".format(name, rule.default, *rule.bounds) in page
+@pytest.mark.parametrize(
+    ("model", "page"), [(pg.CarJamRules, "car-chaos-jam.md"), (pg.ShamanoRules, "shamano.md")]
+)
+def test_a_rules_page_gives_each_rules_real_range(model, page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    in_the_skill_table = {s.rule(n) for skills in SKILLS.values() for s in skills.values() for n in s.numbers}
+    for name, rule in model.declared().items():
+        if name not in in_the_skill_table:
+            numeric = isinstance(rule, param.Number)
+            assert (
+                "| `{}` | {} | {}–{} |".format(name, rule.default, *rule.bounds) if numeric else f"`{name}`"
+            ) in text
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)

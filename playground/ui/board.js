@@ -14,7 +14,7 @@ export function render({model}) {
     moves.replaceChildren(...scene.moves.map((move) => h("button", {
       "data-move": move, class: move === hint && "primary", onclick: () => send("move", {move, revision}),
     }, move)))
-    if (!scene.moves.length) moves.append("The game is over.")
+    if (scene.over) moves.append("The game is over.")
     if (focused) moves.firstElementChild?.focus()
   })
   return root

@@ -1,9 +1,11 @@
 """The board: draws the position and takes moves. A game's own view subclasses it."""
 
+import json
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from playground.core.bots import name_of
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
 from playground.core.history import Frame
@@ -31,6 +33,9 @@ class Board(Part):
         self._game = game
         self._stepper = steps
         self._reveal = reveal
+        self._viewer: int | None = None  # of several people at one screen, the last to lift the curtain
+        self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
+        self.on_redraw: Callable[[], None] = lambda: None
         self._frame: Frame | None = None
         self._state: dict[str, Any] = {}
         self._moves: deque[tuple[int, Frame]] = deque(maxlen=64)  # the latest unbroken run, by revision
@@ -40,7 +45,13 @@ class Board(Part):
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         """What the script needs to draw this frame. `before` is the one that it follows in the history."""
         position = frame.position
-        return {"text": str(position), "moves": [str(move) for move in position.legal_moves()]}
+        moves = [str(move) for move in position.legal_moves()] if self.may_see(position.turn) else []
+        hidden = position.has_secrets and not self._reveal
+        text = json.dumps(position.seen_by(self.viewer() or 0), indent=1) if hidden else str(position)
+        return {"text": text, "moves": moves, "over": position.over}
+
+    def seat_name(self, seat: int) -> str:
+        return f"seat {seat}"
 
     def explain(self, frame: Frame, before: Frame | None) -> None:
         """Tell the stepper the game's own stories. This comes last, so that the board is drawn first."""
@@ -71,8 +82,42 @@ class Board(Part):
         self.draw(self._state)
         self.explain(frame, before)
 
-    def hint(self, move: Move | None) -> None:
-        self.draw(self._state if move is None else self._state | {"hint": str(move)})
+    def redraw(self) -> None:
+        """The game is the same, but what may be shown of it has changed."""
+        self._state, self._frame = {}, None
+        self.refresh()
+        self.on_redraw()
+
+    def hint(self, move: Move) -> None:
+        if self.may_see(self._game.turn):
+            self.draw(self._state | {"hint": str(move)})
+
+    def viewer(self) -> int | None:
+        """Whose secrets are on screen. None while people who share it are handing it over."""
+        people = [seat for seat, player in enumerate(self._game._players()) if player == HUMAN]
+        if len(people) == 1:
+            return people[0]
+        waiting = self._game.turn in people and self._game.turn != self._viewer and not self._game.over
+        return self._viewer if self._viewer in people and not waiting else None
+
+    def may_see(self, seat: int) -> bool:
+        return self._reveal or not self._game.position.has_secrets or seat == self.viewer()
+
+    def players(self) -> dict[str, Any]:
+        """Who can take a seat, by name: a person, our bots, and any of the user's own that has had one."""
+        self._known |= {name_of(player): player for player in self._game._players()}
+        return self._known
+
+    def do_seat(self, seat: int, player: str) -> None:
+        self._game._seat(seat, self.players()[player])
+
+    def do_lift(self, seat: int) -> None:
+        self._viewer = seat
+        self.redraw()
+
+    def do_reveal(self, on: bool) -> None:
+        self._reveal = bool(on)
+        self.redraw()
 
     def current(self, move: str, revision: int) -> Move | None:
         """A move that was aimed at the position of `revision`, as it reads now."""

@@ -1,6 +1,11 @@
 import {connect, h, sender, slider} from "./part.js"
 import {button, icon} from "./icons.js"
 
+const PACES = {
+  Run: "The AI plays by itself", Pause: "Stop before each AI turn, at its conclusion",
+  Step: "Stop before each AI turn, at its first step",
+}
+
 export function render({model}) {
   const send = sender(model)
   let state
@@ -19,12 +24,17 @@ export function render({model}) {
     button("step", "Bot move", {title: "Let the bot make one move", onclick: () => send("move")}),
     autoplay,
   ]
+  const paces = h("div", {class: "row paces", role: "group", "aria-label": "AI turns"})
+  const paceButton = (name) => h("button", {title: PACES[name], onclick: () => send("pace", {pace: name})}, name)
   const busy = h("div", {class: "busy", role: "progressbar", "aria-label": "The bot is thinking"})
 
   connect(model, (next) => {
     state = next
     if (!bots.children.length) bots.append(...state.bots.map((name) => h("option", {}, name)))
     bots.value = state.bot
+    if (!paces.children.length) paces.append(h("b", {}, "AI turns"), ...state.paces.map(paceButton))
+    paces.hidden = !state.paces.length
+    for (const choice of paces.querySelectorAll("button")) choice.setAttribute("aria-pressed", choice.textContent === state.pace)
     ;[speed.min, speed.max] = state.speeds
     speed.follow(state.speed)
     showPace()
@@ -36,5 +46,5 @@ export function render({model}) {
   return h("div", {class: "coaching"},
     h("div", {class: "row"}, h("label", {class: "row"}, h("b", {}, "Bot"), bots),
       h("span", {class: "faint speed"}, "Speed"), speed, pace),
-    h("div", {class: "row buttons"}, buttons), busy)
+    h("div", {class: "row buttons"}, buttons), paces, busy)
 }

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from playground.core.bots import Step, name_of
 from playground.core.game import HUMAN
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
-from playground.ui.driver import Advice, Driver
+from playground.ui.driver import PAUSE, RUN, STEP, Advice, Driver
 from playground.ui.part import Part
-from playground.ui.stepper import DECISION, Stepper, Story
+from playground.ui.stepper import DECISION, Opens, Stepper, Story
 
 
 class Coach(Part):
@@ -24,16 +24,17 @@ class Coach(Part):
         self._board = board
         self._stepper = stepper
         self._told: object = None
-        own = [player for player in self._game._players() if player != HUMAN]
-        self._bots = {name_of(bot): bot for bot in [*self._game.bots, *own]}
+        board.on_redraw = self.refresh
         stepper.on_open[DECISION] = lambda: None if self._advice() or self._game.over else self.do_why()
 
     def refresh(self, *events: object) -> None:
         driver, advice = self._driver, self._advice()
         self.draw(
             {
-                "bots": list(self._bots),
+                "bots": [name for name in self._board.players() if name != HUMAN],
                 "bot": name_of(driver.bot),
+                "paces": driver.param.pace.objects if self._game.position.seats > 1 else [],
+                "pace": driver.pace,
                 "running": driver.running,
                 "speed": driver.speed,
                 "speeds": driver.param.speed.bounds,
@@ -41,9 +42,17 @@ class Coach(Part):
                 "over": self._game.over,
             }
         )
-        if (news := (advice, self._pending(advice), self._game.over)) != self._told:
+        pending = self._pending(advice)
+        news = (advice, pending, self._game.over, driver.pace, advice and self._may_see(advice))
+        if news != self._told:
             self._told = news
-            self._stepper.tell(DECISION, partial(self._story, advice, "last"))
+            opens: Opens = "first" if pending and driver.pace == STEP else "last"
+            if pending and self._game._history.now.kind == "set":
+                opens = "same"  # redrawn under a new rule, so stay on the step that was being read
+            self._stepper.tell(DECISION, partial(self._story, advice, opens))
+
+    def _may_see(self, advice: Advice) -> bool:
+        return self._board.may_see(advice.frame.position.turn)
 
     def _advice(self) -> Advice | None:
         """The latest decision, while it is about the next move or the one just made."""
@@ -57,7 +66,7 @@ class Coach(Part):
     def _pending(self, advice: Advice | None) -> bool:
         return advice is not None and advice.frame is self._game._history.now
 
-    def _story(self, advice: Advice | None, opens: Literal["first", "last"]) -> Story:
+    def _story(self, advice: Advice | None, opens: Opens) -> Story:
         if self._game.over and not advice:
             return Story(
                 "Nothing to decide", [Step("The game is over. Go back on the timeline to ask a bot.")]
@@ -65,17 +74,28 @@ class Coach(Part):
         if not advice:
             invitation = Step("Ask a bot for its next move, and step through how it gets there.")
             return Story("What would a bot do?", [invitation], action=("Ask the bot", self.do_why))
-        move = advice.decision.move
+        move, position = advice.decision.move, advice.frame.position
+        who = name_of(advice.bot)
+        if position.seats > 1:
+            who = f"{self._board.seat_name(position.turn)} ({who})"
+        if not self._pending(advice):
+            return Story(f"Why {who} chose “{move}”", self._steps(advice), opens)
+        title = f"Why {who} would choose “{move}”" if self._may_see(advice) else f"{who} is about to move"
+        return Story(
+            title, self._steps(advice), opens, action=("Play it", partial(self._driver.play, advice))
+        )
+
+    def _steps(self, advice: Advice) -> list[Step]:
         try:
-            steps = advice.decision.steps or [Step(f"It chose {move}, and gives no reasons.")]
+            steps = advice.decision.steps or [Step("It gives no reasons.")]
         except Exception as error:  # somebody's own generator, running only now
             steps = [Step(f"Its steps raised {type(error).__name__}: {error}")]
-        if not self._pending(advice):
-            return Story(f"Why {name_of(advice.bot)} played {move}", steps, opens)
-        action = ("Play it", partial(self._driver.play, advice))
-        return Story(f"Why {name_of(advice.bot)} would play {move}", steps, opens, action=action)
+        if self._may_see(advice):
+            return steps
+        public = [step.public for step in steps if step.public]
+        return public or [Step("This bot’s reasons could give its cards away. Show all hands to read them.")]
 
-    def _present(self, advice: Advice, opens: Literal["first", "last"]) -> None:
+    def _present(self, advice: Advice, opens: Opens) -> None:
         self._board.hint(advice.decision.move)
         self._stepper.tell(DECISION, partial(self._story, advice, opens), open_tab=True)
 
@@ -83,6 +103,8 @@ class Coach(Part):
         self._driver.advise(partial(self._present, opens="last"))
 
     def do_why(self) -> None:
+        if self._driver.mover() and self._driver.pace == RUN:
+            self._driver.pace = PAUSE  # or the move would be made while its reasons are being read
         self._driver.advise(partial(self._present, opens="first"))
 
     def do_move(self) -> None:
@@ -91,11 +113,14 @@ class Coach(Part):
     def do_autoplay(self, on: bool) -> None:
         self._driver.run(on)
 
+    def do_pace(self, pace: str) -> None:
+        self._driver.pace = pace
+
     def do_speed(self, speed: Any) -> None:
         self._driver.speed = speed
 
     def do_choose(self, bot: str) -> None:
         asked = self._pending(self._advice())
-        self._driver.bot = self._bots[bot]
+        self._driver.bot = self._board.players()[bot]
         if asked:
             self.do_why()

@@ -33,6 +33,12 @@ export function render({model}) {
     if (!event.ctrlKey && !event.metaKey && !(event.shiftKey && event.key === "Enter")) event.stopPropagation()
   })
 
+  // A board that needs all the attention, as for a lesson, sends this event.
+  root.addEventListener("spotlight", ({detail: on}) => {
+    root.classList.toggle("spotlit", on)
+    for (const other of root.querySelectorAll(".toolbar, section:not(.board)")) other.inert = on
+  })
+
   let timer
   connect(model, (state) => {
     noticeText.textContent = state.notice

@@ -30,7 +30,12 @@ class Dashboard(Part):
     _stylesheets = styles(__file__, "dashboard.css")
 
     def __init__(
-        self, game: Game, reveal: bool = False, served: bool = False, secret: str | None = None
+        self,
+        game: Game,
+        reveal: bool = False,
+        served: bool = False,
+        secret: str | None = None,
+        links: dict[str, str] | None = None,
     ) -> None:
         view = game.view() or Board
         stepper = view.Stepper(self.notify)
@@ -44,7 +49,7 @@ class Dashboard(Part):
             coach=Coach(driver, board, stepper, self.notify),
             rule_panel=RulePanel(game, view.swatches, self.notify),
             timeline=Timeline(game, self.notify),
-            toolbar=Toolbar(game, self.notify),
+            toolbar=Toolbar(game, self.notify, links or {}),
         )
         self._game = game
         self._secret = secret
@@ -78,7 +83,9 @@ class Dashboard(Part):
             driver = self._driver
             self._following = [
                 self._game.param.watch(self._refresh, "revision"),
-                driver.param.watch(self.coach.refresh, ["bot", "running", "speed", "thinking", "advice"]),
+                driver.param.watch(
+                    self.coach.refresh, ["bot", "running", "speed", "pace", "thinking", "advice"]
+                ),
                 driver.param.watch(lambda event: self.notify(event.new), "fault", onlychanged=False),
             ]
             driver.join()

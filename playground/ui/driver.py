@@ -3,15 +3,18 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Self
 
 import param
 
-from playground.core.bots import Decision
+from playground.core.bots import BotFault, Decision, as_bot, wants_worker
 from playground.core.game import HUMAN, Game
 from playground.core.history import Frame
+from playground.core.workers import workers
+
+RUN, PAUSE, STEP = "Run", "Pause", "Step"
 
 # Off the event loop, so that a long search never freezes a page.
 THINKERS = ThreadPoolExecutor(max_workers=4, thread_name_prefix="bot")
@@ -32,30 +35,42 @@ class Driver(param.Parameterized):
     bot: Any = param.Parameter(doc="Gives hints, and plays people's seats during autoplay.")
     running = param.Boolean(doc="Autoplay: whether bots play on by themselves.")
     speed = param.Number(1.5, bounds=(0.5, 8), doc="Moves a second.")
+    pace: Any = param.Selector(
+        objects=[RUN, PAUSE, STEP], doc="What happens when a bot's own seat is to move."
+    )
     thinking = param.Integer(doc="How many decisions are being made.")
     advice: Any = param.Parameter(doc="The latest `Advice`.")
     fault = param.String(doc="Why a bot stopped.")
 
     def __init__(self, game: Game) -> None:
-        super().__init__(bot=next(iter(game.bots)))  # type: ignore[no-untyped-call]
+        speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
+        super().__init__(bot=next(iter(game.bots)), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
+        self.held = False
+        """While a board shows something else, such as a lesson, nobody moves."""
         self._dashboards = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._asking = asyncio.Lock()
         self._driving = False
+        self._hurrying = False
         self._go_ahead = 0  # the revision at which the user said to play on, even from the middle
         self._failed = 0  # the revision at which a bot failed
         self._seats: list[Any] = []
         game.param.watch(self._changed, "revision")
+        self.param.watch(lambda _: self.wake(), "pace")
 
     @classmethod
     def of(cls, game: Game) -> Self:
         driver: Self = vars(game).get("_driver") or vars(game).setdefault("_driver", cls(game))
-        if (seats := game._players()) != driver._seats:
-            driver._seats = seats
-            driver.param.update(running=HUMAN not in seats, bot=driver.bot if HUMAN in seats else seats[0])
+        driver._take_seats()
         return driver
+
+    def _take_seats(self) -> None:
+        if (seats := self.game._players()) != self._seats:
+            self._seats = seats
+            alone = len(seats) == 1 and seats != [HUMAN]
+            self.param.update(running=HUMAN not in seats, bot=seats[0] if alone else self.bot)
 
     def join(self) -> None:
         self._dashboards += 1
@@ -66,6 +81,7 @@ class Driver(param.Parameterized):
     def run(self, running: bool) -> None:
         self._go_ahead = self.game.revision if running else 0
         self._failed = 0
+        self._hurrying &= running
         self.running = running and not self.game.over
         self.wake()
 
@@ -74,7 +90,7 @@ class Driver(param.Parameterized):
 
         async def ask() -> None:
             async with self._asking:  # one at a time, so that three clicks make three moves
-                if advice := await self._think(self._mover() or self.bot):
+                if advice := await self._think(self.mover() or self.bot):
                     self.advice = advice
                     then(advice)
 
@@ -86,20 +102,37 @@ class Driver(param.Parameterized):
                 self.advice = advice
                 self.game.play(advice.decision.move)
 
+    def hurry(self) -> None:
+        """Play to the end with no pauses."""
+        self._hurrying = True
+        self.run(True)
+
     def wake(self) -> None:
-        if not self._driving and self._due():
-            self._driving = self._start(self._drive())
+        if self._due():
+            self._driving = self._driving or self._start(self._drive())
+        elif self._dashboards and (self._outdated() or (self.pace != RUN and self.mover())):
+            self.advise(lambda advice: None)
+
+    def _outdated(self) -> bool:
+        """Whether a rule has just changed under a decision that was waiting to be played."""
+        history = self.game._history
+        return (
+            history.now.kind == "set"
+            and self.advice
+            and self.advice.frame is history.frames[history.cursor - 1]
+        )
 
     def _changed(self, event: object) -> None:
+        self._take_seats()
         if self.game.over or not self._at_the_end():
-            self.running = False
+            self.running = self._hurrying = False
         self.wake()
 
     def _at_the_end(self) -> bool:
         history = self.game._history
         return history.cursor == len(history.frames) - 1 or self._go_ahead == self.game.revision
 
-    def _mover(self) -> Any:
+    def mover(self) -> Any:
         """The bot whose own seat is to move. In a game for one, that is whichever is chosen."""
         players = self.game._players()
         return None if len(players) == 1 or players[self.game.turn] == HUMAN else players[self.game.turn]
@@ -107,18 +140,28 @@ class Driver(param.Parameterized):
     def _due(self) -> Any:
         """The bot that should move now, if any."""
         game = self.game
-        if not self._dashboards or game.over or not self._at_the_end() or self._failed == game.revision:
+        if (
+            not self._dashboards
+            or self.held
+            or game.over
+            or not self._at_the_end()
+            or self._failed == game.revision
+        ):
             return None
-        if self.running:
-            return self._mover() or self.bot
-        return self._mover() if HUMAN in game._players() else None
+        if not (mover := self.mover()):
+            return self.bot if self.running else None
+        return (
+            mover if self._hurrying or (self.pace == RUN and (self.running or HUMAN in self._seats)) else None
+        )
 
     async def _drive(self) -> None:
         try:
             while bot := self._due():
                 started = time.monotonic()
                 advice = await self._think(bot)
-                await asyncio.sleep(max(0, started + 1 / self.speed - time.monotonic()))
+                await asyncio.sleep(
+                    0 if self._hurrying else max(0, started + 1 / self.speed - time.monotonic())
+                )
                 if advice and self._due() == bot:
                     self.play(advice)
         finally:
@@ -129,11 +172,14 @@ class Driver(param.Parameterized):
         if self.game.over:
             return None
         latest: Advice | None = self.advice
-        if latest and latest.frame is frame and latest.bot is bot:
+        if latest and latest.frame is frame and latest.bot == bot:
             return latest
         self.thinking += 1
         try:
-            decision = await asyncio.wrap_future(THINKERS.submit(self.game._decide, bot, frame))
+            pool = workers() if wants_worker(as_bot(bot, self.game.bots), self.game.bots) else THINKERS
+            decision = await asyncio.wrap_future(pool.submit(self.game._decide, bot, frame))
+        except BrokenExecutor:
+            raise ValueError("The bot's worker process was lost. Press Bot move to try again.") from None
         finally:
             self.thinking -= 1
         return Advice(bot, frame, decision) if frame is self.game._history.now else None
@@ -160,4 +206,4 @@ class Driver(param.Parameterized):
         except ValueError as error:
             self._failed = self.game.revision
             self.running = False
-            self.fault = str(error)
+            self.fault = error.without_position() if isinstance(error, BotFault) else str(error)

@@ -4,6 +4,7 @@ import {h, s} from "./part.js"
 const ICONS = {
   first: "M6 5v14M18 5l-9 7 9 7z",
   back: "M15 5l-7 7 7 7",
+  up: "M5 15l7-7 7 7",
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l9 7-9 7z",
   play: "M7 4.5l12 7.5-12 7.5z",

@@ -22,6 +22,29 @@ const CONTROLS = {
       options.map((option) => h("option", {}, String(option))))
     return [select, (value) => { select.selectedIndex = options.indexOf(value) }]
   },
+  order({label}, {set}) {
+    const list = h("ol", {class: "order", "aria-label": label})
+    let moved
+    return [list, unlessSame((names) => {
+      const raise = (place) => {
+        moved = names[place]
+        set(names.toSpliced(place - 1, 2, moved, names[place - 1]))
+      }
+      const focused = list.matches(":focus-within")
+      list.replaceChildren(...names.map((name, place) => h("li", {class: "row"}, h("span", {class: "grow"}, `${place + 1}. ${name}`),
+        iconButton("up", `Move ${name} up`, {"aria-disabled": String(!place), onclick: () => place && raise(place)}))))
+      if (focused) list.children[names.indexOf(moved)]?.lastChild.focus()
+    })]
+  },
+  lineup({label, options, longest}, {set}) {
+    const places = Array.from({length: longest}, (_, place) => h("select",
+      {"aria-label": `${label}, place ${place}`, onchange: () => set(places.map(({value}) => value).filter(Boolean))},
+      place > 0 && h("option", {value: ""}, "…"), options.map((option) => h("option", {}, option))))
+    return [h("div", {class: "chips"}, places), (names) => places.forEach((select, place) => {
+      select.value = names[place] ?? ""
+      select.hidden = place > names.length
+    })]
+  },
   names({label, options}, {toggle, readout}) {
     const chips = options.map(({name, fill, ink, mark}) => h("button",
       {class: fill ? "chip swatch" : "chip", "aria-label": name, title: name, onclick: () => toggle(name)},
@@ -34,14 +57,21 @@ const CONTROLS = {
   },
 }
 
+function unlessSame(show) {
+  let shown
+  return (value) => { if (shown !== (shown = String(value))) show(value) }
+}
+
 export function render({model}) {
   const send = sender(model)
-  const list = h("div", {class: "list"})
+  let list = h("div", {class: "list"})
   const resetAll = h("button", {class: "small", onclick: () => send("reset")}, "Reset all")
+  const root = h("div", {class: "rules"}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), list)
   let updates
 
   function widgetFor(rule) {
     const {name, label, help} = rule
+    if (rule.group) root.append(h("details", {open: root.children.length === 2}, h("summary", {}, rule.group), list = h("div", {class: "list"})))
     const readout = h("output", {"aria-hidden": "true"})
     const timing = h("span", {class: "timing"})
     const reset = iconButton("reset", `Reset ${label.toLowerCase()}`, {onclick: () => send("reset", {name})})
@@ -66,5 +96,5 @@ export function render({model}) {
     updates ??= state.widgets.map(widgetFor)
     resetAll.disabled = !updates.map((update) => update(state)).includes(true)
   })
-  return h("div", {class: "rules"}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), list)
+  return root
 }

@@ -6,7 +6,7 @@ from typing import Any
 import param
 
 from playground.core.game import Game
-from playground.core.values import Names
+from playground.core.values import LONGEST_LINEUP, Lineup, Names, Order
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 
@@ -22,7 +22,10 @@ class RulePanel(Part):
     ) -> None:
         super().__init__(report)
         self._game = game
-        self._widgets = [_widget(rule, swatches) for rule in game.Rules.declared().values()]
+        self._widgets: list[dict[str, Any]] = [
+            _widget(rule, swatches) | {"group": game.Rules.groups.get(name)}
+            for name, rule in game.Rules.declared().items()
+        ]
         self._refusals = 0
 
     def refresh(self) -> None:
@@ -55,10 +58,14 @@ class RulePanel(Part):
 
 def _widget(rule: Any, swatches: Mapping[str, dict[str, str]]) -> dict[str, Any]:
     widget = {"name": rule.name, "label": rule.label, "help": rule.doc or "", "default": rule.default}
+    if isinstance(rule, Order):
+        return widget | {"kind": "order"}
+    if isinstance(rule, Lineup):
+        return widget | {"kind": "lineup", "options": rule.objects, "longest": LONGEST_LINEUP}
     if isinstance(rule, Names):
         return widget | {
             "kind": "names",
-            "options": [{"name": o, **swatches.get(o, {})} for o in rule.objects],
+            "options": [swatches.get(o, {}) | {"name": o} for o in rule.objects],
         }
     if isinstance(rule, param.Selector):
         return widget | {"kind": "choice", "options": list(rule.objects)}

@@ -8,6 +8,7 @@ const LONGEST_PLAY_MS = 20000
 export const stepper = (pictures) => ({model}) => {
   const send = sender(model)
   let story, at, timer
+  let reading = Infinity  // the step that was last read in a story that had several
 
   const tabs = h("div", {class: "tabs", role: "tablist"})
   const title = h("h2", {class: "grow"})
@@ -32,6 +33,7 @@ export const stepper = (pictures) => ({model}) => {
   function go(index) {
     const last = story.steps.length - 1
     at = Math.max(0, Math.min(last, index))
+    if (last) reading = at === last ? Infinity : at
     const step = story.steps[at]
     const kind = step.picture?.kind ?? story.scene?.kind
     const drawn = pictures[kind]?.(story.scene, step, at) ?? {}
@@ -74,7 +76,7 @@ export const stepper = (pictures) => ({model}) => {
     controls.hidden = story.steps.length < 2 && !story.scene
     const playing = story.opens === "playing" && story.steps.length > 1 && !reducedMotion()
     pause()
-    go(story.opens === "first" || playing ? 0 : Infinity)
+    go(story.opens === "same" ? reading : story.opens === "first" || playing ? 0 : Infinity)
     if (playing) play(STEP_MS / 2)
     // On a phone the stepper is below the board, out of sight.
     if (story.asked && sentence.getBoundingClientRect().top > innerHeight) sentence.scrollIntoView({block: "center"})

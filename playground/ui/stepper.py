@@ -10,12 +10,14 @@ from playground.ui.part import Part
 
 DECISION = "Bot’s decision"
 
+Opens = Literal["first", "last", "same", "playing"]
+
 
 @dataclass(frozen=True)
 class Story:
     title: str
     steps: Sequence[Step]
-    opens: Literal["first", "last", "playing"] = "first"
+    opens: Opens = "first"
     scene: dict[str, Any] | None = None
     """What all its pictures share. Its "kind", or a picture's own, names the script that draws it."""
     action: tuple[str, Callable[[], None]] | None = field(default=None, compare=False)
@@ -53,7 +55,7 @@ class Stepper(Part):
                 "tabs": self.tabs,
                 "tab": tab,
                 "title": story.title,
-                "steps": [vars(step) for step in story.steps],
+                "steps": [{"text": s.text, "table": s.table, "picture": s.picture} for s in story.steps],
                 "opens": story.opens,
                 "asked": asked and story.opens == "first",
                 "scene": story.scene,

@@ -7,7 +7,8 @@ export function render({model}) {
   let waiting = false  // an answer reaches every view of this toolbar, but only one of them asked
   const ask = (action, details) => { waiting = true; send(action, details) }
 
-  const title = h("h1", {class: "grow"})
+  const title = h("h1")
+  const others = h("nav", {class: "row grow", "aria-label": "Other games"})
   const seed = h("input", {
     type: "text", inputmode: "numeric", title: "Type a seed and press Enter to deal it",
     onkeydown: (event) => event.key === "Enter" && deal(seed.value),
@@ -56,9 +57,10 @@ export function render({model}) {
   connect(model, (next) => {
     state = next
     title.textContent = state.title
+    others.replaceChildren(...Object.entries(state.links).map(([href, name]) => h("a", {href}, name)))
     seed.value = state.seed
   })
-  return h("div", {class: "row bar"}, title,
+  return h("div", {class: "row bar"}, title, others,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
       button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})),
     h("div", {class: "row files"},

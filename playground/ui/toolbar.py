@@ -18,13 +18,21 @@ class Toolbar(Part):
     _esm = script(__file__, "toolbar.js")
     _stylesheets = styles(__file__, "toolbar.css")
 
-    def __init__(self, game: Game, report: Callable[[str], None]) -> None:
+    def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
         super().__init__(report)
         self._game = game
+        self._links_to = links  # other pages' titles, by their address
 
     def refresh(self) -> None:
         # The seed goes as text: JavaScript would round a large one.
-        self.draw({"title": self._game.title, "seed": str(self._game.seed), "limit": MAX_FILE})
+        self.draw(
+            {
+                "title": self._game.title,
+                "seed": str(self._game.seed),
+                "limit": MAX_FILE,
+                "links": self._links_to,
+            }
+        )
 
     def do_deal(self, seed: str | None = None) -> None:
         self._game.deal(None if seed is None else parse_seed(seed))

@@ -7,10 +7,11 @@ import panel as pn
 import panel.io.resources
 
 from playground.carjam.game import CarJam
+from playground.shamano.game import Shamano
 from playground.store.store import STORE
 from playground.web.visit import Visit
 
-PAGES = {game.key: game for game in [CarJam]}
+PAGES = {game.key: game for game in [CarJam, Shamano]}
 TEMPLATE = panel.io.resources.parse_template(
     Path(__file__).with_name("page.html").read_text(encoding="utf-8")
 )

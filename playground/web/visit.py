@@ -46,7 +46,8 @@ class Visit(Part):
             self.draw({"error": str(error), "pages": {key: page.title for key, page in self._pages.items()}})
             return
         keeper.keep(game)
-        self.dashboard = Dashboard(game, served=True, secret=keeper.secret)
+        links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
+        self.dashboard = Dashboard(game, served=True, secret=keeper.secret, links=links)
 
     def _new_game(self, kind: type[Game]) -> Game:
         if "game" in self._query:

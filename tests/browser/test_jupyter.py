@@ -122,6 +122,20 @@ def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
     expect(table.root.locator(".now")).to_have_text("4 / 4set winner most")
 
 
+def test_shamano_in_a_cell_with_a_users_bot_and_a_worker(visitor, lab):
+    cell = """import playground as pg
+def first(seen, moves, rng):
+    return moves[0]
+game = pg.Shamano(pg.ShamanoRules(players=3, hand_size=3), seed=7)
+game.dashboard(seats=["human", first, pg.bot("mcts", playouts=50)])"""
+    notebook = Notebook(visitor, lab, "shamano", cell)
+    table = Table(notebook.page, notebook.run(0)).at_ply(0)
+    table.slider("Speed").fill("8")
+    table.button("Autoplay").click()
+    expect(table.button("Play again")).to_be_visible()
+    expect(table.root.locator(".chart canvas").first).to_be_visible()
+
+
 def test_the_tour_runs_and_its_plot_follows_the_game(visitor, lab):
     shutil.copy(ROOT / "notebooks" / "01-tour.ipynb", lab.folder / "tour.ipynb")
     notebook = Notebook(visitor, lab, "tour")

@@ -116,7 +116,7 @@ def test_hint_why_one_move_and_autoplay(table_for):
     table.button("Bot move").click()
     game.play(game.decide("greedy").move)
     table.shows(game)
-    expect(table.heading).to_have_text(f"Why greedy played {game.history[0]}")
+    expect(table.heading).to_have_text(f"Why greedy chose “{game.history[0]}”")
 
     table.page.get_by_role("combobox", name="Bot").select_option("solver")
     table.button("Autoplay").click()

@@ -1,44 +1,15 @@
-"""The dashboard without a browser: messages in, states out."""
-
 import asyncio
-import json
 import threading
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import panel as pn
 import pytest
-from bokeh.document import Document
 
 import playground as pg
 from playground.store.store import STORE
 from playground.ui.dashboard import Dashboard
 from tests.examples import SMALL, Pebbles
-
-
-@contextmanager
-def displayed(game, **options):
-    dashboard = game.dashboard(**options)
-    dashboard._driver.speed = 8
-    root = dashboard.get_root(Document())
-    send(dashboard, "mount", number=0)
-    try:
-        yield dashboard
-    finally:
-        dashboard._cleanup(root)
-
-
-def send(part, action, **details):
-    part._handle_msg({"do": action, "with": details})
-
-
-def shown(part):
-    return json.loads(part.state)[1]
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0)
+from tests.ui.harness import displayed, send, shown, until
 
 
 def test_a_game_and_a_search_fit_in_panel_layouts():

@@ -1,0 +1,123 @@
+"""Shamano on screen: the table, its lesson and its end screen."""
+
+from itertools import pairwise
+from typing import Any
+
+import panel as pn
+from panel.viewable import Child
+
+from playground.core.bots import name_of
+from playground.core.game import HUMAN
+from playground.core.history import Frame
+from playground.shamano import scene, words
+from playground.shamano.chart import MEASURES, charts
+from playground.shamano.lesson import Lesson
+from playground.shamano.moves import parse
+from playground.ui.assets import script, styles
+from playground.ui.board import Board
+from playground.ui.driver import Driver
+from playground.ui.stepper import Stepper
+
+LOG_LINES = 30
+
+
+class BattleStepper(Stepper):
+    _esm = script(__file__, "stepper.js")
+    _stylesheets = styles(__file__, "../ui/stepper.css", "stepper.css")
+
+
+class Table(Board):
+    chart: Any = Child()
+
+    Stepper = BattleStepper
+
+    _esm = script(__file__, "board.js")
+    _stylesheets = styles(__file__, "board.css", "cards.css")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        panes = [pn.pane.Bokeh(sizing_mode="stretch_width", margin=0) for _ in MEASURES]
+        self.chart = pn.Column(*panes, sizing_mode="stretch_width")
+        self._charted: Frame | None = None
+        self._own_game = self._game  # during a lesson, the board shows the lesson's game instead
+        self._lesson: Lesson | None = None
+
+    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
+        battle: Any = frame.position
+        players, viewer = self._game._players(), self.viewer()
+        people = [seat for seat, player in enumerate(players) if player == HUMAN]
+        if self._reveal and battle.turn in people:
+            viewer = battle.turn  # with every hand on show, there is nothing to hand over
+        moves = battle.legal_moves() if viewer == battle.turn else []
+        if self._lesson:
+            moves = [move for move in moves if str(move) == self._lesson.beat.move]
+        history = self._game._history
+        return scene.table(battle) | {
+            "players": [
+                scene.plate(battle, player, self._reveal) | {"player": name_of(players[player.seat])}
+                for player in battle.players
+            ],
+            "choices": list(self.players()),
+            "viewer": viewer,
+            "curtain": viewer is None and battle.turn in people and not battle.over,
+            "hand": [] if viewer is None else scene.hand(battle, battle.players[viewer], moves),
+            "others": [scene.way(battle, move) for move in moves if not move.card],
+            "mover": before.position.turn if before and frame.kind == "move" else None,
+            "watching": bool(people) and not any(battle.players[seat].health for seat in people),
+            "rewound": history.cursor < len(history.frames) - 1,
+            "reveal": self._reveal,
+            "log": self._log_lines(),
+            "lesson": self._lesson and self._lesson.scene(),
+        }
+
+    def _since_the_deal(self) -> list[Any]:
+        history = self._game._history
+        return history.frames[history.last_deal() : history.cursor + 1]
+
+    def _log_lines(self) -> list[str]:
+        frames = self._since_the_deal()[-LOG_LINES - 1 :]
+        return [
+            words.log_line(before.position, parse(frame.entry.lower()), frame.position)
+            if frame.kind == "move"
+            else f"Rule change: {frame.entry.removeprefix('set ').replace('_', ' ')}."
+            for before, frame in pairwise(frames)
+        ]
+
+    def explain(self, frame: Frame, before: Frame | None) -> None:
+        if frame.position.over and frame is not self._charted and not self._lesson:
+            self._charted = frame
+            battles = [each.position for each in self._since_the_deal() if each.kind != "set" or each.dealt]
+            for pane, plot in zip(self.chart, charts(battles), strict=True):
+                pane.object = plot
+
+    def seat_name(self, seat: int) -> str:
+        battle: Any = self._own_game._history.now.position
+        return words.name(battle, seat)
+
+    def may_see(self, seat: int) -> bool:
+        return not self._lesson and super().may_see(seat)
+
+    def do_deal(self) -> None:
+        self._own_game.deal()
+
+    def do_skip(self) -> None:
+        Driver.of(self._own_game).hurry()
+
+    def do_lesson(self, on: bool) -> None:
+        self._lesson = Lesson() if on else None
+        self._game = self._lesson.game if self._lesson else self._own_game
+        driver = Driver.of(self._own_game)
+        driver.held = bool(on)
+        driver.wake()
+        self.redraw()
+
+    def do_next(self, ply: int) -> None:
+        """In a lesson, the others move when the learner has read on."""
+        if self._lesson and ply == len(self._game.history) and self._game.turn != 0:
+            self._game.play(self._lesson.beat.move)
+            self.refresh()
+
+    def do_move(self, move: str, revision: int) -> None:
+        if not self._lesson or move == self._lesson.beat.move:
+            super().do_move(move, revision)
+            self.refresh()
