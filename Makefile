@@ -21,9 +21,8 @@ lint: $(DEV)/installed
 	$(DEV)/bin/lint-imports
 
 benchmarks: browser
-	$(DEV)/bin/python -m benchmarks.solver
-	$(DEV)/bin/python -m benchmarks.tangle
-	$(DEV)/bin/python -m benchmarks.redraw
+	$(DEV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[benchmarks]'
+	for name in redraw solver tangle shamano_speed shamano_strength; do $(DEV)/bin/python -m benchmarks.$$name || exit; done
 
 browser: $(DEV)/installed
 	$(DEV)/bin/python -m tests.browser.chromium

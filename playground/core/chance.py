@@ -27,6 +27,8 @@ def _key(*parts: object) -> str:
 class MoveChance(Random):
     """`stream(seed, "move", self.move)`, seeded only on use: seeding takes longer than a move."""
 
+    __slots__ = ("_seed", "_seeded_for", "move")
+
     def __init__(self, seed: int) -> None:
         self.move = 0
         self._seed, self._seeded_for = seed, -1

@@ -7,7 +7,7 @@ from playground.core.chance import shuffled
 from playground.core.position import Position
 from playground.shamano import cards
 from playground.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED, REVERSE, SKIP, STACKING, Card
-from playground.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, ways_to_play
+from playground.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
 from playground.shamano.player import Player
 from playground.shamano.skills import SKILLS
 
@@ -106,10 +106,12 @@ class Battle(Position):
         if self.drawn:
             return [*ways[self.drawn], PASS]
         moves: list[Move] = []
-        for card in sorted(self.fitting(me).intersection(me.hand)):
-            moves += ways[card]
+        fitting = self.fitting(me)
+        for card in me.hand:
+            if card in fitting and (plays := ways[card])[0] not in moves:  # equal cards give one move
+                moves += plays
         if me.anger and self.rules.anger and me.anger >= self.rules.anger_limit:
-            moves += [*(Move("rage", target=opponent.seat) for opponent in self.opponents(me)), RAGE_HEAL]
+            moves += [*(rage_at(opponent.seat) for opponent in self.opponents(me)), RAGE_HEAL]
         moves.append(DRAW)
         return moves
 

@@ -89,11 +89,12 @@ def take_aim(mind: Mind) -> bool:
         colors = sorted(
             ROLES, key=lambda color: (color not in held, world.rules.priorities.index(ROLES[color]))
         )
-        return mind.consider([first._replace(color=colors[0])])
+        return mind.consider([move for move in mind.options if move.color == colors[0]])
     if first.target is not None:
         targets = world.opponents(mind.me)
         mind.aim = Aim(targets, [terms(target, world.rules) for target in targets], mind.rng.random())
-        return mind.consider([first._replace(target=mind.aim.chosen.seat)])
+        chosen = mind.aim.chosen.seat
+        return mind.consider([move for move in mind.options if move.target == chosen])
     return True
 
 

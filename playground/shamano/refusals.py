@@ -22,7 +22,8 @@ def why_not(battle: Battle, move: Move) -> str:
             return "There is no rage while the rule 'anger' is off."
         if me.anger < battle.rules.anger_limit:
             return f"Rage needs a full gauge, and yours is at {me.anger} of {battle.rules.anger_limit}."
-    ways = ", ".join(repr(str(way)) for way in battle.legal_moves() if way[:2] == move[:2])
+    alike = (way for way in battle.legal_moves() if (way.verb, way.card) == (move.verb, move.card))
+    ways = ", ".join(repr(str(way)) for way in alike)
     if move.card and not needs_target(move.card, me.shaman):
         takes = "takes no target or colour" if move.card.color else "names a colour"
         return f"{move.card} {takes}: write {ways}."
