@@ -19,7 +19,8 @@ export function render({model}) {
   const log = h("div", {class: "log", role: "log", tabindex: 0, "aria-label": "What has happened"})
   const says = h("p", {class: "grow", "aria-live": "polite"})
   const actions = h("div", {class: "row actions"})
-  const guide = h("div", {class: "row guide"}, says, actions)
+  const aside = h("p", {class: "aside"})  // in a lesson, what the guide would have said
+  const guide = h("div", {class: "row guide"}, says, actions, aside)
   const mine = h("div", {class: "mine"})
   const hand = h("div", {class: "hand", tabindex: -1, role: "group", "aria-label": "Your cards"})
   const reveal = h("input", {type: "checkbox", onchange: () => send("reveal", {on: reveal.checked})})
@@ -42,7 +43,10 @@ export function render({model}) {
   })
 
   const draw = () => scene.others.find(({verb}) => verb === "draw")
-  const say = (text) => { says.textContent = scene.lesson?.text ?? text }
+  function say(text) {
+    says.textContent = scene.lesson?.text ?? text
+    aside.textContent = text === prompt() ? "" : text
+  }
   const telling = (text) => ({onpointerenter: () => say(text), onfocus: () => say(text), onpointerleave: () => say(prompt())})
 
   function prompt() {
@@ -50,9 +54,10 @@ export function render({model}) {
     if (scene.ending) return scene.ending
     if (chosen) return `${chosen.text} ${chosen.ways[0].color ? "Name a colour." : "Choose a target."}`
     if (scene.viewer !== scene.turn) {
-      if (scene.rewound) return `${mover} waits, since this is the past. Redo, or press Bot move to play on from here.`
+      if (state.paused) return `Paused before ${mover}’s turn. Press Bot move to go on.`
       return scene.watching ? "You are out. Watch on, or skip to the end." : `It is ${mover}’s turn.`
     }
+    if (scene.lesson) return ""
     if (!draw()) return "The card that you drew fits. Play it, or pass."
     const fits = scene.hand.some(({ways}) => ways.length)
     if (scene.pending) return fits ? `Answer the penalty, or draw ${scene.pending}.` : `You have no answer to the penalty: draw ${scene.pending}.`
@@ -76,9 +81,11 @@ export function render({model}) {
 
     hand.replaceChildren(...scene.hand.map((card, key) => {
       const {ways, name, text} = card, direct = ways.length && ways[0].target === null && !ways[0].color
-      const about = `${name[0].toUpperCase()}${name.slice(1)}. ${text} ${card.why_not ?? ""}`.trim()
+      const fits = scene.viewer === scene.turn && !scene.ending && !card.why_not
+      const refusal = card.why_not ?? (fits && !ways.length ? "It fits too, but the lesson goes on with the marked move." : "")
+      const about = `${name[0].toUpperCase()}${name.slice(1)}. ${text} ${refusal}`.trim()
       return h("span", {}, h("button", {
-        class: ["card", ways.length ? "fits" : scene.viewer === scene.turn && "unfit", hinted(ways) && "hinted"].filter(Boolean).join(" "),
+        class: ["card", fits ? "fits" : card.why_not && "unfit", hinted(ways) && "hinted"].filter(Boolean).join(" "),
         "data-key": key, "data-card": card.card, "data-move": direct ? ways[0].move : null, "aria-label": about,
         "aria-pressed": ways.length && !direct ? String(chosen?.key === key) : null,
         onclick: () => ways.length ? choose(key, ways, text) : say(about), ...telling(about),
@@ -170,12 +177,12 @@ export function render({model}) {
 
   /** Whoever plays by keyboard keeps the focus: on the next thing to press, or on the table while others move. */
   function refocus() {
-    const choices = [".overlay:not([hidden]) button", ".card.fits", ".pile:enabled", ".actions button"]
+    const choices = [".overlay:not([hidden]) button", ".hinted", ".card.fits", ".pile:enabled", ".actions button"]
     ;(choices.map((choice) => root.querySelector(choice)).find(Boolean) ?? hand).focus({preventScroll: true})
   }
 
   connect(model, (next) => {
-    const news = next.revision !== state?.revision
+    const news = next.revision !== state?.revision || !next.scene.lesson !== !scene.lesson
     const keyboard = root.querySelector(":focus-visible:not(select, input, .log)")
     state = next
     scene = next.scene

@@ -6,12 +6,12 @@ from playground.shamano.game import Shamano
 
 START = {
     "players": [
-        {"shaman": "fire", "hand": ["R5", "G6", "B4", "Y8", "RDraw2", "RSkill", "Wild", "R4"]},
+        {"shaman": "fire", "hand": ["R5", "G6", "B4", "RDraw2", "RSkill", "Wild", "R4"]},
         {"shaman": "rain", "hand": ["G5", "R6", "Y4", "YDraw2", "B1", "B2"], "health": 22},
         {"shaman": "wind", "hand": ["G2", "B6", "Y1", "BDraw2", "R2", "G8", "G9"], "health": 4},
     ],
     "top": "R3",
-    "draw_pile": ["B3", "G1", "B5", "Y2", "G3", "B7", "Y6", "G4", "B8", "Y9", "B9", "G7"],
+    "draw_pile": ["B3", "G1", "Y8", "B5", "Y2", "G3", "B7", "Y6", "G4", "B8", "Y9", "B9", "G7"],
 }
 
 
@@ -41,7 +41,11 @@ BEATS = [
         "play Y4 at 2",
     ),
     Beat("Wind had to draw a card, and takes revenge.", "play Y1 at 1"),
-    Beat("Your turn. Aim the yellow 8 at Wind. Only a shield above 8 could stop it.", "play Y8 at 2"),
+    Beat("You have no yellow and no 1. Keep your Wild for later: click the draw pile.", "draw"),
+    Beat(
+        "A yellow 8! A drawn card that fits may be played at once, or you may pass. Aim it at Wind.",
+        "play Y8 at 2",
+    ),
     Beat("Cards with a symbol match by colour or by symbol. Rain has a nasty one.", "play YDraw2"),
     Beat("A Draw2! Wind must draw 2 cards, or stack another Draw2 to pass the penalty on.", "play BDraw2"),
     Beat("Now the penalty is 4, and it is yours. Stack your own Draw2.", "play RDraw2"),
@@ -52,7 +56,7 @@ BEATS = [
         "12 damage, just what Rain has left. Cast it at Rain.",
         "play RSkill at 1",
     ),
-    Beat("Rain is out. With no card that fits, you click the draw pile, as Wind must now.", "draw"),
+    Beat("Rain is out. Wind has no card that fits, and must draw.", "draw"),
     Beat(
         "A Wild always fits, names the colour and casts your signature skill. Play it, and name red.",
         "play Wild red",
@@ -63,7 +67,7 @@ BEATS = [
         "play R4 at 2",
     ),
     Beat(
-        "You won! Play your last card, or be the last one standing. Point at any card to read what it does.",
+        "You won, both ways. In a real game, point at any card to read what it does.",
         None,
     ),
 ]

@@ -51,7 +51,6 @@ class Table(Board):
         moves = battle.legal_moves() if viewer == battle.turn else []
         if self._lesson:
             moves = [move for move in moves if str(move) == self._lesson.beat.move]
-        history = self._game._history
         return scene.table(battle) | {
             "players": [
                 scene.plate(battle, player, self._reveal) | {"player": name_of(players[player.seat])}
@@ -64,7 +63,6 @@ class Table(Board):
             "others": [scene.way(battle, move) for move in moves if not move.card],
             "mover": before.position.turn if before and frame.kind == "move" else None,
             "watching": bool(people) and not any(battle.players[seat].health for seat in people),
-            "rewound": history.cursor < len(history.frames) - 1,
             "reveal": self._reveal,
             "log": self._log_lines(),
             "lesson": self._lesson and self._lesson.scene(),

@@ -90,7 +90,16 @@ class Board(Part):
 
     def hint(self, move: Move) -> None:
         if self.may_see(self._game.turn):
-            self.draw(self._state | {"hint": str(move)})
+            self._mark("hint", str(move))
+
+    def paused(self, paused: bool) -> None:
+        self._mark("paused", paused or None)
+
+    def _mark(self, name: str, value: object) -> None:
+        """Add to what is shown of this position."""
+        if self._state.get(name) != value:
+            self._state[name] = value
+            self.draw(self._state)
 
     def viewer(self) -> int | None:
         """Whose secrets are on screen. None while people who share it are handing it over."""

@@ -42,6 +42,7 @@ class Coach(Part):
                 "over": self._game.over,
             }
         )
+        self._board.paused(driver.waits())
         pending = self._pending(advice)
         news = (advice, pending, self._game.over, driver.pace, advice and self._may_see(advice))
         if news != self._told:
@@ -99,16 +100,21 @@ class Coach(Part):
         self._board.hint(advice.decision.move)
         self._stepper.tell(DECISION, partial(self._story, advice, opens), open_tab=True)
 
+    def _ask(self, then: Callable[[Advice], None]) -> None:
+        if not (self._driver.mover() or self._board.may_see(self._game.turn)):
+            raise ValueError("Lift the curtain first: a bot's advice would tell of this person's hand.")
+        self._driver.advise(then)
+
     def do_hint(self) -> None:
-        self._driver.advise(partial(self._present, opens="last"))
+        self._ask(partial(self._present, opens="last"))
 
     def do_why(self) -> None:
         if self._driver.mover() and self._driver.pace == RUN:
             self._driver.pace = PAUSE  # or the move would be made while its reasons are being read
-        self._driver.advise(partial(self._present, opens="first"))
+        self._ask(partial(self._present, opens="first"))
 
     def do_move(self) -> None:
-        self._driver.advise(self._driver.play)
+        self._ask(self._driver.play)
 
     def do_autoplay(self, on: bool) -> None:
         self._driver.run(on)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Self
@@ -70,7 +70,7 @@ class Driver(param.Parameterized):
         if (seats := self.game._players()) != self._seats:
             self._seats = seats
             alone = len(seats) == 1 and seats != [HUMAN]
-            self.param.update(running=HUMAN not in seats, bot=seats[0] if alone else self.bot)
+            self.param.update(advice=None, running=HUMAN not in seats, bot=seats[0] if alone else self.bot)
 
     def join(self) -> None:
         self._dashboards += 1
@@ -94,7 +94,7 @@ class Driver(param.Parameterized):
                     self.advice = advice
                     then(advice)
 
-        self._start(ask())
+        self._start(ask)
 
     def play(self, advice: Advice) -> None:
         with self.game._lock:
@@ -109,7 +109,7 @@ class Driver(param.Parameterized):
 
     def wake(self) -> None:
         if self._due():
-            self._driving = self._driving or self._start(self._drive())
+            self._driving = self._driving or self._start(self._drive)
         elif self._dashboards and (self._outdated() or (self.pace != RUN and self.mover())):
             self.advise(lambda advice: None)
 
@@ -126,6 +126,9 @@ class Driver(param.Parameterized):
         self._take_seats()
         if self.game.over or not self._at_the_end():
             self.running = self._hurrying = False
+        elif self.game._history.now.dealt:  # a new game is the people's again, if there are any
+            self._hurrying = False
+            self.running = HUMAN not in self._seats
         self.wake()
 
     def _at_the_end(self) -> bool:
@@ -136,6 +139,10 @@ class Driver(param.Parameterized):
         """The bot whose own seat is to move. In a game for one, that is whichever is chosen."""
         players = self.game._players()
         return None if len(players) == 1 or players[self.game.turn] == HUMAN else players[self.game.turn]
+
+    def waits(self) -> bool:
+        """Whether a bot's seat is to move, but will not until somebody says so."""
+        return bool(self.mover()) and not self.game.over and not self._due()
 
     def _due(self) -> Any:
         """The bot that should move now, if any."""
@@ -184,25 +191,24 @@ class Driver(param.Parameterized):
             self.thinking -= 1
         return Advice(bot, frame, decision) if frame is self.game._history.now else None
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> bool:
+    def _start(self, work: Callable[[], Awaitable[None]]) -> bool:
         """Run on the page's event loop, whichever thread changed the game. False if there is none yet."""
         if self._loop is None or self._loop.is_closed():
             try:
                 self._loop = asyncio.get_running_loop()
             except RuntimeError:
-                work.close()
                 return False
         self._loop.call_soon_threadsafe(self._spawn, work)
         return True
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.ensure_future(self._reporting(work))
         self._tasks.add(task)  # the loop holds its tasks only weakly
         task.add_done_callback(self._tasks.discard)
 
-    async def _reporting(self, work: Coroutine[Any, Any, None]) -> None:
+    async def _reporting(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await work
+            await work()
         except ValueError as error:
             self._failed = self.game.revision
             self.running = False

@@ -27,12 +27,17 @@ def test_a_newcomer_is_taught_and_plays_a_whole_game(visitor, server):
     table.button("Learn to play").click()
     lesson = Lesson().game
     for beat in BEATS[:-1]:
-        expect(table.board.locator(".guide p")).to_have_text(beat.text)
+        expect(table.board.locator(".guide p.grow")).to_have_text(beat.text)
         make(table, lesson.position.legal(beat.move)) if lesson.turn == 0 else table.button("Next").click()
         lesson.play(beat.move)
     table.button("Play for real").click()
     table.at_ply(0).button("Learn to play").click()
+    table.board.locator('.fits[data-card="R4"]').click()
+    expect(table.board.locator(".aside")).to_contain_text("It fits too")
+    table.board.locator('[data-card="R5"]').click()
     table.button("Skip lesson").click()
+    expect(table.board.locator(".guide p.grow")).not_to_contain_text("You are Fire")
+    expect(table.board.locator(".target:visible")).to_have_count(0)
 
     table.slider("Speed").fill("8")
     twin = pg.Shamano(seed=3)

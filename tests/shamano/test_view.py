@@ -71,6 +71,8 @@ def test_people_who_share_a_screen_get_a_curtain():
 
     with displayed(game, seats=["human"] * 3) as dashboard:
         assert held() == (True, [])
+        send(dashboard.coach, "hint")
+        assert "Lift the curtain" in shown(dashboard)["notice"]
         send(dashboard.board, "lift", seat=0)
         assert held() == (False, ["R1", "Y2"])
         game.play("play R1 at 2")
@@ -115,6 +117,34 @@ def test_somebody_who_is_out_can_skip_to_the_end():
     asyncio.run(scenario())
 
 
+def test_a_new_deal_ends_a_skip_but_not_a_game_of_bots():
+    game = table(OUT, "R1 R2 R3", "R4 R5 R6", turn=1)
+    with displayed(game) as dashboard:
+        send(dashboard.board, "skip")
+        game.deal(1)
+        assert not dashboard._driver._due()
+    game = table("R1", "R2")
+    with displayed(game, seats=["random", "random"]) as dashboard:
+        game.play("play R1 at 1")
+        game.deal(1)
+        assert dashboard._driver._due()
+
+
+def test_a_pause_shows_on_the_table_and_a_person_who_takes_the_seat_decides_alone():
+    async def scenario():
+        game = table("B3 B1", "R3 B2 G9")
+        with displayed(game) as dashboard:
+            send(dashboard.coach, "pace", pace="Pause")
+            game.play("play B3")
+            assert shown(dashboard.board)["paused"]
+            await until(lambda: shown(dashboard.stepper)["action"] == "Play it")
+            send(dashboard.board, "seat", seat=1, player="human")
+            assert shown(dashboard.stepper)["action"] == "Ask the bot"
+            assert not shown(dashboard.board).get("paused")
+
+    asyncio.run(scenario())
+
+
 def test_a_seat_can_change_hands_and_is_saved():
     game = pg.Shamano(seed=1)
     with displayed(game) as dashboard:
@@ -151,8 +181,8 @@ def test_the_lesson_is_true_to_the_engine():
     assert "Rain takes 10 damage" in told[0]
     assert "Rain’s shield drops" in told[3]
     assert "12 damage: 6 to the shield, 6 to health" in told[4]
-    assert "Rain draws 6 cards" in told[13]
-    assert "Rain is out!" in told[15]
+    assert "Rain draws 6 cards" in told[14]
+    assert "Rain is out!" in told[16]
     assert told[-1].endswith("Wind is out! Fire wins by playing the last card.")
 
 
