@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from playground.store.store import STORE
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -17,3 +19,4 @@ def _own_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLAYGROUND_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+        STORE.close()

@@ -142,6 +142,25 @@ def in_worker(function: B) -> B:
     return function
 
 
+def with_dial(setting: str, low: int, high: int) -> Callable[[B], B]:
+    """Marks a bot's setting that the stepper lets a student turn."""
+
+    def mark(function: B) -> B:
+        vars(function)["dial"] = (setting, low, high)
+        return function
+
+    return mark
+
+
+def dial_of(player: Bot, bots: Mapping[str, Bot]) -> dict[str, Any] | None:
+    """The bot's name, and its dial's setting, value and range."""
+    if not isinstance(player, NamedBot) or not hasattr(function := player.find(bots), "dial"):
+        return None
+    setting, low, high = function.dial
+    value = dict(player.settings).get(setting, inspect.signature(function).parameters[setting].default)
+    return {"bot": player.name, "setting": setting, "value": value, "min": low, "max": max(high, value)}
+
+
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
     return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "in_worker")
 

@@ -123,6 +123,9 @@ class History:
         """The number of entries after which the deal in play began."""
         return next((n for n in range(self.cursor, 0, -1) if self.frames[n].dealt), 0)
 
+    def since_the_deal(self) -> list[Frame]:
+        return self.frames[self.last_deal() : self.cursor + 1]
+
     def deals_again(self, rule: str) -> bool:
         """Whether a change of this rule, made now, would deal again."""
         model = self.now.position.rules._model

@@ -38,6 +38,10 @@ NONE = "none"
 KINDS = (param.Boolean, param.Integer, param.Number, param.Selector, Names, Order, Lineup)
 
 
+def whole_rule(default: int, low: int, high: int, label: str, doc: str) -> Any:
+    return param.Integer(default, bounds=(low, high), label=label, doc=doc)
+
+
 def tidy(text: str) -> str:
     """Notation ignores letter case and extra spaces."""
     return " ".join(text.lower().split())

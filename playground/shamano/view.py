@@ -39,7 +39,6 @@ class Table(Board):
         panes = [pn.pane.Bokeh(sizing_mode="stretch_width", margin=0) for _ in MEASURES]
         self.chart = pn.Column(*panes, sizing_mode="stretch_width")
         self._charted: Frame | None = None
-        self._own_game = self._game  # during a lesson, the board shows the lesson's game instead
         self._lesson: Lesson | None = None
 
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
@@ -68,12 +67,8 @@ class Table(Board):
             "lesson": self._lesson and self._lesson.scene(),
         }
 
-    def _since_the_deal(self) -> list[Any]:
-        history = self._game._history
-        return history.frames[history.last_deal() : history.cursor + 1]
-
     def _log_lines(self) -> list[str]:
-        frames = self._since_the_deal()[-LOG_LINES - 1 :]
+        frames: list[Any] = self._game._history.since_the_deal()[-LOG_LINES - 1 :]
         return [
             words.log_line(before.position, parse(frame.entry.lower()), frame.position)
             if frame.kind == "move"
@@ -84,7 +79,11 @@ class Table(Board):
     def explain(self, frame: Frame, before: Frame | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
             self._charted = frame
-            battles = [each.position for each in self._since_the_deal() if each.kind != "set" or each.dealt]
+            battles: list[Any] = [
+                each.position
+                for each in self._game._history.since_the_deal()
+                if each.kind != "set" or each.dealt
+            ]
             for pane, plot in zip(self.chart, charts(battles), strict=True):
                 pane.object = plot
 
@@ -103,11 +102,7 @@ class Table(Board):
 
     def do_lesson(self, on: bool) -> None:
         self._lesson = Lesson() if on else None
-        self._game = self._lesson.game if self._lesson else self._own_game
-        driver = Driver.of(self._own_game)
-        driver.held = bool(on)
-        driver.wake()
-        self.redraw()
+        self.borrow(self._lesson.game if self._lesson else None)
 
     def do_next(self, ply: int) -> None:
         """In a lesson, the others move when the learner has read on."""
@@ -118,4 +113,3 @@ class Table(Board):
     def do_move(self, move: str, revision: int) -> None:
         if not self._lesson or move == self._lesson.beat.move:
             super().do_move(move, revision)
-            self.refresh()

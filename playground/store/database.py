@@ -25,6 +25,7 @@ MIGRATIONS = [
     );
     CREATE INDEX games_by_age ON games (touched);
     """,
+    "ALTER TABLE profiles ADD data TEXT NOT NULL DEFAULT '{}'",
 ]
 """Script n takes the schema from version n to n + 1. Add to the end, and never change a released one."""
 

@@ -1,6 +1,7 @@
 """Profiles, and their games in progress."""
 
 import hashlib
+import json
 import logging
 import sqlite3
 import threading
@@ -39,6 +40,14 @@ class Store:
     def _profile(self, key: str) -> int:
         self._run("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
         return int(self._run("SELECT id FROM profiles WHERE key = ?", key)[0][0])
+
+    def recall(self, profile: int, name: str) -> Any:
+        """What a game has noted in a profile under this name, or None."""
+        return json.loads(self._run("SELECT data FROM profiles WHERE id = ?", profile)[0][0]).get(name)
+
+    def note(self, profile: int, name: str, value: Any) -> None:
+        statement = "UPDATE profiles SET data = json_set(data, '$.' || ?, json(?)) WHERE id = ?"
+        self._run(statement, name, json.dumps(value), profile)
 
     def save(self, profile: int, tab: str, record: str) -> None:
         self._run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", profile, tab, record, self._clock())

@@ -13,7 +13,9 @@ from playground.core.position import Move
 from playground.core.values import tidy
 from playground.ui import stepper
 from playground.ui.assets import script, styles
+from playground.ui.driver import Driver
 from playground.ui.part import Part
+from playground.ui.profile import Profile
 
 
 class Board(Part):
@@ -27,12 +29,19 @@ class Board(Part):
     _stylesheets = styles(__file__, "board.css")
 
     def __init__(
-        self, game: Game, steps: stepper.Stepper, report: Callable[[str], None], reveal: bool
+        self,
+        game: Game,
+        steps: stepper.Stepper,
+        report: Callable[[str], None],
+        reveal: bool,
+        profile: Profile,
     ) -> None:
         super().__init__(report)
         self._game = game
         self._stepper = steps
         self._reveal = reveal
+        self._profile = profile
+        self._own_game = game  # while a lesson is on, `_game` is the lesson's
         self._viewer: int | None = None  # of several people at one screen, the last to lift the curtain
         self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
         self.on_redraw: Callable[[], None] = lambda: None
@@ -41,6 +50,11 @@ class Board(Part):
         self._moves: deque[tuple[int, Frame]] = deque(maxlen=64)  # the latest unbroken run, by revision
 
     # What a game's view replaces
+
+    @classmethod
+    def opening_rules(cls, profile: Profile) -> dict[str, Any]:
+        """The rules of a visitor's new game, unless the address names a deal."""
+        return {}
 
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         """What the script needs to draw this frame. `before` is the one that it follows in the history."""
@@ -87,6 +101,14 @@ class Board(Part):
         self._state, self._frame = {}, None
         self.refresh()
         self.on_redraw()
+
+    def borrow(self, lesson: Game | None) -> None:
+        """Show a lesson's game while the real one waits. None goes back to the real one."""
+        self._game = lesson or self._own_game
+        driver = Driver.of(self._own_game)
+        driver.held = lesson is not None
+        driver.wake()
+        self.redraw()
 
     def hint(self, move: Move) -> None:
         if self.may_see(self._game.turn):
@@ -149,3 +171,4 @@ class Board(Part):
                 game.play(meant)
             except IllegalMove as reason:
                 self.refused(meant, reason)
+            self.refresh()  # nobody else watches a lesson's game

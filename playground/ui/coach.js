@@ -10,7 +10,7 @@ export function render({model}) {
   const send = sender(model)
   let state
 
-  const bots = h("select", {onchange: () => send("choose", {bot: bots.value})})
+  const bots = h("select", {onchange: () => send("choose", {name: bots.value})})
   const pace = h("span", {class: "pace faint"})
   const showPace = () => { pace.textContent = `${speed.value}/s` }
   const speed = slider({
@@ -31,7 +31,7 @@ export function render({model}) {
   connect(model, (next) => {
     state = next
     if (!bots.children.length) bots.append(...state.bots.map((name) => h("option", {}, name)))
-    bots.value = state.bot
+    bots.value = state.bots.includes(state.bot) ? state.bot : state.bot.split("(")[0]  // with its dial turned
     if (!paces.children.length) paces.append(h("b", {}, "AI turns"), ...state.paces.map(paceButton))
     paces.hidden = !state.paces.length
     for (const choice of paces.querySelectorAll("button")) choice.setAttribute("aria-pressed", choice.textContent === state.pace)

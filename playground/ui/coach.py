@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from playground.core.bots import Step, name_of
+from playground.core.bots import Step, as_bot, bot, dial_of, name_of
+from playground.core.checks import whole_number
 from playground.core.game import HUMAN
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -82,9 +83,22 @@ class Coach(Part):
         if not self._pending(advice):
             return Story(f"Why {who} chose “{move}”", self._steps(advice), opens)
         title = f"Why {who} would choose “{move}”" if self._may_see(advice) else f"{who} is about to move"
+        action = ("Play it", partial(self._driver.play, advice))
+        dial = None if self._driver.mover() else dial_of(as_bot(advice.bot, self._game.bots), self._game.bots)
         return Story(
-            title, self._steps(advice), opens, action=("Play it", partial(self._driver.play, advice))
+            title,
+            self._steps(advice),
+            opens,
+            None,
+            action,
+            (dial, partial(self._turn, dial)) if dial else None,
         )
+
+    def _turn(self, dial: dict[str, Any], value: int) -> None:
+        self._driver.bot = bot(
+            dial["bot"], **{dial["setting"]: whole_number(value, "The setting", dial["min"], dial["max"])}
+        )
+        self.do_hint()
 
     def _steps(self, advice: Advice) -> list[Step]:
         try:
@@ -125,8 +139,8 @@ class Coach(Part):
     def do_speed(self, speed: Any) -> None:
         self._driver.speed = speed
 
-    def do_choose(self, bot: str) -> None:
+    def do_choose(self, name: str) -> None:
         asked = self._pending(self._advice())
-        self._driver.bot = self._board.players()[bot]
+        self._driver.bot = self._board.players()[name]
         if asked:
             self.do_why()

@@ -39,6 +39,16 @@ export function render({model}) {
     for (const other of root.querySelectorAll(".toolbar, section:not(.board)")) other.inert = on
   })
 
+  // The board hears of each step that is shown, and of time spent away from it.
+  const tellBoard = (name, detail) => model.get_child("board").dispatchEvent(new CustomEvent(name, {detail}))
+  root.addEventListener("step", ({detail}) => tellBoard("picture", detail))
+  for (const name of ["pointerover", "pointerdown", "focusin"]) {
+    root.addEventListener(name, ({target}) => {
+      const section = target.closest("section")
+      if (section) tellBoard("attention", section.matches(".board"))
+    })
+  }
+
   let timer
   connect(model, (state) => {
     noticeText.textContent = state.notice

@@ -6,12 +6,12 @@ import param
 from panel.viewable import Child
 
 from playground.core.game import Game
-from playground.store.store import STORE
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.coach import Coach
 from playground.ui.driver import Driver
 from playground.ui.part import Part
+from playground.ui.profile import Profile
 from playground.ui.rule_panel import RulePanel
 from playground.ui.timeline import Timeline
 from playground.ui.toolbar import Toolbar
@@ -34,12 +34,12 @@ class Dashboard(Part):
         game: Game,
         reveal: bool = False,
         served: bool = False,
-        secret: str | None = None,
+        profile: Profile | None = None,
         links: dict[str, str] | None = None,
     ) -> None:
         view = game.view() or Board
         stepper = view.Stepper(self.notify)
-        board = view(game, stepper, self.notify, reveal)
+        board = view(game, stepper, self.notify, reveal, profile or Profile(local=True))
         driver = Driver.of(game)
         super().__init__(
             self.notify,
@@ -52,17 +52,10 @@ class Dashboard(Part):
             toolbar=Toolbar(game, self.notify, links or {}),
         )
         self._game = game
-        self._secret = secret
         self._driver = driver
         self._following: list[Any] = []
         self._notices = 0
         self._refresh()
-
-    def profile(self) -> int | None:
-        """Whose dashboard this is: in a notebook, the local profile. None for a visitor with no secret."""
-        if self.served:
-            return STORE.profile(self._secret) if self._secret else None
-        return STORE.local_profile()
 
     def notify(self, text: str) -> None:
         self._notices += 1

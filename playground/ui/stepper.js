@@ -1,4 +1,4 @@
-import {connect, h, reducedMotion, sender, setAttributes} from "./part.js"
+import {connect, h, reducedMotion, sender, setAttributes, slider} from "./part.js"
 import {icon, iconButton} from "./icons.js"
 
 const STEP_MS = 900
@@ -27,8 +27,12 @@ export const stepper = (pictures) => ({model}) => {
   const sentence = h("p", {class: "sentence", "aria-live": "polite"})
   const stage = h("div", {class: "stage"})
   const legend = h("div", {class: "legend faint"})
+  const dialName = h("b")
+  const showDial = () => { dialName.textContent = `${story.dial.setting} ${dial.value}` }
+  const dial = slider({class: "grow", oninput: showDial}, (value) => send("dial", {value}))
+  const dialRow = h("div", {class: "row dial"}, dialName, dial)
   const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action),
-    controls, sentence, stage, legend)
+    dialRow, controls, sentence, stage, legend)
 
   function go(index) {
     const last = story.steps.length - 1
@@ -44,6 +48,7 @@ export const stepper = (pictures) => ({model}) => {
     setAttributes(root, {"data-step": at, "data-picture": kind})
     stage.replaceChildren(...[drawn.figure && h("figure", {}, drawn.figure), table && tabulate(table)].filter(Boolean))
     legend.replaceChildren(...(drawn.legend ?? []))
+    root.dispatchEvent(new CustomEvent("step", {detail: step.picture, bubbles: true, composed: true}))
     const lit = stage.querySelector("tr.lit")
     if (lit) lit.closest(".sheet").scrollTop = lit.offsetTop - 4 * lit.offsetHeight
     for (const control of backward) control.setAttribute("aria-disabled", at === 0)
@@ -72,6 +77,12 @@ export const stepper = (pictures) => ({model}) => {
     title.textContent = story.title
     action.textContent = story.action
     action.hidden = !story.action
+    dialRow.hidden = !story.dial
+    if (story.dial) {
+      setAttributes(dial, {min: story.dial.min, max: story.dial.max, "aria-label": story.dial.setting})
+      dial.follow(story.dial.value)
+      showDial()
+    }
     scrubber.max = story.steps.length - 1
     controls.hidden = story.steps.length < 2 && !story.scene
     const playing = story.opens === "playing" && story.steps.length > 1 && !reducedMotion()

@@ -22,6 +22,8 @@ class Story:
     """What all its pictures share. Its "kind", or a picture's own, names the script that draws it."""
     action: tuple[str, Callable[[], None]] | None = field(default=None, compare=False)
     """A button's label, and what it does."""
+    dial: tuple[dict[str, Any], Callable[[int], None]] | None = field(default=None, compare=False)
+    """A slider's setting, value and range, and what turning it does."""
 
 
 class Stepper(Part):
@@ -60,6 +62,7 @@ class Stepper(Part):
                 "asked": asked and story.opens == "first",
                 "scene": story.scene,
                 "action": story.action and story.action[0],
+                "dial": story.dial and story.dial[0],
             }
         )
 
@@ -67,6 +70,10 @@ class Stepper(Part):
         self._open(tab)
         if tab in self.on_open:
             self.on_open[tab]()
+
+    def do_dial(self, value: int) -> None:
+        if self._story and self._story.dial:
+            self._story.dial[1](value)
 
     def do_act(self, number: int) -> None:
         if number == self._told and self._story and self._story.action:

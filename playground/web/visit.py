@@ -11,8 +11,10 @@ from playground.core.game import Game
 from playground.core.record import Record
 from playground.store.store import Store
 from playground.ui.assets import script, styles
+from playground.ui.board import Board
 from playground.ui.dashboard import Dashboard
 from playground.ui.part import Part
+from playground.ui.profile import Profile
 from playground.web.keeper import Keeper
 
 
@@ -37,19 +39,22 @@ class Visit(Part):
         keeper: Keeper = Keeper(
             self._store, secret, lambda text: self.draw({"tab": keeper.tab, "warning": text})
         )
+        profile = Profile(keeper.secret)
         try:
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
             kind = self._pages[self._page]
-            game = keeper.find(kind, tab, copied) or self._new_game(kind)
+            game = keeper.find(kind, tab, copied) or self._new_game(kind, profile)
         except ValueError as error:
             self.draw({"error": str(error), "pages": {key: page.title for key, page in self._pages.items()}})
             return
         keeper.keep(game)
         links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
-        self.dashboard = Dashboard(game, served=True, secret=keeper.secret, links=links)
+        self.dashboard = Dashboard(game, served=True, profile=profile, links=links)
 
-    def _new_game(self, kind: type[Game]) -> Game:
+    def _new_game(self, kind: type[Game], profile: Profile) -> Game:
         if "game" in self._query:
             return kind._from_record(Record.unpack(self._query["game"]))
-        return kind(seed=parse_seed(self._query["seed"]) if "seed" in self._query else None)
+        if "seed" in self._query:
+            return kind(seed=parse_seed(self._query["seed"]))
+        return kind(kind.Rules(**(kind.view() or Board).opening_rules(profile)))

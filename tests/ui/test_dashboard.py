@@ -1,13 +1,11 @@
 import asyncio
 import threading
-from contextlib import closing
 
 import panel as pn
 import pytest
 
 import playground as pg
-from playground.store.store import STORE
-from playground.ui.dashboard import Dashboard
+from playground.ui.profile import Profile
 from tests.examples import SMALL, Pebbles
 from tests.ui.harness import displayed, send, shown, until
 
@@ -18,11 +16,13 @@ def test_a_game_and_a_search_fit_in_panel_layouts():
 
 
 def test_notebooks_share_the_local_profile_and_visitors_have_their_own():
-    game = pg.CarJam(start=SMALL)
-    with closing(STORE):
-        assert game.dashboard().profile() == pg.CarJam().dashboard().profile() == STORE.local_profile()
-        assert Dashboard(game, served=True, secret="ab").profile() == STORE.profile("ab")
-        assert Dashboard(game, served=True).profile() is None
+    pg.CarJam().dashboard().board._profile.note("pet", "eel")
+    assert pg.CarJam().dashboard().board._profile.recall("pet") == "eel"
+    Profile("ab").note("pet", ["cat"])
+    assert (Profile("ab").recall("pet"), Profile("cd").recall("pet")) == (["cat"], None)
+    unsaved = Profile(None)
+    unsaved.note("pet", 1)
+    assert (unsaved.recall("pet"), Profile(None).recall("pet")) == (1, None)
 
 
 def test_two_dashboards_of_one_game_follow_it_and_each_other():
