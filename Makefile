@@ -22,7 +22,7 @@ lint: $(DEV)/installed
 
 benchmarks: browser
 	$(DEV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[benchmarks]'
-	for name in redraw solver tangle shamano_speed shamano_strength; do $(DEV)/bin/python -m benchmarks.$$name || exit; done
+	for name in redraw solver tangle eel shamano_speed shamano_strength; do $(DEV)/bin/python -m benchmarks.$$name || exit; done
 
 browser: $(DEV)/installed
 	$(DEV)/bin/python -m tests.browser.chromium

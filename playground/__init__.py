@@ -7,6 +7,8 @@ from playground.core.errors import IllegalMove
 from playground.core.game import Game, load
 from playground.core.position import Position
 from playground.core.rules import Rules
+from playground.eel.game import Eel
+from playground.eel.rules import EelRules
 from playground.search.grid import Grid
 from playground.search.path import find_path
 from playground.shamano.game import Shamano
@@ -16,6 +18,8 @@ __all__ = [
     "CarJam",
     "CarJamRules",
     "Decision",
+    "Eel",
+    "EelRules",
     "Game",
     "Grid",
     "IllegalMove",

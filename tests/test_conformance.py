@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 import playground as pg
 from playground.carjam.rules import LETTERS
 from playground.core.game import GAMES
+from playground.eel.lines import pieces_on
 from playground.shamano.cards import CARDS, CLASSES, COLORS
 from playground.shamano.skills import SKILLS
 from tests.examples import Pebbles
@@ -89,6 +90,31 @@ SUBJECTS = [
         )
         | st.sampled_from(["draw", "pass", "rage heal", "rage at 1"]),
         all_cards,
+    ),
+    Subject(
+        pg.Eel,
+        {
+            "size": st.integers(5, 10),
+            "kinds": st.integers(2, 6),
+            "players": st.integers(1, 2),
+            "lines_to_finish": st.integers(1, 30),
+            "wild_chance": st.floats(0, 0.5),
+            "bucket_after": st.integers(0, 2),
+            "immovable_after": st.integers(0, 2),
+            "immovable_shields": st.booleans(),
+            "hole_every": st.integers(1, 12),
+            "patience": st.integers(1, 20),
+            "move_limit": st.integers(1, 100),
+            "shift_cost": st.floats(0, 30),
+        },
+        st.builds(
+            "{} after {}".format,
+            st.sampled_from(["row 0 left", "col 4 down", "row 9 right"]),
+            st.integers(0, 99),
+        )
+        | st.just("shuffle"),
+        # Only Holes take pieces, and never below a deal's minimum.
+        lambda now: 3 * pieces_on("".join(now["board"])) >= 2 * len(now["board"]) ** 2,
     ),
     Subject(
         Pebbles,

@@ -43,7 +43,8 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    ("model", "page"), [(pg.CarJamRules, "car-chaos-jam.md"), (pg.ShamanoRules, "shamano.md")]
+    ("model", "page"),
+    [(pg.CarJamRules, "car-chaos-jam.md"), (pg.EelRules, "eel.md"), (pg.ShamanoRules, "shamano.md")],
 )
 def test_a_rules_page_gives_each_rules_real_range(model, page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")

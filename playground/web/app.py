@@ -7,11 +7,12 @@ import panel as pn
 import panel.io.resources
 
 from playground.carjam.game import CarJam
+from playground.eel.game import Eel
 from playground.shamano.game import Shamano
 from playground.store.store import STORE
 from playground.web.visit import Visit
 
-PAGES = {game.key: game for game in [CarJam, Shamano]}
+PAGES = {game.key: game for game in [CarJam, Eel, Shamano]}
 TEMPLATE = panel.io.resources.parse_template(
     Path(__file__).with_name("page.html").read_text(encoding="utf-8")
 )

@@ -1,0 +1,40 @@
+"""Eel, put together."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from playground.core.game import Game
+from playground.eel import start
+from playground.eel.bots import beam, greedy
+from playground.eel.engine import Workshop
+from playground.eel.rules import EelRules
+
+if TYPE_CHECKING:
+    from playground.ui.board import Board
+
+
+class WorkshopPosition(Workshop):
+    """The engine with its reader, which is built on it."""
+
+    def state(self) -> dict[str, Any]:
+        return start.write(self)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: Any) -> Self:
+        return start.read(cls, state, rules)
+
+    def __str__(self) -> str:
+        return start.text(self)
+
+
+class Eel(Game):
+    """Push rows and columns against an edge to line up equal pieces, until the Labour Bar is full."""
+
+    Rules = EelRules
+    Engine = WorkshopPosition
+    bots: ClassVar = {"beam": beam, "greedy": greedy}
+
+    @classmethod
+    def view(cls) -> "type[Board]":
+        from playground.eel.view import Bench
+
+        return Bench

@@ -1,0 +1,66 @@
+import pytest
+
+import playground as pg
+from playground.eel.career import STAGES, Career, rating
+from playground.eel.examples import EXAMPLES
+from playground.eel.view import career_in
+from playground.ui.profile import Profile
+from tests.eel.test_engine import ONE_AWAY
+from tests.ui.harness import displayed, send, shown
+
+
+def finished(stage, a_line, **rules):
+    start = {"board": ONE_AWAY, "lines": 24, "score": round(24 * a_line, 1)}
+    return pg.Eel(pg.EelRules(**STAGES[stage].rules() | rules), start=start).position
+
+
+@pytest.mark.parametrize("stage", range(6))
+def test_ratings_run_between_the_stages_thresholds(stage):
+    poor, incredible = STAGES[stage].poor, STAGES[stage].incredible
+    scores = [poor - 0.1, poor + 0.1, (poor + incredible) / 2 + 0.1, incredible + 0.1]
+    assert [rating(finished(stage, score)) for score in scores] == ["Booched", "Poor", "Good", "Incredible"]
+
+
+@pytest.mark.parametrize(("a_line", "rounds"), [(-50, 4), (50, 2)])
+def test_good_ratings_move_up_sooner(a_line, rounds):
+    career, stages = Career(), []
+    for seed in range(rounds):
+        career = career.after(finished(0, a_line), seed)
+        stages.append(career.stage)
+    assert stages == [0] * (rounds - 1) + [1]
+
+
+def test_a_round_counts_once_and_only_under_the_stages_rules():
+    career = Career().after(finished(0, 50), 7)
+    assert career.after(finished(0, 50), 7) == career.after(finished(0, 50, lines_to_finish=1), 8) == career
+
+
+def test_the_stage_is_kept_in_the_profile():
+    Profile(local=True).note("eel", {"stage": 0, "merit": 3, "seeds": []})
+    game = pg.Eel(pg.EelRules(**STAGES[0].rules()), seed=1)
+    with displayed(game) as dashboard:
+        while not game.over:
+            send(dashboard.board, "move", move=str(game.decide("beam").move), revision=game.revision)
+        assert shown(dashboard.board)["scene"]["career"]["promoted"]
+        assert (
+            sum(points for _, points in shown(dashboard.board)["scene"]["end"]["breakdown"])
+            == game.position.score
+        )
+        send(dashboard.board, "deal", career=True)
+    assert (career_in(Profile(local=True)).stage, game.rules.kinds, game.over) == (1, 3, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "reason"),
+    [
+        ("Lines", 1, "no wilds"),
+        ("Immovables", 1, "line"),
+        ("Buckets", 2, "spilled line"),
+        ("Holes", 1, "Hole and line"),
+    ],
+)
+def test_each_example_shows_what_it_says(name, lines, reason):
+    game = EXAMPLES[name].game()
+    game.play(EXAMPLES[name].move)
+    assert game.position.lines == lines
+    assert reason in [event.get("reason") for event in game.position.events]
