@@ -112,10 +112,13 @@ export function render({model, view}) {
       : career.counts ? [h("b", {}, `Stage ${career.stage} of ${career.stages}`), h("span", {title: "Finished rounds fill these, faster for good ratings"}, `${career.news}${merit}`)]
         : [h("b", {}, "Sandbox"), h("button", {onclick: () => send("deal", {career: true})}, `Go to the career, stage ${career.stage}`)]))
     guide.replaceChildren(...(example
-      ? [h("p", {class: "grow"}, example.text), h("button", {class: "primary", onclick: () => send("example", {name: null})}, "Back to the game")]
+      ? [h("p", {class: "grow"}, example.text),
+        scene.moves > 0 && h("button", {onclick: () => send("example", {name: example.name})}, "Again"), h("button", {class: "primary", onclick: () => send("example", {name: null})}, "Back to the game")]
+      : scene.end ? [h("p", {class: "grow"}, "The round is over."), h("button", {class: "primary", onclick: () => { closed = false; showEnd() }}, "Show the result")]
+      : state.paused ? [h("p", {class: "grow"}, "Paused before the bot’s turn. Press Bot move to go on.")]
       : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), h("button", {onclick: () => send("hint")}, "Show me a move"),
         h("button", {class: hint === "shuffle" && "primary", "data-move": "shuffle", onclick: () => send("move", {move: "shuffle", revision: state.revision})}, "Shuffle")]
-        : [h("p", {class: "grow faint"}, "Fill a row or column with one kind. Click an arrow, swipe, or press Shift and an arrow key.")]))
+        : [h("p", {class: "grow faint"}, "Fill a row or column with one kind. Click an arrow, swipe, or press Shift and an arrow key.")]).filter(Boolean))
     if (!examples.children.length) {
       examples.append("Learn:", ...scene.examples.map((name) => h("button", {onclick: () => send("example", {name})}, name)))
     }

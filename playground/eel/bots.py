@@ -38,11 +38,11 @@ def _decide(shop: Workshop, moves: list[Move], width: int, depth: int) -> Decisi
 
 
 def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[Step]:
-    size = shop.rules.size
+    size, depth = shop.rules.size, len(result.levels)
 
-    def boards(**groups: list[Node]) -> dict[str, Any]:
+    def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:
         shown = [
-            {"name": name, "count": len(nodes), "boards": [_thumbnail(node, size) for node in nodes[:SHOWN]]}
+            {"name": name, "count": len(nodes), "boards": [_thumbnail(node, size) for node in nodes[:most]]}
             for name, nodes in groups.items()
         ]
         return {"kind": "boards", "size": size, "groups": [group for group in shown if group["count"]]}
@@ -52,8 +52,8 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
         "matching piece in a line, and falls with each in the way.",
         picture=boards(Now=[Node(-1, shop.board, shop.turn)]),
     )
-    for depth, (kept, dropped) in enumerate(result.levels, 1):
-        text = f"Depth {depth}: of {counted(len(kept) + len(dropped), 'new board')}, "
+    for level, (kept, dropped) in enumerate(result.levels, 1):
+        text = f"Depth {level}: of {counted(len(kept) + len(dropped), 'new board')}, "
         text += (
             "one completes a line."
             if kept[0].value >= LINE
@@ -69,7 +69,7 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
         assert node.parent
         ghost = {"from": node.parent.board, "to": node.board, "lane": lanes(size)[node.shifts[-1]]}
         text = f"Shift {number} of {len(way)}, as a ghost on the board: {node.shifts[-1]}."
-        yield Step(text, picture=boards(Plan=way[:number]) | {"ghost": ghost})
+        yield Step(text, picture=boards(depth, Plan=way[:number]) | {"ghost": ghost})
 
     if result.found:
         text = f"Play {move}: it leads to a line in {counted(len(way), 'shift')}."
@@ -80,7 +80,7 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
             else f"play {move}" + ", towards the best board that it saw" * bool(way)
         )
         text = f"It finds no line within {counted(len(way), 'shift')}, so {reason}."
-    yield Step(text, picture=boards(Plan=way))
+    yield Step(text, picture=boards(depth, Plan=way))
 
 
 def _thumbnail(node: Node, size: int) -> dict[str, Any]:

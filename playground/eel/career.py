@@ -28,12 +28,12 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage("two kinds", 2, 0, 0, 12),
-    Stage("a third kind", 3, 0, 0, 12),
-    Stage("Immovables", 3, 1, 0, 12),
-    Stage("a fourth kind", 4, 1, 0, 12),
-    Stage("Buckets", 4, 2, 0, 12),
-    Stage("Holes", 4, 3, 0, 12),
+    Stage("two kinds", 2, 0, 3.8, 11.8),
+    Stage("a third kind", 3, 0, -10.6, 9.6),
+    Stage("Immovables", 3, 1, -12.4, 8.6),
+    Stage("a fourth kind", 4, 1, -36.0, 7.1),
+    Stage("Buckets", 4, 2, -40.5, 7.3),
+    Stage("Holes", 4, 3, -58.5, 6.5),
 )
 
 

@@ -16,10 +16,12 @@ export const pointsChip = ([reason, points]) => h("span", {class: points > 0 ? "
 export function onward({career, examples}, rival, {deal, example, close}) {
   const beam = !rival ? "Beam is playing the same deal…" : !rival.rating ? "Beam could not play this deal."
     : `On the same deal, beam scored ${rival.score} in ${rival.moves} moves: ${rival.rating}.`
-  const inCareer = career.counts || career.promoted
+  const standing = career.promoted ? `Promoted! Stage ${career.stage} brings ${career.news}.`
+    : career.counted ? career.merit !== null && `It counts for your career: ${career.merit} of ${career.promotion} merits to the next stage.`
+      : career.counts && "A round counts for your career when you fill the bar with a move of your own."
   return h("div", {class: "verdict"}, h("p", {class: "rival"}, beam),
-    career.promoted && h("p", {class: "promoted"}, `Promoted! Stage ${career.stage} brings ${career.news}.`),
+    standing && h("p", {class: "promoted"}, standing),
     h("div", {class: "row"},
       career.promoted && examples.includes(career.news) && h("button", {class: "primary", onclick: () => example(career.news)}, `Meet the ${career.news}`),
-      button("dice", "Next round", {class: "primary", onclick: () => deal(inCareer)}), h("button", {onclick: close}, "See the board")))
+      button("dice", "Next round", {class: "primary", onclick: () => deal(career.counts)}), h("button", {onclick: close}, "See the board")))
 }

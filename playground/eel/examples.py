@@ -26,10 +26,10 @@ EXAMPLES = {
         "A full row or column of one kind clears, adds a notch to the Labour Bar, and is refilled.",
     ),
     "Immovables": Example(
-        ["aa#a.", "b...a", ".b...", "..b..", "b#.b."],
+        ["aa#a.", "b...a", ".b...", "..b..", "b.#b."],
         "col 4 up",
         "An Immovable never moves, and a push stops at it. But it matches any kind: push the last column up.",
-        "It cleared with the line. Try the bottom row: pieces beyond an Immovable stay where they are.",
+        "It cleared with the line. Now push the bottom row right: what is beyond an Immovable stays.",
     ),
     "Buckets": Example(
         ["aa*a.", "b.b.a", "..a..", ".ba..", "b.a.."],

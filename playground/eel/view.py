@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -52,7 +52,9 @@ class Bench(Board):
         )
         self._career = career_in(self._profile)
         self._example: str | None = None
-        self._promoted_by: Frame | None = None
+        self._counted: Frame | None = None  # the end of the last round that counted for the career
+        self._promoted = False
+        self._race: tuple[object, Future[dict[str, Any]]] | None = None
 
     @classmethod
     def opening_rules(cls, profile: Profile) -> dict[str, Any]:
@@ -82,8 +84,9 @@ class Bench(Board):
                 "news": STAGES[stage].news,
                 "merit": self._career.merit if stage + 1 < len(STAGES) else None,
                 "promotion": PROMOTION,
-                "counts": self._career.counts(shop),
-                "promoted": frame is self._promoted_by,
+                "counts": frame is self._counted or self._in_career(),
+                "counted": frame is self._counted,
+                "promoted": frame is self._counted and self._promoted,
             },
             "examples": list(EXAMPLES),
             "example": example
@@ -119,33 +122,47 @@ class Bench(Board):
     def do_rival(self) -> None:
         """The end screen asks for this when it opens."""
         history = self._game._history
-        pn.state.execute(partial(self._race, history.since_the_deal()[0], history.now))
+        race = (history.since_the_deal()[0], history.now.position.rules)
+        if not self._race or self._race[0] != race:
+            self._race = (race, workers().submit(beams_round, *race))
+        pn.state.execute(partial(self._tell_rival, self._race[1], history.now))
 
-    async def _race(self, deal: Frame, end: Frame) -> None:
+    async def _tell_rival(self, race: Future[dict[str, Any]], end: Frame) -> None:
         try:
-            result = await asyncio.wrap_future(workers().submit(beams_round, deal, end.position.rules))
+            result = await asyncio.wrap_future(race)
         except BrokenExecutor:
-            result = {}
+            result, self._race = {}, None
         if self._frame is end:
             self._mark("rival", result)
 
     def follow(self, move: Move, overtaking: Frame) -> Move | None:
-        """An arrow means the same whatever has moved since."""
-        return move
+        """An arrow means the same whatever has moved since, but a double click's second half is dropped."""
+        return move if move in overtaking.position.legal_moves() else None
+
+    def _in_career(self) -> bool:
+        """A dealt round, new to the career, in which every move was made under the stage's rules."""
+        first, *later = self._game._history.since_the_deal()
+        played: list[Any] = [
+            self._game.position,
+            *(frame.position for frame in later if frame.kind == "move"),
+        ]
+        rules = {shop.rules: shop for shop in played}
+        return (
+            first.dealt
+            and first.seed not in self._career.seeds
+            and all(map(self._career.counts, rules.values()))
+        )
 
     def do_move(self, move: str, revision: int) -> None:
         """Only a person's own last move finishes a round for the career."""
         before = self._game.revision
         super().do_move(move, revision)
-        frames = self._game._history.since_the_deal()
-        untouched = frames[0].dealt and all(frame.kind == "move" for frame in frames[1:])
-        if self._game.over and self._game.revision != before and untouched:
+        if self._game.position.outcome == "won" and self._game.revision != before and self._in_career():
             old = career_in(self._profile)
             self._career = old.after(self._game.position, self._game.seed)
             self._profile.note("eel", asdict(self._career))
-            self._promoted_by = frames[-1] if self._career.stage > old.stage else None
-            self._state["scene"] = self.scene(frames[-1], None)
-            self.draw(self._state)
+            self._counted, self._promoted = self._game._history.now, self._career.stage > old.stage
+            self._mark("scene", self.scene(self._counted, None))
 
     def do_deal(self, career: bool) -> None:
         game = self._own_game

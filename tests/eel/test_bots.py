@@ -50,7 +50,7 @@ def test_a_narrow_beam_misses_what_a_wide_one_finds():
 def test_the_ghosts_are_what_the_plan_really_does():
     game = pg.Eel(pg.EelRules(holes=False), seed=2)
     ghosts = [step for step in game.decide("beam").steps if "ghost" in step.picture]
-    assert len(ghosts) > 1
+    assert len(ghosts) == len(ghosts[-1].picture["groups"][0]["boards"]) > 1
     for step in ghosts:
         assert (game.position.board, game.position.lines) == (step.picture["ghost"]["from"], 0)
         game.play(step.text.split(": ")[1].rstrip("."))

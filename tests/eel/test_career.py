@@ -6,6 +6,7 @@ from playground.eel.examples import EXAMPLES
 from playground.eel.view import career_in
 from playground.ui.profile import Profile
 from tests.eel.test_engine import ONE_AWAY
+from tests.examples import played
 from tests.ui.harness import displayed, send, shown
 
 
@@ -42,12 +43,31 @@ def test_the_stage_is_kept_in_the_profile():
         while not game.over:
             send(dashboard.board, "move", move=str(game.decide("beam").move), revision=game.revision)
         assert shown(dashboard.board)["scene"]["career"]["promoted"]
+        assert shown(dashboard.board)["scene"]["career"]["counts"]
         assert (
             sum(points for _, points in shown(dashboard.board)["scene"]["end"]["breakdown"])
             == game.position.score
         )
         send(dashboard.board, "deal", career=True)
     assert (career_in(Profile(local=True)).stage, game.rules.kinds, game.over) == (1, 3, False)
+
+
+def test_the_board_says_when_a_round_has_left_the_career():
+    Profile(local=True).note("eel", {"stage": 0, "merit": 0, "seeds": []})
+    game = pg.Eel(pg.EelRules(**STAGES[0].rules()), seed=1)
+    with displayed(game) as dashboard:
+        for moves, counts in [(0, True), (1, False)]:
+            game.rules.holes = True
+            played(game, moves, "random").rules.holes = False
+            assert shown(dashboard.board)["scene"]["career"]["counts"] == counts
+
+
+def test_a_double_click_is_one_shift_and_no_error():
+    game = pg.Eel(start={"board": ONE_AWAY})
+    with displayed(game) as dashboard:
+        for revision in [game.revision] * 2:
+            send(dashboard.board, "move", move="row 1 left", revision=revision)
+    assert (game.history, dashboard.state) == (["row 1 left"], "")
 
 
 @pytest.mark.parametrize(
