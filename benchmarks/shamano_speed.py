@@ -15,7 +15,7 @@ from playground.core.bots import Bot
 from playground.core.chance import stream
 from playground.core.playout import play_out
 
-ROUNDS, SECONDS = 9, 0.5
+ROUNDS, SECONDS = 15, 0.7
 
 Games = Callable[[int], int]
 """Plays the game of one seed, deal included, and returns how many decisions it took."""

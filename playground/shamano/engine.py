@@ -1,5 +1,6 @@
 """The rules of Shamano, in the order of docs/shamano.md."""
 
+from functools import lru_cache
 from random import Random
 from typing import Any, Self
 
@@ -13,10 +14,24 @@ from playground.shamano.skills import SKILLS
 
 LAST_CARD, LAST_STANDING, TURN_LIMIT = "last card", "last standing", "turn limit"
 
+Ways = dict[Card, tuple[Move, ...]]
+
 REFLECTING = {
     shaman: frozenset(c for c in cards.CARDS if c.rank == cards.SKILL and skills[c.color].reflects)
     for shaman, skills in SKILLS.items()
 }
+
+
+@lru_cache(maxsize=1024)
+def _seating(living: tuple[int, ...], shamans: tuple[str, ...]) -> tuple[dict[int, list[int]], list[Ways]]:
+    """For each direction and seat, the next seat that is still in the game; and each seat's ways to play."""
+    seats = range(len(shamans))
+
+    def following(seat: int, way: int) -> int:
+        return min(living, key=lambda other: (way * (other - seat) - 1) % len(seats), default=seat)
+
+    ways = [ways_to_play(shamans[seat], tuple(other for other in living if other != seat)) for seat in seats]
+    return {way: [following(seat, way) for seat in seats] for way in (1, -1)}, ways
 
 
 class Battle(Position):
@@ -38,7 +53,8 @@ class Battle(Position):
         self.drawn: Card | None = None  # a card just drawn that may be played
         self.winner: int | None = None
         self.won_by: str | None = None
-        self._ways: list[dict[Card, tuple[Move, ...]]] = []
+        self._ways: list[Ways] = []
+        self._following: dict[int, list[int]] = {}
         self._again = False
         self._rng: Any = None
 
@@ -59,7 +75,7 @@ class Battle(Position):
         twin = type(self)(
             self.rules, [p.copy() for p in self.players], self.top, self.color, self.draw_pile[:]
         )
-        twin.discards, twin._ways = self.discards[:], self._ways
+        twin.discards, twin._ways, twin._following = self.discards[:], self._ways, self._following
         twin.turn, twin.turns, twin.direction = self.turn, self.turns, self.direction
         twin.pending, twin.pending_from, twin.drawn = self.pending, self.pending_from, self.drawn
         twin.winner, twin.won_by = self.winner, self.won_by
@@ -76,18 +92,15 @@ class Battle(Position):
 
     def next_after(self, player: Player, way: int = 1) -> Player:
         """In the direction of play, or against it, passing over those who are out."""
-        while True:
-            player = self.players[(player.seat + self.direction * way) % len(self.players)]
-            if player.health:
-                return player
+        return self.players[self._following[self.direction * way][player.seat]]
 
     def neighbours(self, me: Player) -> list[Player]:
         return list(dict.fromkeys([self.next_after(me), self.next_after(me, -1)]))
 
     def take_aim(self) -> None:
-        """Look up each seat's ways to play a card, which change only when somebody goes out."""
-        living = [player.seat for player in self.players if player.health]
-        self._ways = [ways_to_play(p.shaman, tuple([s for s in living if s != p.seat])) for p in self.players]
+        """Look up who follows whom, and the ways to play a card. These change only when somebody goes out."""
+        living = tuple([player.seat for player in self.players if player.health])
+        self._following, self._ways = _seating(living, tuple([player.shaman for player in self.players]))
 
     # A turn
 
@@ -201,10 +214,12 @@ class Battle(Position):
         elif card.rank in PENALTIES:
             if self.winner is None:
                 self.pending, self.pending_from = self.pending + PENALTIES[card.rank], me.seat
-                self.tell("threatens", seat=self.next_after(me).seat, count=self.pending)
+                if self.events is not None:
+                    self.tell("threatens", seat=self.next_after(me).seat, count=self.pending)
         elif self.rules.skills:
             skill = SKILLS[me.shaman][card.color]
-            self.tell("casts", seat=me.seat, skill=skill.title, shaman=me.shaman)
+            if self.events is not None:
+                self.tell("casts", seat=me.seat, skill=skill.title, shaman=me.shaman)
             if self.pending:
                 self.reflect(me)
             else:

@@ -32,7 +32,7 @@ class Skill:
     targeted: bool
     reflects: bool
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.name.replace("_", " ").title()
 
