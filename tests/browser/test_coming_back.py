@@ -25,12 +25,13 @@ def test_a_reload_comes_back_to_the_same_game_and_another_visitor_does_not(visit
 
 
 def test_a_duplicated_tab_gets_a_copy_of_the_game(visitor, server):
-    table, game = one_move_in(visitor(server.url + DEAL))
+    table = Table(visitor(f"{server.url}/apps")).at_ply(0)  # with a seed, `open` would start that deal
+    table.play("unlock")
     with table.page.expect_popup() as popup:
         table.page.evaluate("open(location.href)")  # which copies session storage, as duplicating does
-    Table(popup.value).at_ply(1).play("unlock")
+    Table(popup.value).at_ply(1).play("delete")
     table.page.reload()
-    table.shows(game)
+    table.at_ply(1)
 
 
 def test_a_link_is_only_a_start(visitor, server):
