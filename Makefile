@@ -2,6 +2,7 @@
 PYTHON ?= python3
 APP := .venv
 DEV := .venv-dev
+BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
 .PHONY: serve notebooks test lint benchmarks browser
 
@@ -22,7 +23,7 @@ lint: $(DEV)/installed
 
 benchmarks: browser
 	$(DEV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[benchmarks]'
-	for name in redraw solver tangle eel shamano_speed shamano_strength; do $(DEV)/bin/python -m benchmarks.$$name || exit; done
+	for name in $(BENCHMARKS); do $(DEV)/bin/python -m benchmarks.$$name || exit; done
 
 browser: $(DEV)/installed
 	$(DEV)/bin/python -m tests.browser.chromium

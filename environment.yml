@@ -7,9 +7,11 @@ dependencies:
   - bokeh>=3.9,<4
   - loky>=3.5
   - numpy>=2
+  - pandas>=2.2
   - panel>=1.9,<2
   - param>=2.4,<3
   - platformdirs>=4
+  - tqdm>=4.66
   - jupyterlab>=4.4
   - jupyter_bokeh>=4
   - pytest

@@ -9,6 +9,7 @@ from playground.core.position import Position
 from playground.core.rules import Rules
 from playground.eel.game import Eel
 from playground.eel.rules import EelRules
+from playground.pathfinding import pathfinding_lab
 from playground.search.grid import Grid
 from playground.search.path import find_path
 from playground.shamano.game import Shamano
@@ -30,4 +31,5 @@ __all__ = [
     "bot",
     "find_path",
     "load",
+    "pathfinding_lab",
 ]

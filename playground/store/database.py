@@ -10,22 +10,7 @@ import platformdirs
 APPLICATION_ID = int.from_bytes(b"Play")
 
 MIGRATIONS = [
-    """
-    CREATE TABLE profiles (
-        id INTEGER PRIMARY KEY,
-        key TEXT NOT NULL UNIQUE,
-        created REAL NOT NULL
-    );
-    CREATE TABLE games (
-        profile INTEGER NOT NULL REFERENCES profiles (id),
-        tab TEXT NOT NULL,
-        record TEXT NOT NULL,
-        touched REAL NOT NULL,
-        PRIMARY KEY (profile, tab)
-    );
-    CREATE INDEX games_by_age ON games (touched);
-    """,
-    "ALTER TABLE profiles ADD data TEXT NOT NULL DEFAULT '{}'",
+    script.read_text(encoding="utf-8") for script in sorted(Path(__file__).with_name("schema").glob("*.sql"))
 ]
 """Script n takes the schema from version n to n + 1. Add to the end, and never change a released one."""
 

@@ -6,7 +6,8 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ class Store:
         self._path = path
         self._clock = clock
         self._database: sqlite3.Connection | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._logged = ""
 
     def profile(self, secret: str) -> int:
@@ -59,6 +60,13 @@ class Store:
     def expire(self) -> None:
         self._run("DELETE FROM games WHERE touched < ?", self._clock() - KEEP_SECONDS)
 
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All of it is written, or none, and nobody else writes meanwhile."""
+        with self._connected() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
     def close(self) -> None:
         with self._lock:
             if self._database:
@@ -66,12 +74,17 @@ class Store:
             self._database = None
 
     def _run(self, statement: str, *values: object) -> list[Any]:
+        with self._connected() as connection:
+            return connection.execute(statement, values).fetchall()
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
         path = self._path or database.default_path()
         try:
             with self._lock:
                 self._database = self._database or database.connect(path)
                 try:
-                    return self._database.execute(statement, values).fetchall()
+                    yield self._database
                 except sqlite3.Error as error:
                     raise database.explained(error) from error
         except StoreError as error:

@@ -6,20 +6,25 @@ from pathlib import Path
 import panel as pn
 import panel.io.resources
 
+from playground.campaign import page as campaign
 from playground.carjam.game import CarJam
 from playground.eel.game import Eel
+from playground.pathfinding import page as pathfinding
 from playground.shamano.game import Shamano
 from playground.store.store import STORE
+from playground.tables import page as tables
+from playground.web.sandbox import sandbox
 from playground.web.visit import Visit
 
-PAGES = {game.key: game for game in [CarJam, Eel, Shamano]}
+GAMES = {game.key: game for game in [CarJam, Eel, Shamano]}
+PAGES = {key: sandbox(game) for key, game in GAMES.items()} | {
+    "campaign": campaign.PAGE,
+    "table": tables.PAGE,
+    "pathfinding": pathfinding.PAGE,
+}
 TEMPLATE = panel.io.resources.parse_template(
     Path(__file__).with_name("page.html").read_text(encoding="utf-8")
 )
-
-# A browser learns the kinds of component when its page loads, so every view must be defined by then.
-for _game in PAGES.values():
-    _game.view()
 
 # The first message from a part that was added after loading repeats the part itself, which is harmless.
 warnings.filterwarnings("ignore", message="reference already known")
@@ -28,7 +33,7 @@ warnings.filterwarnings("ignore", message="reference already known")
 def serve() -> None:
     """Fill the document of the session that is being opened."""
     query = {name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()}
-    visit = Visit(PAGES, query, STORE)
+    visit = Visit(PAGES, GAMES, query, STORE)
     assert pn.state.curdoc, "serve() runs under `panel serve`"
     pn.state.curdoc.template = TEMPLATE
     visit.servable(title=visit.title, location=False)

@@ -39,7 +39,7 @@ function serverAnswers() {
 }
 
 function errorPage({error, pages}) {
-  const link = ([key, title]) => h("a", {href: `?page=${key}`}, `Play ${title}`)
+  const link = ([key, title]) => h("a", {href: `?page=${key}`}, title)
   return h("div", {class: "message", role: "alert"},
-    h("h1", {}, "This address opens no game"), h("p", {}, error), Object.entries(pages).map(link))
+    h("h1", {}, "This address opens nothing"), h("p", {}, error), Object.entries(pages).map(link))
 }

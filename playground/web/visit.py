@@ -1,18 +1,15 @@
-"""One visit to a page. The browser first says who it is, and then gets its game."""
+"""One visit to a page. The browser first says who it is, and then gets the page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from panel.viewable import Child
 
-from playground.core.entries import parse_seed
 from playground.core.errors import unknown
 from playground.core.game import Game
-from playground.core.record import Record
 from playground.store.store import Store
 from playground.ui.assets import script, styles
-from playground.ui.board import Board
-from playground.ui.dashboard import Dashboard
+from playground.ui.page import Arrival, Page
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.web.keeper import Keeper
@@ -25,9 +22,16 @@ class Visit(Part):
     _stylesheets = styles(__file__, "visit.css")
     _render_policy = "manual"
 
-    def __init__(self, pages: Mapping[str, type[Game]], query: Mapping[str, str], store: Store) -> None:
+    def __init__(
+        self,
+        pages: Mapping[str, Page],
+        games: Mapping[str, type[Game]],
+        query: Mapping[str, str],
+        store: Store,
+    ) -> None:
         super().__init__(sizing_mode="stretch_both")
         self._pages = pages
+        self._games = games
         self._query = query
         self._store = store
         self._page = query.get("page", next(iter(pages))).strip().lower()
@@ -39,22 +43,17 @@ class Visit(Part):
         keeper: Keeper = Keeper(
             self._store, secret, lambda text: self.draw({"tab": keeper.tab, "warning": text})
         )
-        profile = Profile(keeper.secret)
+
+        def resume(kind: type[Game], new: Callable[[], Game]) -> Game:
+            game = keeper.find(kind, tab, copied) or new()
+            keeper.keep(game)
+            return game
+
+        links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
+        arrival = Arrival(self._query, keeper.secret, Profile(keeper.secret), links, self._games, resume)
         try:
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
-            kind = self._pages[self._page]
-            game = keeper.find(kind, tab, copied) or self._new_game(kind, profile)
+            self.dashboard = self._pages[self._page].open(arrival)
         except ValueError as error:
             self.draw({"error": str(error), "pages": {key: page.title for key, page in self._pages.items()}})
-            return
-        keeper.keep(game)
-        links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
-        self.dashboard = Dashboard(game, served=True, profile=profile, links=links)
-
-    def _new_game(self, kind: type[Game], profile: Profile) -> Game:
-        if "game" in self._query:
-            return kind._from_record(Record.unpack(self._query["game"]))
-        if "seed" in self._query:
-            return kind(seed=parse_seed(self._query["seed"]))
-        return kind(kind.Rules(**(kind.view() or Board).opening_rules(profile)))

@@ -211,7 +211,7 @@ def test_a_bad_upload_is_explained_as_text_and_the_game_stays(table_for):
 def test_a_bad_address_says_what_is_wrong(visitor, server, query, cause):
     page = visitor(f"{server.url}/apps?{query}")
     expect(page.get_by_role("alert")).to_contain_text(cause)
-    page.get_by_role("link", name="Play Car Chaos Jam").click()
+    page.get_by_role("link", name="Car Chaos Jam", exact=True).click()
     Table(page).at_ply(0)
 
 

@@ -1,0 +1,1 @@
+ALTER TABLE profiles ADD data TEXT NOT NULL DEFAULT '{}';
