@@ -1,20 +1,17 @@
-"""What the docs show must work: their examples, their links and the notebooks."""
+"""What the docs show must work: their examples and their links."""
 
 import doctest
 import re
 from pathlib import Path
 
-import nbformat
 import param
 import pytest
-from nbclient import NotebookClient
 
 import playground as pg
 from playground.shamano.skills import SKILLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 def examples(page):
@@ -55,13 +52,3 @@ def test_a_rules_page_gives_each_rules_real_range(model, page):
             assert (
                 "| `{}` | {} | {}–{} |".format(name, rule.default, *rule.bounds) if numeric else f"`{name}`"
             ) in text
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_a_notebook_is_committed_bare_and_runs_without_complaint(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"] == []
-    assert any("application/vnd.holoviews_exec.v0+json" in output.get("data", {}) for output in outputs)

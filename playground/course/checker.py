@@ -1,0 +1,47 @@
+"""The `check` of a notebook."""
+
+from playground.core.errors import quoted, unknown
+from playground.core.words import listed
+from playground.course.exercise import exercises_of
+from playground.course.trial import trial
+from playground.course.verdict import LOOKS, State, Verdict
+
+
+class Checker:
+    """Checks the answers of one notebook, named without its number: `check = Checker("a-star")`."""
+
+    def __init__(self, topic: str) -> None:
+        self._exercises = exercises_of(topic)
+        self._states: dict[str, State] = dict.fromkeys(self._exercises, "to do")
+
+    def __call__(self, answer: object = None, /, **named: object) -> Verdict:
+        """`check(my_function)`, or `check(my_guess=my_guess)` for a value, which does not know its name."""
+        if not named and hasattr(answer, "__name__"):
+            named = {answer.__name__: answer}
+        if len(named) != 1:
+            raise ValueError(f"Write check(function) or check(name=value), not check({quoted(answer)}).")
+        [(name, answer)] = named.items()
+        verdict = trial(self._exercises[self._known(name)], answer)
+        self._states[name] = verdict.state
+        return verdict
+
+    def passed(self, *names: str) -> bool:
+        """Whether these were right when last checked. If not, it says what the cell is waiting for."""
+        if missing := [name for name in names if self._states[self._known(name)] != "right"]:
+            print(f"Come back to this cell when the check has passed {listed(missing)}.")
+        return not missing
+
+    def progress(self) -> Verdict:
+        """What is done, and what is still to do."""
+        lines = [
+            f"{LOOKS[state][0]} {self._exercises[name].title} (`{name}`): {LOOKS[state][1].lower()}"
+            for name, state in self._states.items()
+        ]
+        left, count = sum(state != "right" for state in self._states.values()), len(lines)
+        title = f"{left} of {count} exercises" if left else f"all {count} exercises"
+        return Verdict("to do" if left else "right", title, "\n".join(lines))
+
+    def _known(self, name: str) -> str:
+        if name not in self._exercises:
+            raise unknown("exercise", name, self._exercises)
+        return name

@@ -1,0 +1,50 @@
+"""Running a student's code, and stopping it if it never ends."""
+
+import ctypes
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
+
+WAITING = 15
+"""The limit counts computing, so that a busy machine fails nobody. Waiting may take this many times it."""
+
+
+class Stopped(SystemExit):
+    """Not an Exception, so that `except Exception` in an answer lets it by."""
+
+
+def within(seconds: float, work: Callable[[], T]) -> T:
+    """What `work` returns or raises, or `Stopped`. It gets a thread, since Windows has no alarm signal."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    computed, waited = time.process_time() + seconds, time.monotonic() + seconds * WAITING
+    thread.start()
+    try:
+        while thread.is_alive() and time.process_time() < computed and time.monotonic() < waited:
+            thread.join(0.05)
+    finally:  # also when the kernel is interrupted
+        _stop(thread)
+    if not outcome.done():
+        raise Stopped
+    return outcome.result()
+
+
+def _stop(thread: threading.Thread) -> None:
+    """More than once, since a bare `except` may swallow it."""
+    for _ in range(20):
+        if thread.is_alive() and thread.ident:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(thread.ident), ctypes.py_object(Stopped)
+            )
+            thread.join(0.1)

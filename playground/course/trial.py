@@ -1,0 +1,93 @@
+"""Trying an answer on an exercise's cases, and putting whatever happens into words."""
+
+import io
+import math
+import site
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from playground.core.words import counted
+from playground.course.exercise import Exercise, Wrong
+from playground.course.patience import Stopped, within
+from playground.course.pictures import pictures_of
+from playground.course.verdict import Verdict
+
+LIBRARIES = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
+
+
+def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
+    """Stops at the first case that fails, which is the smallest. Marking gives another seed."""
+    to_do = Verdict("to do", exercise.title, f"Complete `{exercise.name}`, and run its cell again.")
+    if answer is ...:
+        return to_do
+    tried, remark = 0, None
+    for case in exercise.cases(Random(seed)):
+        drawn = pictures_of(exercise.draw(case))  # first, since an answer may change its case
+        printed = _Tail()
+        try:
+            with redirect_stdout(printed):
+                remark = within(exercise.seconds, partial(exercise.judge, answer, case))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if any(isinstance(cause, NotImplementedError) for cause in _causes(error)):
+                return to_do
+            wrong = error if isinstance(error, Wrong) else _explained(error, exercise)
+            pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
+            hint = wrong.hint or exercise.hint
+            return Verdict("wrong", exercise.title, wrong.what, hint, pictures, printed.text)
+        tried += 1
+    passed = f"`{exercise.name}` passes all {tried:,} cases." if tried > 1 else ""
+    return Verdict("right", exercise.title, f"{passed} {remark or ''}".strip())
+
+
+def _explained(error: BaseException, exercise: Exercise) -> Wrong:
+    causes = list(_causes(error))
+    theirs = [(cause, line) for cause in causes if (line := their_line(cause))]
+    cause, line = theirs[-1] if theirs else (error, "")
+    if isinstance(error, Stopped):
+        limit = counted(math.ceil(exercise.seconds), "second")
+        return Wrong(
+            f"It was still running after {limit}, and was stopped{line}.",
+            f"Look for a loop that never ends, or work that is done again and again. {exercise.hint}",
+        )
+    if line:
+        return Wrong(f"It raised an error{line}. {said(cause)}")
+    return Wrong(f"The check could not use `{exercise.name}`, or what it returned. {said(error)}")
+
+
+def said(error: BaseException) -> str:
+    """The error's kind and its first line."""
+    message = str(error).strip().partition("\n")[0][:300]
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
+def their_line(error: BaseException) -> str:
+    """The last line of the student's own that was running."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(LIBRARIES)]
+    if not frames:
+        return ""
+    last = frames[-1]
+    return f" at `{last.line}`" if last.line else f" in line {last.lineno}"
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """A game wraps a bot's error in one of its own."""
+    while error is not None:
+        yield error
+        error = error.__cause__
+
+
+class _Tail(io.TextIOBase):
+    """The end of what was printed. A `print` in an endless loop would otherwise drown the page."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[-600:]
+        return len(text)
