@@ -1,0 +1,139 @@
+"""What all the environments share: an episode on an engine, numbered moves, and observations as arrays."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import ArrayLike, NDArray
+
+from playground.core.chance import stream
+from playground.core.checks import whole_number
+from playground.core.errors import quoted, unknown
+from playground.core.game import Game
+from playground.core.position import Move
+from playground.core.values import tidy
+
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
+
+RENDER_MODES = ["ansi", "human"]
+
+
+def one_hot(items: Iterable[Any], kinds: Sequence[Any], length: int = 1) -> Observation:
+    """A row for each item and a column for each kind. Other items, and rows left over, are all 0."""
+    rows = np.zeros((length, len(kinds)), np.float32)
+    for row, item in enumerate(items):
+        if item in kinds:
+            rows[row, kinds.index(item)] = 1
+    return rows
+
+
+class Adapter:
+    """A game's environment names its `_Game`, numbers its moves and encodes what a seat may know."""
+
+    _Game: ClassVar[type[Game]]
+
+    def __init__(self, rules: Any = None, render_mode: str | None = None) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise unknown("render mode", render_mode, RENDER_MODES)
+        self.render_mode = render_mode
+        # The rules alone set every size, so any deal shows them.
+        self._first_deal = self._position = self._Game(rules, seed=0).position
+        self._seed: int | None = None
+        self._played: list[Move] = []
+        self._moves = [self._all_moves(seat) for seat in range(self._position.seats)]
+        self._actions = [{move: action for action, move in enumerate(moves)} for moves in self._moves]
+        self._shapes = {name: np.shape(part) for name, part in self._parts(0).items()}
+
+    def _all_moves(self, seat: int) -> list[Move]:
+        """Every move that this seat could ever make. An action is a place in this list."""
+        raise NotImplementedError
+
+    def _encode(self, seen: dict[str, Any], seat: int) -> dict[str, ArrayLike]:
+        """The parts of an observation, all from 0 to 1."""
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Any:
+        """Frozen, since they set the spaces. Other rules need another environment."""
+        return self._first_deal.rules
+
+    def move_of(self, action: int) -> str:
+        """The notation of an action, for the seat to move."""
+        return str(self._move(action))
+
+    def action_of(self, move: Move) -> int:
+        """The action for a move or its notation, for the seat to move."""
+        action = self._actions[self._position.turn].get(self._position.parse(tidy(str(move))))
+        if action is None:
+            raise ValueError(f"This environment has no action for {quoted(str(move))}.")
+        return int(action)
+
+    def unpack(self, observation: ArrayLike) -> dict[str, Observation]:
+        """An observation's parts by name, each in its own shape."""
+        flat = np.asarray(observation)
+        ends = np.cumsum([np.prod(shape, dtype=int) for shape in self._shapes.values()])
+        if flat.shape != (ends[-1],):
+            raise ValueError(f"An observation is an array of {ends[-1]} numbers, not {quoted(observation)}.")
+        parts = zip(self._shapes.items(), np.split(flat, ends[:-1]), strict=True)
+        return {name: part.reshape(shape) for (name, shape), part in parts}
+
+    def game(self) -> Any:
+        """The episode so far as a new Game, to watch, rewind or save. It holds the hidden things too."""
+        game = self._Game(self.rules, self._begun())
+        for move in self._played:
+            game.play(move)
+        return game
+
+    def render(self) -> Any:
+        """The whole position as text: returned in the mode "ansi", and printed in "human"."""
+        self._show()
+        return str(self._position) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            print(self._position, end="\n\n")
+
+    def _begun(self) -> int:
+        if self._seed is None:
+            raise ValueError("No episode has begun. Call reset() first.")
+        return self._seed
+
+    def _deal(self, seed: int | None, seeds: np.random.Generator) -> None:
+        """As a Game deals. Without a seed, it takes the next of `seeds`."""
+        self._seed = int(seeds.integers(2**63)) if seed is None else seed
+        self._position = self._Game.Engine.deal(self.rules, stream(self._seed, "deal"))
+        self._played = []
+        self._show()
+
+    def _move(self, action: Any) -> Move:
+        moves = self._moves[self._position.turn]
+        if isinstance(action, np.ndarray) and action.shape == ():  # as a network's argmax comes
+            action = action.item()
+        return moves[whole_number(action, "An action", high=len(moves) - 1)]
+
+    def _play(self, move: Move) -> None:
+        self._position.apply(move, stream(self._begun(), "move", len(self._played)))
+        self._played.append(move)
+        self._show()
+
+    def _parts(self, seat: int) -> dict[str, ArrayLike]:
+        # The encoder is given what a bot is given, so it has nothing hidden to show.
+        return self._encode(self._position.seen_by(seat), seat)
+
+    def _observation(self, seat: int) -> Observation:
+        return np.concatenate(list(self._parts(seat).values()), axis=None, dtype=np.float32)
+
+    def _observation_box(self) -> Box[Any]:
+        return Box(0, 1, self._observation(0).shape, np.float32)
+
+    def _mask(self, seat: int) -> Mask:
+        """All 0 out of turn: another seat's legal moves would give its hand away."""
+        mask = np.zeros(len(self._moves[seat]), np.int8)
+        if seat == self._position.turn:
+            mask[[self._actions[seat][move] for move in self._position.legal_moves()]] = 1
+        return mask

@@ -1,0 +1,34 @@
+"""Car Chaos Jam as a Gymnasium environment."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from playground.carjam.game import CarJam
+from playground.carjam.moves import Tap
+from playground.carjam.rules import LETTERS
+from playground.envs.adapter import one_hot
+from playground.envs.solo import SoloEnv
+
+
+class CarJamEnv(SoloEnv):
+    """An action taps a cell, in reading order. Each character who boards earns 1."""
+
+    _Game = CarJam
+
+    def _all_moves(self, seat: int) -> list[Tap]:
+        return [Tap((row, col)) for row in range(self.rules.rows) for col in range(self.rules.cols)]
+
+    def _encode(self, seen: dict[str, Any], seat: int) -> dict[str, ArrayLike]:
+        rules = self.rules
+        colors = [LETTERS[name] for name in rules.colors]
+        return {
+            "board": [one_hot(row, colors, rules.cols) for row in seen["board"]],
+            "waiting": one_hot(seen["waiting"], colors, rules.slots),
+            "cars": one_hot(seen["cars"], colors, len(self._first_deal.cars)),
+            "reserve": one_hot(seen["reserve"], colors, len(self._first_deal.reserve)),
+            "aboard": seen["aboard"] / rules.car_capacity,
+        }
+
+    def _score(self) -> float:
+        return -float(len(self._position.everybody()))

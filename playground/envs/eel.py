@@ -1,0 +1,37 @@
+"""Eel as a Gymnasium environment."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from playground.eel.game import Eel
+from playground.eel.lines import BUCKET, HOLE, IMMOVABLE, KINDS
+from playground.eel.moves import SHUFFLE, Move, lanes
+from playground.eel.scoring import CHAINS
+from playground.envs.adapter import one_hot
+from playground.envs.solo import SoloEnv
+
+
+class EelEnv(SoloEnv):
+    """An action is a shift or the shuffle, and earns its points. In Construction the agent has both seats."""
+
+    _Game = Eel
+
+    def _all_moves(self, seat: int) -> list[Move]:
+        return [*lanes(self.rules.size), SHUFFLE]
+
+    def _encode(self, seen: dict[str, Any], seat: int) -> dict[str, ArrayLike]:
+        rules = self.rules
+        pieces = [*KINDS[: rules.kinds], BUCKET, IMMOVABLE, HOLE]
+        return {
+            "board": [one_hot(row, pieces, rules.size) for row in seen["board"]],
+            "lines": min(seen["lines"] / rules.lines_to_finish, 1),
+            "moves": seen["moves"] / rules.move_limit,
+            "idle": min(seen["idle"] / rules.patience, 1),
+            "chain": min(seen["chain"] / max(CHAINS), 1),
+            "next_hole": seen["moves"] % rules.hole_every / rules.hole_every,
+            "turn": seen["turn"],
+        }
+
+    def _score(self) -> float:
+        return float(self._position.score)
