@@ -1,93 +1,102 @@
 """One best-first search. The five algorithms differ only in which open cell they take next."""
 
-import heapq
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from math import inf
 
-from playground.search.grid import Cell
+from playground.search.grid import BLOCKED, Cell, Grid
+from playground.search.heuristics import Heuristic
+from playground.search.trace import Entry, Trace
 
-
-class Node(NamedTuple):
-    """One way to reach a cell. Nodes sort in the order in which the search takes them."""
-
-    f: float
-    tie: float
-    number: int
-    """In order of finding, so that a full tie goes to the older node."""
-    cell: Cell
-    g: float
-    h: float
-    parent: "Node | None"
+# Adding this rounds to about nine decimals, so that sums of √2 that are equal on paper tie here too.
+# `round` would take as long as all the rest of a step.
+ROUNDING = 2.0**22
+SLACK = 1e-9
 
 
 @dataclass(frozen=True)
 class Algorithm:
     title: str
+    score: str
+    """What it ranks open cells by: "f", "g", "h", or "" for the order in which they were found."""
     priority: Callable[[float, float, int], float]
-    """f, from g, h and the node's number."""
-    replaces: Callable[[float, float], bool]
-    """Whether a new way to an open cell replaces the known one, from their costs."""
-    informed: bool = False
-    """Whether it uses h."""
+    """From g, h and the node's number. The lowest is taken first."""
+    margin: float = SLACK
+    """By how much a new way to an open cell must be cheaper to replace the known one."""
 
-
-def _cheaper(new: float, known: float) -> bool:
-    return new < known - 1e-9
+    @property
+    def informed(self) -> bool:
+        return self.score in ("f", "h")
 
 
 ALGORITHMS = {
-    "astar": Algorithm("A*", lambda g, h, n: g + h, _cheaper, informed=True),
-    "dijkstra": Algorithm("Dijkstra", lambda g, h, n: g, _cheaper),
-    "greedy": Algorithm("Greedy search", lambda g, h, n: h, _cheaper, informed=True),
-    "bfs": Algorithm("Breadth-first search", lambda g, h, n: n, lambda new, known: False),
-    "dfs": Algorithm("Depth-first search", lambda g, h, n: -n, lambda new, known: True),
+    "astar": Algorithm("A*", "f", lambda g, h, n: g + h),
+    "dijkstra": Algorithm("Dijkstra", "g", lambda g, h, n: g),
+    "greedy": Algorithm("Greedy search", "h", lambda g, h, n: h),
+    "bfs": Algorithm("Breadth-first search", "", lambda g, h, n: n, margin=inf),  # the first way stays
+    "dfs": Algorithm("Depth-first search", "", lambda g, h, n: -n, margin=-inf),  # the last way wins
+}
+
+TieBreak = Callable[[float, int], float]
+"""From h and the node's number. The lowest wins, and then the older node."""
+
+TIE_BREAKS: dict[str, TieBreak] = {
+    "low_h": lambda h, n: h + ROUNDING,
+    "high_h": lambda h, n: ROUNDING - h,
+    "oldest": lambda h, n: n,
+    "newest": lambda h, n: -n,
 }
 
 
-@dataclass
-class Trace:
-    """What a search did. Its steps are read from this, never acted out again."""
-
-    found: list[Node] = field(default_factory=list)
-    expanded: list[Node] = field(default_factory=list)
-    goal: Node | None = None
-
-
 def best_first(
+    trace: Trace,
+    grid: Grid,
     start: Cell,
     goal: Cell,
-    neighbors: Callable[[Cell], Iterable[tuple[Cell, float]]],
-    estimate: Callable[[Cell], float],
+    diagonal: bool,
     algorithm: Algorithm,
-    reopens: bool = False,
-) -> Trace:
-    """Take the open cell with the lowest f, then the lowest h, until it is the goal or none is left."""
-    trace = Trace()
-    frontier: list[Node] = []
-    best: dict[Cell, Node] = {}
-    closed: set[Cell] = set()
+    estimate: Heuristic,
+    tie_break: TieBreak,
+    reopens: bool,
+) -> None:
+    """Take the best open cell until it is the goal or none is left, and note it all in the trace.
 
-    def reach(cell: Cell, g: float, parent: Node | None) -> None:
-        h, number = estimate(cell), len(trace.found)
-        # Rounded, so that sums of √2 that are equal on paper tie here too.
-        node = Node(round(algorithm.priority(g, h, number), 9), round(h, 9), number, cell, g, h, parent)
-        best[cell] = node
-        trace.found.append(node)
-        heapq.heappush(frontier, node)
+    A cell goes by its place in the grid's flat list of costs: numbers are much quicker than pairs.
+    """
+    costs, width, moves = grid._costs, grid._width, grid._moves(diagonal)
+    found, expanded, priority, margin = trace.found, trace.expanded, algorithm.priority, algorithm.margin
+    first, last = grid._place(start), grid._place(goal)
 
-    reach(start, 0, None)
+    h = estimate(start, goal)
+    node: Entry = (priority(0, h, 0), 0, 0, first, 0, h, -1)
+    found.append(node)
+    frontier = [node]
+    best = {first: node}
+    to_beat = {first: -inf}
     while frontier:
-        node = heapq.heappop(frontier)
-        if node is not best[node.cell]:
+        _, _, parent, here, so_far, _, _ = node = heappop(frontier)
+        if node is not best[here]:
             continue  # a better way to this cell has replaced it
-        trace.expanded.append(node)
-        if node.cell == goal:
-            trace.goal = node
-            break
-        closed.add(node.cell)
-        for cell, cost in neighbors(node.cell):
-            g = node.g + cost
-            if cell not in best or ((reopens or cell not in closed) and algorithm.replaces(g, best[cell].g)):
-                reach(cell, g, node)
-    return trace
+        expanded.append(parent)
+        if here == last:
+            trace.arrived = True
+            return
+        if not reopens:
+            to_beat[here] = -inf  # closed
+        for step, length, corners in moves:
+            there = here + step
+            cost = costs[there]
+            if cost == BLOCKED:
+                continue
+            g = so_far + length * cost
+            if there in to_beat and g >= to_beat[there]:
+                continue
+            if corners and BLOCKED in (costs[here + corners[0]], costs[here + corners[1]]):
+                continue
+            to_beat[there] = g - margin
+            h, number = estimate(divmod(there, width), goal), len(found)
+            node = (priority(g, h, number) + ROUNDING, tie_break(h, number), number, there, g, h, parent)
+            best[there] = node
+            found.append(node)
+            heappush(frontier, node)

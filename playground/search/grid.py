@@ -10,19 +10,21 @@ from typing import Any, Self
 
 from playground.core import files
 from playground.core.errors import quoted
+from playground.search import maps
 
 Cell = tuple[int, int]
 
 WALL = "#"
 COSTS = {".": 1} | {str(digit): digit for digit in range(10)}
-MAX_SIDE = 1024
+BLOCKED = 255
+AS_COSTS = bytes(COSTS.get(chr(code), BLOCKED) for code in range(256))
 MAX_FILE = 4 * 2**20
 
 STRAIGHT = ((-1, 0), (1, 0), (0, -1), (0, 1))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Grid:
     lines: tuple[str, ...]
 
@@ -31,30 +33,12 @@ class Grid:
         """A row a line: "#" is a wall, a digit the cost of entering, and "." costs 1."""
         if not isinstance(text, str):
             raise ValueError(f"A grid is drawn as text, such as '..#\\n.5.', not {quoted(text)}.")
-        lines = text.removeprefix("\ufeff").splitlines()
-        drawn = [number for number, line in enumerate(lines) if line.strip()]
-        if not drawn:
-            raise ValueError("The grid is empty; draw it with '.', '#' and digits.")
-        rows = [line.strip() for line in lines[drawn[0] : drawn[-1] + 1]]
-        if max(len(rows), len(rows[0])) > MAX_SIDE:
-            raise ValueError(f"The grid is {len(rows)}×{len(rows[0])}; the limit is {MAX_SIDE}×{MAX_SIDE}.")
-        for number, row in enumerate(rows, drawn[0] + 1):
-            if strange := set(row) - {WALL, *COSTS}:
-                column = min(lines[number - 1].index(mark, lines[number - 1].index(row)) for mark in strange)
-                mark = lines[number - 1][column]
-                raise ValueError(f"Line {number}, column {column + 1}: {mark!r} is not '.', '#' or a digit.")
-            if len(row) != len(rows[0]):
-                raise ValueError(f"Line {number} has {len(row)} cells, but the first row has {len(rows[0])}.")
-        return cls(tuple(rows))
+        return cls(maps.read(text)[0])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """The grid in a text file."""
-        content = files.read_up_to(path, MAX_FILE + 1)
-        if len(content) > MAX_FILE:
-            raise ValueError(f"This file is too large: a grid may have up to {MAX_SIDE}×{MAX_SIDE} cells.")
-        wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return cls.from_text(content.decode("utf-16" if wide else "utf-8", errors="replace"))
+        """The grid in a file: that text, or a Moving AI map."""
+        return cls.from_text(text_of(files.read_up_to(path, MAX_FILE + 1)))
 
     @cached_property
     def rows(self) -> int:
@@ -94,5 +78,45 @@ class Grid:
             ):
                 yield (r, c), math.sqrt(2) * COSTS[self.lines[r][c]]
 
+    # The flat form that the search reads, with walls between the rows and after them.
+
+    @cached_property
+    def _costs(self) -> bytes:
+        return (WALL.join(self.lines) + WALL * (self._width + 2)).encode().translate(AS_COSTS)
+
+    @cached_property
+    def _has_free_cells(self) -> bool:
+        return 0 in self._costs
+
+    @property
+    def _width(self) -> int:
+        return self.cols + 1
+
+    def _place(self, cell: Cell) -> int:
+        return cell[0] * self._width + cell[1]
+
+    def _moves(self, diagonal: bool) -> list[tuple[int, float, tuple[int, ...]]]:
+        """Each step as a change of place, with its length and the corners that it passes."""
+        straight = [(self._place(step), 1, ()) for step in STRAIGHT]
+        slanted = [(self._place(step), math.sqrt(2), (step[0] * self._width, step[1])) for step in DIAGONAL]
+        return [*straight, *(slanted if diagonal else ())]
+
     def __str__(self) -> str:
         return "\n".join(self.lines)
+
+    def __repr__(self) -> str:
+        small = self.rows * self.cols <= 1000
+        return f"Grid.from_text({str(self)!r})" if small else f"<Grid, {self.rows}×{self.cols}>"
+
+
+def text_of(content: bytes) -> str:
+    check_size(len(content))
+    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return content.decode("utf-16" if wide else "utf-8", errors="replace")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE:
+        raise ValueError(
+            f"This file is too large: a grid may have up to {maps.MAX_SIDE}×{maps.MAX_SIDE} cells."
+        )

@@ -7,6 +7,9 @@ from playground.search.grid import Cell
 
 Heuristic = Callable[[Cell, Cell], float]
 
+SLANT = math.sqrt(2) - 1
+"""What a diagonal step costs more than a straight one."""
+
 
 def manhattan(a: Cell, b: Cell) -> float:
     """Exact on open ground, moving straight."""
@@ -16,7 +19,7 @@ def manhattan(a: Cell, b: Cell) -> float:
 def octile(a: Cell, b: Cell) -> float:
     """Exact on open ground, with diagonals."""
     rows, cols = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return max(rows, cols) + (math.sqrt(2) - 1) * min(rows, cols)
+    return rows + SLANT * cols if rows > cols else cols + SLANT * rows
 
 
 def euclidean(a: Cell, b: Cell) -> float:

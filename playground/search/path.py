@@ -3,36 +3,104 @@
 import math
 import numbers
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
+from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
-from playground.search.best_first import ALGORITHMS, Trace, best_first
+from playground.search import own
+from playground.search.best_first import ALGORITHMS, TIE_BREAKS, best_first
 from playground.search.grid import Cell, Grid
 from playground.search.heuristics import HEURISTICS, Heuristic, manhattan, octile, zero
+from playground.search.own import OwnTrace, Search
 from playground.search.steps import Expansion, tell
+from playground.search.trace import Trace
+
+MAX_WEIGHT = 1e9
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
+class Settings:
+    """How to search: `find_path`'s keyword arguments, checked."""
+
+    algorithm: str | Search = "astar"
+    heuristic: str | Heuristic | None = None
+    diagonal: bool = False
+    weight: float = 1
+    tie_break: str = "low_h"
+
+    def __post_init__(self) -> None:
+        if callable(self.algorithm):
+            own.check_arguments("search", self.algorithm, "start", "goal", "neighbors")
+        else:
+            _check_name("algorithm", self.algorithm, ALGORITHMS)
+        if callable(self.heuristic):
+            own.check_arguments("heuristic", self.heuristic, "cell", "goal")
+        elif self.heuristic is not None:
+            _check_name("heuristic", self.heuristic, HEURISTICS)
+        _check_name("tie-break", self.tie_break, TIE_BREAKS)
+        if self.diagonal not in (False, True):
+            raise ValueError(f"diagonal must be True or False, not {quoted(self.diagonal)}.")
+        if not isinstance(self.weight, numbers.Real) or not 0 <= self.weight <= MAX_WEIGHT:
+            raise ValueError(
+                f"The weight must be a number from 0 up to a billion, not {quoted(self.weight)}."
+            )
+
+    @property
+    def title(self) -> str:
+        return name_of(self.algorithm) if callable(self.algorithm) else ALGORITHMS[self.algorithm].title
+
+    @property
+    def score(self) -> str:
+        """What open cells are ranked by, if that is a number that we know."""
+        return "" if callable(self.algorithm) else ALGORITHMS[self.algorithm].score
+
+    @property
+    def informed(self) -> bool:
+        return not callable(self.algorithm) and ALGORITHMS[self.algorithm].informed
+
+    @property
+    def reopens(self) -> bool:
+        """Somebody's own heuristic may be admissible but not consistent. A* then has to reopen cells."""
+        return self.algorithm == "astar" and self.weight <= 1 and callable(self.heuristic)
+
+    def estimate_on(self, grid: Grid) -> Heuristic:
+        if not self.informed:
+            return zero
+        if self.heuristic is not None:
+            return self.heuristic if callable(self.heuristic) else HEURISTICS[self.heuristic]
+        if grid._has_free_cells:
+            return zero  # any distance would overestimate a way across them
+        return octile if self.diagonal else manhattan
+
+
+def _check_name(kind: str, name: object, known: dict[str, Any]) -> None:
+    if not isinstance(name, str) or name not in known:
+        raise unknown(kind, name, known)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Found:
     grid: Grid
     start: Cell
     goal: Cell
-    algorithm: str
+    _settings: Settings
     _trace: Trace
 
     @cached_property
     def path(self) -> list[Cell] | None:
         """With both ends, or None if there is no way."""
-        cells, node = [], self._trace.goal
-        while node:
-            cells.append(node.cell)
-            node = node.parent
-        return cells[::-1] or None
+        trace = self._trace
+        if isinstance(trace, OwnTrace):
+            return trace.path
+        return trace.way_to(trace.taken(-1)) if trace.arrived else None
 
     @property
     def cost(self) -> float:
-        return self._trace.goal.g if self._trace.goal else math.inf
+        trace = self._trace
+        if isinstance(trace, OwnTrace):
+            return trace.cost
+        return trace.taken(-1).g if trace.arrived else math.inf
 
     @property
     def expanded(self) -> int:
@@ -41,7 +109,7 @@ class Found:
 
     @cached_property
     def steps(self) -> list[Expansion]:
-        return list(tell(self._trace, self.algorithm))
+        return [tell(self, step) for step in range(self.expanded)]
 
     def __repr__(self) -> str:
         return f"Found(path={quoted(self.path)}, cost={self.cost:g}, expanded={self.expanded})"
@@ -59,47 +127,52 @@ def find_path(
     grid: Grid,
     start: Cell,
     goal: Cell,
-    algorithm: str = "astar",
+    algorithm: str | Search = "astar",
     heuristic: str | Heuristic | None = None,
     diagonal: bool = False,
     weight: float = 1,
+    tie_break: str = "low_h",
 ) -> Found:
-    """Search for a way across the grid. `weight` multiplies the heuristic; above 1, it may miss the best."""
+    """Search for a way across the grid. `weight` multiplies the heuristic; above 1, it may miss the best.
+
+    `algorithm` may be your own generator `search(start, goal, neighbors)`, which yields each cell that it
+    expands and returns the path. `neighbors(cell)` lists `(cell, cost)` for each step from there.
+    """
     if not isinstance(grid, Grid):
         raise ValueError(f"find_path needs a Grid, such as Grid.from_text('..#'), not {quoted(grid)}.")
     start, goal = grid.cell(start, "start"), grid.cell(goal, "goal")
-    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise unknown("algorithm", algorithm, ALGORITHMS)
-    if not isinstance(weight, numbers.Real) or not 0 <= weight < math.inf:
-        raise ValueError(f"The weight must be a number from 0 up, not {quoted(weight)}.")
-    estimate = _heuristic(heuristic, grid, diagonal)
-    if not ALGORITHMS[algorithm].informed:
-        estimate = zero
-    trace = Trace()
-    if grid.is_open(*start) and grid.is_open(*goal):
-        # Somebody's own heuristic may be admissible but not consistent. A* then has to reopen cells.
-        reopens = algorithm == "astar" and weight <= 1 and callable(heuristic)
-        neighbors = partial(grid.neighbors, diagonal=diagonal)
-        trace = best_first(
-            start, goal, neighbors, lambda cell: weight * estimate(cell, goal), ALGORITHMS[algorithm], reopens
-        )
-    return Found(grid, start, goal, algorithm, trace)
+    found, fault = attempt(grid, start, goal, Settings(algorithm, heuristic, diagonal, weight, tie_break))
+    if fault:
+        raise fault
+    return found
 
 
-def _heuristic(heuristic: str | Heuristic | None, grid: Grid, diagonal: bool) -> Heuristic:
-    if heuristic is None:
-        if any("0" in line for line in grid.lines):
-            return zero  # any distance would overestimate a way across free cells
-        return octile if diagonal else manhattan
-    if callable(heuristic):
-        return partial(_checked, heuristic)
-    if not isinstance(heuristic, str) or heuristic not in HEURISTICS:
-        raise unknown("heuristic", heuristic, HEURISTICS)
-    return HEURISTICS[heuristic]
+def attempt(grid: Grid, start: Cell, goal: Cell, settings: Settings) -> tuple[Found, ValueError | None]:
+    """The search as far as it got, and the fault in somebody's own code that stopped it."""
+    trace = (OwnTrace if callable(settings.algorithm) else Trace)(grid._width)
+    found = Found(grid, start, goal, settings, trace)
+    try:
+        if grid.is_open(*start) and grid.is_open(*goal):
+            _search(found, settings)
+    except ValueError as fault:
+        trace.cut_short = True
+        return found, fault
+    return found, None
 
 
-def _checked(heuristic: Heuristic, cell: Cell, goal: Cell) -> float:
-    estimate: object = heuristic(cell, goal)
-    if not isinstance(estimate, numbers.Real) or not math.isfinite(estimate):
-        raise ValueError(f"The heuristic must return a number, but gave {quoted(estimate)} for {cell}.")
-    return float(estimate)
+def _search(found: Found, settings: Settings) -> None:
+    problem = (found.grid, found.start, found.goal, settings.diagonal)
+    if callable(settings.algorithm):
+        assert isinstance(found._trace, OwnTrace)
+        return own.follow(found._trace, settings.algorithm, *problem)
+    algorithm, tie_break = ALGORITHMS[settings.algorithm], TIE_BREAKS[settings.tie_break]
+    estimate, weight = settings.estimate_on(found.grid), float(settings.weight)
+
+    def run(h: Heuristic) -> None:
+        weighted = h if weight == 1 else lambda cell, goal: weight * h(cell, goal)
+        best_first(found._trace, *problem, algorithm, weighted, tie_break, settings.reopens)
+
+    if estimate is not settings.heuristic:
+        return run(estimate)
+    with own.guarded("heuristic", estimate) as dog:
+        return run(own.checked(estimate, dog))

@@ -1,16 +1,16 @@
 // One step of a search, drawn: open and closed cells, their numbers, parent arrows and the frontier.
 import {h, s} from "../ui/part.js"
+import {Replay, short} from "./replay.js"
 
 const SIDE = 60
 const MOST_LABELLED = 600  // cells; past this, numbers would be too small to read
 const MOST_LISTED = 40
 
-const short = (number) => String(Math.round(number * 10) / 10)
 const centre = ([row, col]) => [(col + 0.5) * SIDE, (row + 0.5) * SIDE]
 
 /** `scenery` lets a game draw its own things in place of plain walls. It works in cells of side 1. */
 export function searchPicture(scene, step, index, scenery) {
-  const {current, open, closed, fresh} = replay(scene, index)
+  const {current, open, closed, fresh, last} = standing(scene, index)
   const rows = scene.grid.length, cols = scene.grid[0].length
   const labelled = rows * cols <= MOST_LABELLED
   const tiles = (name, cells) => s("path", {class: name, d: cells.map(tile).join("")})
@@ -18,7 +18,7 @@ export function searchPicture(scene, step, index, scenery) {
   const marked = (test) => ground.filter(({mark}) => test(mark)).map(({cell}) => cell)
   const costly = ground.filter(({mark}) => !"#.1".includes(mark))
   const known = [...closed, ...open, ...(current ? [current] : [])]
-  const arrived = index === scene.expanded.length - 1 && scene.path
+  const arrived = last && scene.path
 
   const figure = s("svg", {
     class: "search", viewBox: `-20 -18 ${cols * SIDE + 22} ${rows * SIDE + 20}`, role: "img",
@@ -36,35 +36,28 @@ export function searchPicture(scene, step, index, scenery) {
     landmark("start", scene.start), landmark("goal", scene.goal),
     labelled && costly.map(({cell, mark}) => write(cell, "cost", 0, 24, `costs ${mark}`)),
     labelled && known.filter(({parent}) => parent).map(arrow),
-    labelled && known.flatMap((node) => numbers(node, scene.scored)))
+    labelled && !scene.own && known.flatMap((node) => numbers(node, scene.score)))
 
   const listed = open.slice(0, MOST_LISTED)
-  const table = {
+  const table = !scene.own && {
     caption: open.length ? `Frontier (${open.length})` : "Frontier: empty",
-    head: scene.scored ? ["Cell", "g", "h", "f"] : ["Cell", "g"],
-    rows: listed.map(({cell, g, h, f}) => [`(${cell.join(", ")})`, ...(scene.scored ? [g, h, f] : [g]).map(short)]),
+    head: scene.score ? ["Cell", "g", "h", "f"] : ["Cell", "g"],
+    rows: listed.map(({cell, g, h, f}) => [`(${cell.join(", ")})`, ...(scene.score ? [g, h, f] : [g]).map(short)]),
     lit: arrived ? null : 0,
     fresh: listed.flatMap((node, place) => fresh.has(node) ? [place] : []),
   }
-  return {figure, table, legend: legendOf(scene.scored)}
+  return {figure, table, legend: legendOf(scene)}
 }
 
-/** Where the search stood after this expansion. Nodes are in order of finding, so later ones replace earlier. */
-function replay(scene, index) {
-  const taken = new Set(scene.expanded.slice(0, index + 1))
-  const nodes = [], best = new Map(), fresh = new Set()
-  for (const [number, [row, col, g, h, f, parent]] of scene.nodes.entries()) {
-    if (parent !== null && !taken.has(parent)) break
-    const node = {number, cell: [row, col], g, h, f, parent: nodes[parent]}
-    nodes.push(node)
-    best.set(`${row} ${col}`, node)
-    if (parent === scene.expanded[index]) fresh.add(node)
+/** Where the search stood after this expansion. */
+function standing(scene, index) {
+  const replay = Replay.of(scene).seek(index)
+  const open = replay.frontier().map((number) => replay.node(number))
+  const closed = [...replay.best].filter((number) => number >= 0 && replay.taken[number] < index)
+  return {
+    current: replay.steps ? replay.node(replay.current) : null, open, closed: closed.map((number) => replay.node(number)),
+    fresh: new Set(open.filter(({number}) => replay.born[number] === index)), last: index >= replay.steps - 1,
   }
-  const current = nodes[scene.expanded[index]]
-  const others = [...best.values()].filter((node) => node !== current)
-  const open = others.filter(({number}) => !taken.has(number))
-  open.sort((a, b) => a.f - b.f || a.h - b.h || a.number - b.number)
-  return {current, open, closed: others.filter(({number}) => taken.has(number)), fresh}
 }
 
 const tile = ([row, col]) => `M${col * SIDE + 3} ${row * SIDE + 3}h${SIDE - 6}v${SIDE - 6}h${6 - SIDE}z`
@@ -88,17 +81,17 @@ function landmark(name, cell) {
 
 /** On the edge between a cell and its parent, pointing at the parent. */
 function arrow({cell, parent}) {
-  const [x, y] = centre(cell), [px, py] = centre(parent.cell)
+  const [x, y] = centre(cell), [px, py] = centre(parent)
   const angle = Math.atan2(py - y, px - x) * 180 / Math.PI
   return s("path", {class: "arrow", d: "M-5 -6L6 0L-5 6z", transform: `translate(${(x + px) / 2} ${(y + py) / 2}) rotate(${angle})`})
 }
 
-function legendOf(scored) {
+function legendOf({score, own}) {
   const key = (text, shape) => h("span", {}, s("svg", {class: "search", viewBox: "0 0 60 60"}, shape), text)
   const square = (name) => s("path", {class: name, d: tile([0, 0])})
   return [
     key("taken now", square("current")), key("open", square("open")), key("closed", square("closed")),
-    key("to its parent", s("path", {class: "arrow", d: "M10 8L54 30L10 52z"})),
-    h("span", {}, scored ? "Top left g: cost so far. Top right h: estimate to go. Middle: f." : "Numbers are g, the cost so far."),
+    ...own ? [] : [key("to its parent", s("path", {class: "arrow", d: "M10 8L54 30L10 52z"})),
+      h("span", {}, score ? "Top left g: cost so far. Top right h: estimate to go. Middle: f." : "Numbers are g, the cost so far.")],
   ]
 }

@@ -18,7 +18,7 @@ def test_a_grid_loads_from_a_text_file(tmp_path, encoding):
     ("text", "message"),
     [
         ("\n \n", "empty"),
-        ("...\n..", "Line 2 has 2 cells, but the first row has 3"),
+        ("...\n..", "Line 2, column 3: this row has 2 cells, but the first row has 3"),
         ("\n  ...\n  .x.", "Line 3, column 4: 'x'"),
         ("." * 1025, "the limit is 1024×1024"),
         (["..."], "drawn as text"),

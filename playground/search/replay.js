@@ -1,0 +1,71 @@
+// Where a search stood after any of its steps, read from the trace that view.py packs.
+
+const NEVER = 2 ** 31 - 1
+const replays = new WeakMap()
+
+export const short = (number) => String(Math.round(number * 10) / 10)
+
+function unpacked(Kind, text) {
+  const letters = atob(text), bytes = new Uint8Array(letters.length)
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at)
+  return new Kind(bytes.buffer)
+}
+
+/** Nodes go by their numbers, in order of finding. A cell's spot is row * cols + col. */
+export class Replay {
+  static of(scene) {
+    if (!replays.has(scene)) replays.set(scene, new Replay(scene))
+    return replays.get(scene)
+  }
+
+  constructor(scene) {
+    this.scene = scene
+    this.cols = scene.width - 1
+    this.spots = unpacked(Int32Array, scene.places).map((place) => place - Math.floor(place / scene.width))
+    for (const name of ["parents", "order", "expanded"]) this[name] = unpacked(Int32Array, scene[name])
+    for (const name of ["g", "h"]) this[name] = unpacked(Float32Array, scene[name])
+    this.steps = this.expanded.length
+    // The step that took each node, and the step that found it.
+    this.taken = new Int32Array(this.spots.length).fill(NEVER)
+    this.expanded.forEach((number, step) => { this.taken[number] = step })
+    this.born = this.parents.map((parent) => parent < 0 ? -1 : this.taken[parent])
+    this.best = new Int32Array(scene.grid.length * this.cols)
+  }
+
+  /** Sets `best` to each spot's node, or -1. A later way to a cell replaces an earlier one. */
+  seek(step) {
+    const {best, born, spots} = this
+    this.at = Math.min(step, this.steps - 1)
+    this.current = this.expanded[this.at]
+    best.fill(-1)
+    for (let number = 0; number < born.length && born[number] <= this.at; number++) best[spots[number]] = number
+    if (this.steps) best[spots[this.current]] = this.current
+    return this
+  }
+
+  /** The open nodes, in the order in which the search would take them. */
+  frontier(most = Infinity) {
+    const open = []
+    for (const number of this.order) {
+      if (this.taken[number] > this.at && this.best[this.spots[number]] === number && open.push(number) >= most) break
+    }
+    return open
+  }
+
+  cell(number) {
+    return [Math.floor(this.spots[number] / this.cols), this.spots[number] % this.cols]
+  }
+
+  /** `f` is what the search ranks by. Somebody's own search keeps its parents to itself. */
+  node(number) {
+    const g = this.g[number], h = this.h[number], parent = this.scene.own ? -1 : this.parents[number]
+    const f = {f: g + h, g, h}[this.scene.score] ?? number + 1
+    return {number, cell: this.cell(number), g, h, f, parent: parent < 0 ? null : this.cell(parent)}
+  }
+
+  wayTo(number) {
+    const cells = []
+    for (; number >= 0; number = this.parents[number]) cells.push(this.cell(number))
+    return cells.reverse()
+  }
+}
