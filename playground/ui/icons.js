@@ -25,6 +25,19 @@ const ICONS = {
   wand: "M4 20L15 9M17 3v3M21 7h-3M20 3l-1.5 2M11 4l1 2M20 13l-2-1",
   unlock: "M6 11h12v9H6zM9 11V7a3.5 3.5 0 0 1 7-.5",
   close: "M6 6l12 12M18 6L6 18",
+  music: "M9 18V6l11-2v12M9 18a2.5 2.5 0 1 1-5 0a2.5 2.5 0 0 1 5 0zM20 16a2.5 2.5 0 1 1-5 0a2.5 2.5 0 0 1 5 0z",
+  effects: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8.5 8.5 0 0 1 0 12",
+  lock: "M6 11h12v9H6zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11",
+  flag: "M5 21V4M5 5c5-3 9 3 15 0v9c-6 3-10-3-15 0",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
+  sliders: "M4 6h16M4 12h16M4 18h16M9 3.5v5M16 9.5v5M8 15.5v5",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
+  tiles: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 17h6M17 14v6",
+  film: "M3 5h18v14H3zM10 9l5 3-5 3z",
+  bolt: "M14 2L5 14h6l-1 8 9-12h-6z",
+  star: "M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  check: "M5 13l5 5 9-12",
 }
 
 export const icon = (name) =>

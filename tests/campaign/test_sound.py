@@ -1,0 +1,73 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import playground as pg
+from playground.ui import sound
+from playground.ui.profile import Profile
+from playground.ui.sound import Sound
+from tests.ui.harness import send, shown
+
+SCORES = Path(sound.__file__).with_name("sound-scores.js").read_text(encoding="utf-8")
+SCORED = set(re.findall(r"^  (\w+): \{seconds", SCORES, re.MULTILINE))
+
+
+def heard(part):
+    part.refresh()
+    return shown(part)["cue"]
+
+
+def test_a_move_is_heard_once_and_undo_is_not():
+    game = pg.CarJam(start={"board": ["...", "...", "RRR"], "cars": "R"})
+    part = Sound(game, Profile())
+    assert heard(part) == [0, []]
+    game.play("tap 2 0")
+    assert heard(part) == heard(part) == [1, ["steps", "pop"]]
+    game.undo()
+    assert heard(part)[0] == 1
+    for col in range(3):
+        game.play(f"tap 2 {col}")
+        part.refresh()
+    assert heard(part) == [4, ["steps", "pop", "horn", "won"]]
+
+
+@pytest.mark.parametrize("kind", [pg.CarJam, pg.Eel, pg.Shamano])
+def test_every_move_of_every_game_sends_only_the_names_of_effects(kind):
+    game = kind(seed=3)
+    part = Sound(game, Profile())
+    while not game.over:
+        game.play(game.decide("random").move)
+        number, effects = heard(part)
+        assert number == len(game.history)
+        assert effects
+        assert set(effects) <= SCORED
+    assert effects[-1] in ("won", "lost")
+    assert set(shown(part)) == {"on", "tune", "cue", "served"}
+    assert set(sound.EFFECTS.values()) <= SCORED
+
+
+def test_only_the_winners_seat_hears_a_fanfare():
+    game = pg.Shamano(seed=3)
+    parts = [Sound(game, Profile(), seat=seat) for seat in range(game.position.seats)]
+    while not game.over:
+        game.play(game.decide("random").move)
+        endings = [heard(part)[1][-1] for part in parts]
+    assert [seat for seat, ending in enumerate(endings) if ending == "won"] == [game.position.winner]
+
+
+def test_the_switches_are_saved_but_a_notebook_never_starts_with_music():
+    first = Sound(pg.Eel(), Profile("a listener"))
+    assert shown(first)["on"] == {"music": False, "effects": True}
+    send(first, "switch", name="music", on=True)
+    send(first, "switch", name="effects", on=False)
+    assert shown(first)["on"] == {"music": True, "effects": False}
+    assert Profile("a listener").recall("music") is True
+    assert shown(Sound(pg.Eel(), Profile("a listener")))["on"] == {"music": False, "effects": False}
+
+
+def test_a_switch_cannot_write_anything_else_in_the_profile():
+    profile, reports = Profile(), []
+    send(Sound(None, profile, reports.append), "switch", name="eel", on=True)
+    assert profile.recall("eel") is None
+    assert "There is no switch 'eel'" in reports[0]
