@@ -1,5 +1,5 @@
 // The characters and the cars. Each colour also has a mark of its own, for those who cannot tell colours apart.
-import {s} from "../ui/part.js"
+import {h, s} from "../ui/part.js"
 import PALETTE from "./palette.json"
 
 const OUTLINE = "#1f2a44"
@@ -40,6 +40,9 @@ export const disc = (color) => s("svg", {viewBox: "-15 -15 30 30", class: "token
 export const toyCar = (color) => s("svg", {viewBox: "-20 -15 40 30", class: "token"},
   s("path", {d: "M-19 10V-6q0-8 8-8H5q5 0 8 8q6 1 6 7v9z", fill: PALETTE[color].fill}),
   [-11, 11].map((cx) => s("circle", {cx, cy: 10.5, r: 4.2, fill: OUTLINE})), badge(color, "translate(-2 -2) scale(.78)"))
+
+export const confetti = () => [..."RBGYPVOLRBGYPVOL"].map((color, n) =>
+  h("i", {class: "confetti", style: `left: ${3 + n * 6}%; animation-delay: ${(n * 37 % 10) * 70}ms`}, disc(color)))
 
 const SEAT = 40
 

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
+from playground.carjam import scene
 from playground.carjam.crowd import EMPTY, crowd
 from playground.carjam.engine import Jam
-from playground.carjam.moves import DELETE, UNLOCK, Exchange, Move, Tap
+from playground.carjam.moves import Move, Tap
 from playground.carjam.rules import NAMES
 from playground.core.bots import Step
 from playground.core.errors import IllegalMove
@@ -40,17 +41,9 @@ class JamBoard(Board):
 
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         jam: Any = frame.position
-        events = jam.events or []
         left: Any = before and before.position
-        self._walk = left.route(events[0]["cell"]) if events and events[0]["kind"] == "walks" else None
-        return {
-            **jam.state(),
-            "capacity": jam.rules.car_capacity,
-            "locked": max(0, jam.rules.max_slots - jam.rules.slots),
-            "free": [tap.cell for tap in jam.legal_moves()],
-            "events": events,
-            "path": self._walk and self._walk.path,
-        }
+        self._walk = scene.walk(jam, left)
+        return scene.scene(jam, self._walk)
 
     def explain(self, frame: Frame, before: Frame | None) -> None:
         jam: Any = before.position if before and self._walk else frame.position
@@ -91,15 +84,7 @@ class JamBoard(Board):
         self._look(move.cell)
 
     def follow(self, move: Move, overtaking: Frame) -> Move | None:
-        """A click is for a character, wherever a dropping column has taken it since."""
-        events = overtaking.position.events or []
-        if isinstance(move, Tap):
-            return (cell := _tracked(move.cell, events)) and Tap(cell)
-        if isinstance(move, Exchange):
-            one, other = _tracked(move.one, events), _tracked(move.other, events)
-            return one and other and Exchange(one, other)
-        same_car = all(event["kind"] != "departs" for event in events)
-        return move if move == UNLOCK or (move == DELETE and same_car) else None
+        return scene.follow(move, overtaking.position.events or [])
 
     def do_deal(self, again: bool) -> None:
         """Again means the same deal from its start, under the rules as they are now."""
@@ -109,18 +94,6 @@ class JamBoard(Board):
             self._game.set(**vars(rules))
         else:
             self._game.deal()
-
-
-def _tracked(cell: Cell, events: list[dict[str, Any]]) -> Cell | None:
-    """Where the character at this cell stands after these events; None if it has left."""
-    for event in events:
-        if event["kind"] in ("walks", "vanishes") and event["cell"] == cell:
-            return None
-        if event["kind"] == "drops" and event["cell"][1] == cell[1] and event["cell"][0] > cell[0]:
-            cell = (cell[0] + 1, cell[1])
-        if event["kind"] == "exchanges" and cell in event["cells"]:
-            cell = event["cells"][1 - event["cells"].index(cell)]
-    return cell
 
 
 def _story(
