@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - bokeh>=3.9,<4
+  - cloudpickle>=3
   - loky>=3.5
   - numpy>=2
   - pandas>=2.2

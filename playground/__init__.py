@@ -9,6 +9,7 @@ from playground.core.position import Position
 from playground.core.rules import Rules
 from playground.eel.game import Eel
 from playground.eel.rules import EelRules
+from playground.lab.simulate import simulate, sweep
 from playground.pathfinding import pathfinding_lab
 from playground.search.grid import Grid
 from playground.search.path import find_path
@@ -32,4 +33,6 @@ __all__ = [
     "find_path",
     "load",
     "pathfinding_lab",
+    "simulate",
+    "sweep",
 ]

@@ -7,6 +7,7 @@ from playground.carjam import start
 from playground.carjam.bots import greedy, solver
 from playground.carjam.deal import deal
 from playground.carjam.engine import Jam
+from playground.carjam.measures import MEASURES, Tally
 from playground.carjam.recolor import recolor
 from playground.carjam.rules import CarJamRules
 from playground.core.game import Game
@@ -38,6 +39,10 @@ class JamPosition(Jam):
         self.boarding()
 
 
+class MeasuredJam(Tally, JamPosition):
+    pass
+
+
 class CarJam(Game):
     """Send characters from a crowded board to their cars before the waiting spots run out."""
 
@@ -45,6 +50,9 @@ class CarJam(Game):
     Rules = CarJamRules
     Engine = JamPosition
     bots: ClassVar = {"solver": solver, "greedy": greedy}
+    measures = MEASURES
+    Measured = MeasuredJam
+    quick_bot = "greedy"
 
     @classmethod
     def view(cls) -> "type[Board]":

@@ -33,6 +33,15 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
         raise ValueError(f"{str(path)!r} cannot be read: {error.strerror}.") from error
 
 
+def check_writable(source: str | os.PathLike[str]) -> None:
+    """Before long work, so that its result is not lost to a mistyped folder."""
+    target = _path(source).expanduser().resolve()
+    if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
+        raise ValueError(
+            f"{os.fspath(source)!r} cannot be written: name a file in a folder that you may change."
+        )
+
+
 def write_whole(source: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and swap, so that a full disk leaves the old one as it was."""
     path = _path(source)

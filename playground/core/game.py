@@ -15,6 +15,7 @@ from playground.core.checks import whole_number
 from playground.core.entries import Deal, Set
 from playground.core.errors import quoted, unknown
 from playground.core.history import Frame, History
+from playground.core.measures import Measure, Study
 from playground.core.position import Move, Position
 from playground.core.record import LOCAL_APP, MAX_FILE, Record
 from playground.core.rules import Rules
@@ -30,7 +31,7 @@ GAMES: dict[str, type["Game"]] = {}
 
 
 class Game(param.Parameterized):
-    """A game in progress. A subclass names its `Rules`, `Engine`, `bots` and `view`; see docs/python.md."""
+    """A game in progress. A subclass names `Rules`, `Engine`, `bots`, `measures` and `view`."""
 
     key: ClassVar[str]
     """Its name in records and addresses: the class's name in lower case."""
@@ -39,6 +40,14 @@ class Game(param.Parameterized):
     Engine: ClassVar[type[Position]]
     bots: ClassVar[Mapping[str, Bot]] = {}
     """The first gives hints and takes the other seats. `random` is added."""
+
+    measures: ClassVar[Mapping[str, Measure]] = {}
+    """For the lab, those that matter most first. Without them, each column of `result` is one."""
+    Measured: ClassVar[type[Position] | None] = None
+    """The engine, also keeping the counts that its `result` needs."""
+    quick_bot: ClassVar[Any] = None
+    """Plays for a dashboard's live estimate, if the first bot is too slow."""
+    studies: ClassVar[Mapping[str, Study]] = {}
 
     position: Any = param.Parameter(doc="The position now.")
     history = param.List(doc="The entries up to now, in notation.")
@@ -110,10 +119,10 @@ class Game(param.Parameterized):
 
     @classmethod
     def _decide(cls, bot: str | Bot, frame: Frame) -> Decision:
-        player = as_bot(bot, cls.bots)
-        return ask(
-            player, frame.position, cls.bots, stream(frame.seed, "bot", frame.position.turn, frame.moves)
-        )
+        rng = stream(frame.seed, "bot", frame.position.turn, frame.moves)
+        if frame.luck:
+            rng.setstate(frame.luck)
+        return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole position and its rules as JSON data, fit to be a `start`."""

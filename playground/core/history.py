@@ -27,6 +27,8 @@ class Frame:
     """Whether the dealer made this very position."""
     unplayed: bool = False
     """Whether it comes from a deal in which nobody has moved."""
+    luck: Any = None
+    """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
 
     def snapshot(self) -> dict[str, Any]:
         chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
@@ -102,7 +104,7 @@ class History:
             return self._after_deal(entry, rules, now.seed, stored)
         position = self._watched_copy()
         position.adopt(rules)
-        return replace(now, entry=str(entry), kind="set", position=position, dealt=False)
+        return replace(now, entry=str(entry), kind="set", position=position, dealt=False, luck=None)
 
     def _after_deal(
         self, entry: Set | Deal, rules: FrozenRules, seed: int, stored: Mapping[str, Any] | None

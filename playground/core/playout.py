@@ -4,18 +4,24 @@ from collections.abc import Mapping, Sequence
 
 from playground.core.bots import Bot, Decision, Seen, checked_move, fault, unwrapped
 from playground.core.chance import MoveChance, stream
-from playground.core.position import Move, Position
+from playground.core.position import Position
+from playground.core.record import MAX_ENTRIES
 
 
-def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot], seed: int) -> list[Move]:
-    """Play a fresh deal to its end. A `Game` with this seed replays the moves to the same position."""
+def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot], seed: int) -> list[int]:
+    """Play a fresh deal to its end, and return where in `legal_moves()` each move stood.
+
+    A `Game` with this seed replays those choices to the same position.
+    """
     chance = MoveChance(seed)
     seats = [
         (unwrapped(player, bots), Seen(position, bots, seat, heard=False), stream(seed, "seat", seat))
         for seat, player in enumerate(players)
     ]
-    played: list[Move] = []
-    while moves := position.legal_moves():
+    choices: list[int] = []
+    for chance.move in range(MAX_ENTRIES + 1):
+        if not (moves := position.legal_moves()):
+            return choices
         player, seen, rng = seats[position.turn]
         try:
             move = player(seen, moves[:], rng)
@@ -23,9 +29,10 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
             raise fault(players[position.turn], position, error) from error
         if type(move) is Decision:
             move = move.move
-        if move not in moves:
-            move = checked_move(players[position.turn], position, move)
-        position.apply(move, chance)
-        chance.move += 1
-        played.append(move)
-    return played
+        try:
+            choice = moves.index(move)
+        except ValueError:
+            choice = moves.index(checked_move(players[position.turn], position, move))
+        position.apply(moves[choice], chance)
+        choices.append(choice)
+    raise ValueError(f"The game is not over after {MAX_ENTRIES:,} moves, which is all that one may hold.")

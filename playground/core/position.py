@@ -105,6 +105,10 @@ class Position:
         """A position that this seat cannot tell from this one."""
         return self.copy()
 
+    def result(self) -> dict[str, Any]:
+        """A finished game's row in the lab's table. `winner` is a seat or None; `won` is for one player."""
+        return {name: getattr(self, name) for name in ("winner", "won", "score") if hasattr(self, name)}
+
     def __str__(self) -> str:
         return "\n".join(f"{key}: {value}" for key, value in self.state().items())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import param
 from param.parameterized import Parameters
@@ -48,6 +48,12 @@ class Rules(param.Parameterized):
     groups: ClassVar[dict[str, str]] = {}
     """Headings for the rule panel, each under the name of the rule that starts its group."""
 
+    by_seat: ClassVar[tuple[str, ...]] = ()
+    """The rules that list something for each seat, and go round when the lab rotates the seats."""
+
+    presets: ClassVar[dict[str, dict[str, Any]]] = {}
+    """Named changes from the defaults."""
+
     # Set by the game that owns these rules: it records a change, then has it mirrored here.
     _gate: Callable[[dict[str, Any]], None] | None = None
 
@@ -84,6 +90,12 @@ class Rules(param.Parameterized):
         return repr(self.frozen())
 
     __str__ = __repr__
+
+    @classmethod
+    def preset(cls, name: str) -> Self:
+        if (key := values.tidy(str(name))) not in cls.presets:
+            raise unknown("preset", name, cls.presets)
+        return cls(**cls.presets[key])
 
     @classmethod
     def declared(cls) -> dict[str, Any]:

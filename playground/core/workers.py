@@ -1,30 +1,62 @@
-"""Processes for bots that think for long. In a thread, they would slow every visitor's page."""
+"""Processes for work that takes long. In a thread, it would slow every visitor's page."""
 
 import os
+import signal
 import threading
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from multiprocessing import Pipe
 from typing import Any
 
-from loky import get_reusable_executor
+import loky
 
 # Nothing is ever sent. The writing end closes when this process ends, however it ends.
 _LIFELINE, _HELD = Pipe(duplex=False)
 
+CORES: int = loky.cpu_count()
+SPARE_CORES = max(1, min(4, CORES - 1))
+"""What a server can give away and still answer."""
+
+IDLE_SECONDS = 600
+
+
+class Pool(Executor):
+    """Starts on first use, and again after a worker has died. A `humble` one yields to all other work."""
+
+    def __init__(self, size: int, humble: bool = False) -> None:
+        self.size = size
+        self._humble = humble
+        self._processes: Any = None
+        self._lock = threading.Lock()
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with self._lock:
+            if self._processes:
+                with suppress(BrokenExecutor):
+                    return self._processes.submit(function, *args, **kwargs)  # type: ignore[no-any-return]
+            self._processes = loky.ProcessPoolExecutor(
+                self.size, timeout=IDLE_SECONDS, initializer=_settle_in, initargs=(_LIFELINE, self._humble)
+            )
+            return self._processes.submit(function, *args, **kwargs)  # type: ignore[no-any-return]
+
+    def kill(self) -> None:
+        """End whatever the workers are doing. The next task starts new ones."""
+        with self._lock:
+            processes, self._processes = self._processes, None
+        if processes:
+            processes.shutdown(kill_workers=True)
+
+
+_THINKING = Pool(SPARE_CORES)
+
 
 def workers() -> Executor:
-    """The shared pool. It starts on first use, and is replaced if a worker has died."""
-    pool: Executor = get_reusable_executor(
-        max_workers=max(1, min(4, (os.cpu_count() or 2) - 1)),
-        timeout=600,
-        initializer=_exit_with_parent,
-        initargs=(_LIFELINE,),
-    )
-    return pool
+    """The pool in which a dashboard's bots think."""
+    return _THINKING
 
 
-def _exit_with_parent(lifeline: Any) -> None:
+def _settle_in(lifeline: Any, humble: bool) -> None:
     """Left alone, loky's workers outlive a killed server."""
 
     def wait() -> None:
@@ -33,3 +65,6 @@ def _exit_with_parent(lifeline: Any) -> None:
         os._exit(0)
 
     threading.Thread(target=wait, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it
+    if humble and hasattr(os, "nice"):
+        os.nice(10)

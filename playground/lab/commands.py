@@ -1,7 +1,101 @@
-"""`playground mark` and `playground tournament`."""
+"""`playground simulate`, `playground sweep` and `playground study`."""
 
+from argparse import ArgumentParser, Namespace
 from typing import Any
+
+from playground.core import files, values
+from playground.core.errors import unknown
+from playground.core.game import GAMES, Game
+from playground.lab import arguments, experiments
+from playground.lab.findings import findings, text
+from playground.lab.plan import Plan, plan
+from playground.lab.run import RunFault
+from playground.lab.simulate import carry_out
+
+INTERRUPTED = 130
 
 
 def add_to(commands: Any) -> None:
-    """Each command's parser sets `run` to a function of the parsed arguments."""
+    simulate = _command(
+        commands, "simulate", "Play many games between bots, and give each measure.", _simulate
+    )
+    _add_rules(simulate)
+    simulate.add_argument("--compare", action="store_true", help="also play the defaults, on the same seeds")
+
+    sweep = _command(commands, "sweep", "Simulate every combination of some rules' values.", _sweep)
+    _add_rules(sweep)
+    sweep.add_argument(
+        "--vary",
+        action="append",
+        required=True,
+        metavar="NAME=VALUES",
+        help="such as slots=3,4,5 or max_health=20:40:5; a slash separates values that are lists",
+    )
+
+    study = _command(commands, "study", "Repeat one of a game's ready-made experiments.", _study)
+    study.add_argument(
+        "name", help="; ".join(f"{k}: {', '.join(g.studies)}" for k, g in GAMES.items() if g.studies)
+    )
+
+
+def _command(commands: Any, name: str, purpose: str, plans: Any) -> ArgumentParser:
+    parser: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
+    parser.add_argument("game", help=", ".join(GAMES))
+    parser.add_argument(
+        "--games", type=int, metavar="N", help="for each set of rules (default: 1000, or the study's)"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
+    parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
+    parser.set_defaults(run=_run, plans=plans, shown=None)
+    return parser
+
+
+def _add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--bots", metavar="BOTS", help="one, or a list such as mcts:playouts=50,random")
+    parser.add_argument("--rotate", action="store_true", help="the bots take turns in the seats")
+    parser.add_argument("--preset", metavar="NAME", help="start from named rules")
+    parser.add_argument("--rules", metavar="FILE", help="rules in a TOML or JSON file")
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
+
+
+def _run(asked: Namespace) -> int:
+    if (key := values.tidy(asked.game)) not in GAMES:
+        raise unknown("game", asked.game, GAMES)
+    if asked.csv:
+        files.check_writable(asked.csv)
+    plans = asked.plans(GAMES[key], asked)
+    try:
+        run = carry_out(plans, asked.workers)
+    except RunFault as fault:
+        if asked.csv and len(fault.run):
+            files.write_whole(asked.csv, fault.run._csv())
+        raise
+    print(text(run, findings(run, asked.shown)))
+    if asked.csv and len(run):
+        files.write_whole(asked.csv, run._csv())
+    return INTERRUPTED if run.partial else 0
+
+
+def _settings(game: type[Game], asked: Namespace) -> tuple[Any, ...]:
+    rules = arguments.rules(game, asked.preset, asked.rules, asked.set)
+    games = 1000 if asked.games is None else asked.games
+    return rules, games, arguments.bots(asked.bots), asked.seed, asked.rotate
+
+
+def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
+    rules, *rest = _settings(game, asked)
+    if asked.compare:
+        return experiments.compared({"defaults": game.Rules(), "changed": rules}, *rest)
+    return [plan(rules, *rest)]
+
+
+def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
+    rules, *rest = _settings(game, asked)
+    return experiments.swept(rules, arguments.axes(game, asked.vary), *rest)
+
+
+def _study(game: type[Game], asked: Namespace) -> list[Plan]:
+    study = experiments.study_of(game, asked.name)
+    asked.shown = study.measures
+    return experiments.studied(game, study, study.games if asked.games is None else asked.games, asked.seed)

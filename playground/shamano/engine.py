@@ -273,6 +273,10 @@ class Battle(Position):
         if self.events is not None:
             self.tell("heals", seat=player.seat, gained=gained)
 
+    def swap_health(self, me: Player, target: Player) -> None:
+        self.tell("swaps", seat=me.seat, target=target.seat, health=[target.health, me.health])
+        me.health, target.health = target.health, me.health
+
     def raise_shield(self, player: Player, shield: int) -> None:
         player.shield += shield
         player.shield_age = 0

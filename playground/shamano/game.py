@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from playground.core.errors import IllegalMove
 from playground.core.game import Game
 from playground.shamano import hidden, moves, refusals, start, words
+from playground.shamano.eager import eager
 from playground.shamano.engine import Battle
 from playground.shamano.mcts import mcts
+from playground.shamano.measures import MEASURES, Tally
 from playground.shamano.moves import Move
 from playground.shamano.priority import priority
 from playground.shamano.rules import ShamanoRules
@@ -50,12 +52,18 @@ class BattlePosition(Battle):
         return words.table(self)
 
 
+class MeasuredBattle(Tally, BattlePosition):
+    pass
+
+
 class Shamano(Game):
     """A tribal card battle: play your last card, or be the last one standing."""
 
     Rules = ShamanoRules
     Engine = BattlePosition
-    bots: ClassVar = {"priority": priority, "mcts": mcts}
+    bots: ClassVar = {"priority": priority, "mcts": mcts, "eager": eager}
+    measures = MEASURES
+    Measured = MeasuredBattle
 
     @classmethod
     def view(cls) -> "type[Board]":

@@ -119,8 +119,7 @@ def still_water(battle: "Battle", me: Player, shield: int) -> None:
 
 @skill("rain", BLUE, HEALING, "Swap health with a target.")
 def tide(battle: "Battle", me: Player, target: Player) -> None:
-    battle.tell("swaps", seat=me.seat, target=target.seat, health=[target.health, me.health])
-    me.health, target.health = target.health, me.health
+    battle.swap_health(me, target)
 
 
 @skill("rain", SIGNATURE, HEALING, "Heal {health}.", health=4)

@@ -22,6 +22,8 @@ class Part(JSComponent):
         params = {"sizing_mode": "stretch_width", "margin": 0} | params
         super().__init__(**params)  # type: ignore[no-untyped-call]
         self._report = report
+        self.guard: Callable[[Any], None] = lambda message: None
+        """Sees each message first, and refuses one by raising ValueError."""
         self._shown = ""
         self._number = 0
 
@@ -41,6 +43,7 @@ class Part(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         with self.reporting():
+            self.guard(data)
             getattr(self, f"do_{data['do']}")(**data["with"])
 
     @contextmanager

@@ -66,7 +66,9 @@ export function render({model}) {
   const send = sender(model)
   let list = h("div", {class: "list"})
   const resetAll = h("button", {class: "small", onclick: () => send("reset")}, "Reset all")
-  const root = h("div", {class: "rules"}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), list)
+  const presets = h("div", {class: "row presets"})
+  const root = h("div", {class: "rules"},
+    h("div", {}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), presets), list)
   let updates
 
   function widgetFor(rule) {
@@ -78,22 +80,31 @@ export function render({model}) {
     const [control, show] = CONTROLS[rule.kind](rule, {
       readout, set: (value) => send("set", {name, value}), toggle: (option) => send("toggle", {name, option}),
     })
+    const controls = h("fieldset", {class: "row control"}, control, reset)
     list.append(h("div", {class: "rule", "data-rule": name},
       h("div", {class: "row"}, h("b", {title: `game.rules.${name}`}, label), readout, h("span", {class: "grow"}), timing),
-      h("div", {class: "row control"}, control, reset), h("p", {class: "faint help"}, help)))
-    return ({values, dealing}) => {
-      const deals = dealing.includes(name)
+      controls, h("p", {class: "faint help"}, help)))
+    return ({values, dealing, locked}) => {
+      const deals = dealing?.includes(name) ?? false
       const changed = String(values[name]) !== String(rule.default)
       show(values[name])
       timing.textContent = deals ? "deals again" : "at once"
       timing.classList.toggle("deals", deals)
+      timing.hidden = !dealing
+      controls.disabled = locked.includes(name)
       setAttributes(reset, {disabled: !changed})
       return changed
     }
   }
 
   connect(model, (state) => {
+    const names = Object.keys(state.presets)
+    if (!updates && names.length) presets.append(h("span", {class: "faint"}, "Preset"),
+      ...names.map((name) => h("button", {class: "small", onclick: () => send("preset", {name})}, name)))
+    presets.querySelectorAll("button").forEach((chip, n) => chip.setAttribute("aria-pressed", state.presets[names[n]]))
     updates ??= state.widgets.map(widgetFor)
+    resetAll.hidden = state.locked.length > 0
+    presets.hidden = resetAll.hidden || !names.length
     resetAll.disabled = !updates.map((update) => update(state)).includes(true)
   })
   return root

@@ -6,39 +6,60 @@ from typing import Any
 import param
 
 from playground.core.game import Game
+from playground.core.rules import Rules
 from playground.core.values import LONGEST_LINEUP, Lineup, Names, Order
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 
+Swatches = Mapping[str, dict[str, str]]
 
-class RulePanel(Part):
+
+class RuleForm(Part):
     """One part with native inputs: each Material widget would put a whole bundle into the notebook."""
 
     _esm = script(__file__, "rule_panel.js")
     _stylesheets = styles(__file__, "rule_panel.css")
 
-    def __init__(
-        self, game: Game, swatches: Mapping[str, dict[str, str]], report: Callable[[str], None]
-    ) -> None:
+    def __init__(self, rules: Rules, swatches: Swatches, report: Callable[[str], None]) -> None:
         super().__init__(report)
-        self._game = game
+        self._rules = rules
         self._widgets: list[dict[str, Any]] = [
-            _widget(rule, swatches) | {"group": game.Rules.groups.get(name)}
-            for name, rule in game.Rules.declared().items()
+            _widget(rule, swatches) | {"group": rules.groups.get(name)}
+            for name, rule in rules.declared().items()
         ]
+        self._presets = {name: rules.preset(name).frozen() for name in rules.presets}
         self._refusals = 0
 
+    # What a subclass may replace
+
+    def change(self, rules: dict[str, Any]) -> None:
+        self._rules.param.update(rules)
+
+    def locked(self) -> list[str]:
+        return []
+
+    def dealing(self) -> list[str] | None:
+        """The rules whose change would deal again. None if no game is being played."""
+        return None
+
+    # What it gets
+
     def refresh(self) -> None:
-        history = self._game._history
-        values = history.now.position.rules.as_json()
-        dealing = [name for name in values if history.deals_again(name)]
+        rules = self._rules.frozen()
         self.draw(
-            {"widgets": self._widgets, "values": values, "dealing": dealing, "refusals": self._refusals}
+            {
+                "widgets": self._widgets,
+                "values": rules.as_json(),
+                "presets": {name: preset == rules for name, preset in self._presets.items()},
+                "dealing": self.dealing(),
+                "locked": self.locked(),
+                "refusals": self._refusals,
+            }
         )
 
     def do_set(self, name: str, value: Any) -> None:
         try:
-            self._game.set(**{name: value})
+            self.change({name: value})
         except ValueError:
             self._refusals += 1  # a new state, which puts the widget back
             self.refresh()
@@ -46,17 +67,34 @@ class RulePanel(Part):
 
     def do_toggle(self, name: str, option: str) -> None:
         """Worked out here, so that two quick clicks both count."""
-        names = getattr(self._game.rules, name)
+        names = getattr(self._rules, self._rules.rule(name).name)
         self.do_set(
             name, [other for other in names if other != option] if option in names else [*names, option]
         )
 
     def do_reset(self, name: str | None = None) -> None:
-        defaults = {widget["name"]: widget["default"] for widget in self._widgets}
-        self._game.set(**(defaults if name is None else {name: defaults[name]}))
+        names = self._rules.declared() if name is None else [name]
+        self.change({each: self._rules.rule(each).default for each in names})
+
+    def do_preset(self, name: str) -> None:
+        self.change(vars(self._rules.preset(name).frozen()))
 
 
-def _widget(rule: Any, swatches: Mapping[str, dict[str, str]]) -> dict[str, Any]:
+class RulePanel(RuleForm):
+    """The rules of a game in progress."""
+
+    def __init__(self, game: Game, swatches: Swatches, report: Callable[[str], None]) -> None:
+        super().__init__(game.rules, swatches, report)
+        self._game = game
+
+    def change(self, rules: dict[str, Any]) -> None:
+        self._game.set(**rules)
+
+    def dealing(self) -> list[str]:
+        return [name for name in self._rules.declared() if self._game._history.deals_again(name)]
+
+
+def _widget(rule: Any, swatches: Swatches) -> dict[str, Any]:
     widget = {"name": rule.name, "label": rule.label, "help": rule.doc or "", "default": rule.default}
     if isinstance(rule, Order):
         return widget | {"kind": "order"}

@@ -231,8 +231,8 @@ def test_a_game_played_out_at_full_speed_replays_in_a_game():
     for seed in range(4):
         battle = pg.Shamano.Engine.deal(rules.frozen(), stream(seed, "deal"))
         game = pg.Shamano(rules, seed)
-        for move in play_out(battle, [pg.bot("random")] * 6, game.bots, seed):
-            reshuffles += {"kind": "reshuffles"} in after(game, move).events
+        for choice in play_out(battle, [pg.bot("random")] * 6, game.bots, seed):
+            reshuffles += {"kind": "reshuffles"} in after(game, game.legal_moves()[choice]).events
         assert game.position == battle
     assert reshuffles
 

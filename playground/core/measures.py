@@ -1,0 +1,29 @@
+"""What a game tells the lab: its measures, and the experiments that it has ready."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Measure = Callable[[Any], Any]
+"""From a run's table to a value for each game that it applies to: true or false for a rate, or a number."""
+
+CHALLENGER = "challenger"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One line of a study. A `challenger` takes one seat from `bot`."""
+
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    bot: Any = None
+    challenger: Any = None
+
+
+@dataclass(frozen=True)
+class Study:
+    """Trials on the same seeds, with seats rotated. Each is compared with the first."""
+
+    question: str
+    trials: Mapping[str, Trial]
+    measures: Sequence[str]
+    games: int

@@ -1,0 +1,107 @@
+"""Rules, values to try and bots, as they are typed or kept in a file."""
+
+import json
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import param
+
+from playground.core import files, values
+from playground.core.bots import NamedBot, bot
+from playground.core.errors import quoted
+from playground.core.game import Game
+from playground.core.record import MAX_FILE
+from playground.lab.experiments import MOST_POINTS
+
+
+def rules(game: type[Game], preset: str | None, file: str | None, changes: Sequence[str]) -> Any:
+    """The preset, then the file, then each `name=value`."""
+    made = game.Rules.preset(preset) if preset else game.Rules()
+    if file:
+        kept = _read(file)
+        try:
+            made.param.update(kept)
+        except ValueError as error:
+            raise ValueError(f"{file}: {error}") from None
+    for change in changes:
+        rule, text = _assignment(game, change, "--set name=value")
+        setattr(made, rule.name, values.read(rule, text))
+    return made
+
+
+def axes(game: type[Game], asked: Sequence[str]) -> dict[str, list[Any]]:
+    assignments = [_assignment(game, each, "--vary name=value,value") for each in asked]
+    return _once([(rule.name, values_to_try(rule, text)) for rule, text in assignments])
+
+
+def values_to_try(rule: Any, text: str) -> list[Any]:
+    """`3, 4, 5`; or `20:40:5`, from 20 to 40 in fives; or lists between slashes."""
+    text = values.tidy(text)
+    if not (isinstance(rule, param.Number) and ":" in text):
+        parts = text.split("/" if isinstance(rule, values.Names) else ",")
+        return [values.read(rule, part.strip()) for part in parts]
+    try:
+        first, last, step = map(Decimal, text.split(":") if text.count(":") > 1 else [*text.split(":"), "1"])
+        count = int((last - first) // step) + 1 if step > 0 and last >= first else 0
+    except (ArithmeticError, ValueError):
+        count = 0
+    if not 0 < count <= MOST_POINTS:
+        raise ValueError(
+            f"Write a range of {rule.name} as first:last:step, rising, with at most {MOST_POINTS:,} values; "
+            f"not {quoted(text)}."
+        )
+    return [values.read(rule, str(first + n * step)) for n in range(count)]
+
+
+def bots(text: str | None) -> NamedBot | list[NamedBot] | None:
+    if text is None:
+        return None
+    named = [_bot(part) for part in values.tidy(text).split(",")]
+    return named[0] if len(named) == 1 else named
+
+
+def _bot(text: str) -> NamedBot:
+    name, *settings = (part.strip() for part in text.split(":"))
+    try:
+        given = {key: json.loads(value) for key, _, value in (each.partition("=") for each in settings)}
+    except ValueError:
+        raise ValueError(f"Write a bot's setting as in mcts:playouts=50, not {quoted(text)}.") from None
+    return bot(name, **given)
+
+
+def _assignment(game: type[Game], text: str, form: str) -> tuple[Any, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError(f"Write {form}, not {quoted(text)}.")
+    return game.Rules.rule(name.strip()), values.tidy(value)
+
+
+def _read(file: str) -> dict[str, Any]:
+    """Rules by name, alone or under `rules`, as in a saved game."""
+    content = files.read_up_to(file, MAX_FILE + 1)
+    if len(content) > MAX_FILE:
+        raise ValueError(f"{file} is too large to hold rules: the limit is {MAX_FILE // 2**20} MB.")
+    try:
+        text = content.decode(json.detect_encoding(content))
+        as_json = file.lower().endswith(".json") or text.lstrip().startswith("{")
+        data = json.loads(text, object_pairs_hook=_once) if as_json else tomllib.loads(text)
+    except UnicodeError:
+        raise ValueError(f"{file} is not Unicode text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{file} cannot be read as {'JSON' if as_json else 'TOML'}: {error}") from None
+    if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):
+        data = data["rules"]
+    if not isinstance(data, dict):
+        raise ValueError(f"{file} must give rules by name, not {quoted(data)}.")
+    return data
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise ValueError(f"{quoted(name)} is given twice; name it once.")
+        found[name] = value
+    return found

@@ -1,0 +1,83 @@
+"""What a worker does: play some of a plan's games."""
+
+import pickle
+import time
+import traceback
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from playground.core.bots import Bot, name_of, unwrapped
+from playground.lab.plan import Plan, fingerprint
+
+SECONDS = 0.2
+"""A batch stops after this long, so that a run can be shown, shared and cancelled in good time."""
+
+
+@dataclass
+class Batch:
+    first: int
+    games: int = 0
+    columns: dict[str, list[Any]] = field(default_factory=dict)
+    seconds: float = 0
+    fault: tuple[str, str] | None = None
+    """Why the next game could not be finished, and the traceback."""
+
+
+class TooSlow(BaseException):
+    """Not an Exception, which would be taken for the bot's fault."""
+
+
+def play_batch(plan: Plan | bytes, first: int, count: int, patience: float | None = None) -> Batch:
+    """Games `first` onward. With `patience`, one that takes more seconds than that is a fault."""
+    plan = _unpacked(plan) if isinstance(plan, bytes) else plan
+    batch, started = Batch(first), time.perf_counter()
+    rows, mixed = [], len(set(plan.names)) > 1
+    for number in range(first, first + count):
+        try:
+            players = plan.seated(number)
+            if patience:
+                deadline = time.process_time() + patience
+                players = [_hurried(player, plan, deadline) for player in players]
+            position, choices = plan.play(number, players)
+            row = {"moves": len(choices), **position.result(), "fingerprint": fingerprint(choices)}
+            rows.append(row | plan.who_sat(number, row) if mixed else row)
+        except TooSlow:
+            batch.fault = (f"One game takes more than {patience:g} seconds, which is the limit here.", "")
+        except (Exception, SystemExit) as error:
+            what = str(error) if isinstance(error, ValueError) else f"The game raised {error!r}."
+            batch.fault = (what, traceback.format_exc())
+        batch.seconds = time.perf_counter() - started
+        if batch.fault or batch.seconds > SECONDS:
+            break
+    batch.games = len(rows)
+    batch.columns = {name: _shared([row.get(name) for row in rows]) for name in _keys(rows)}
+    return batch
+
+
+def _keys(rows: list[dict[str, Any]]) -> dict[str, None]:
+    return dict.fromkeys(name for shape in dict.fromkeys(map(tuple, rows)) for name in shape)
+
+
+def _shared(values: list[Any]) -> list[Any]:
+    """Equal texts become one object, which is then sent and kept once."""
+    texts: dict[str, str] = {}
+    return [texts.setdefault(value, value) if type(value) is str else value for value in values]
+
+
+@lru_cache(maxsize=16)
+def _unpacked(packed: bytes) -> Plan:
+    plan: Plan = pickle.loads(packed)
+    return plan
+
+
+def _hurried(player: Bot, plan: Plan, deadline: float) -> Bot:
+    function = unwrapped(player, plan.game.bots)
+
+    def hurried(*arguments: Any) -> Any:
+        if time.process_time() > deadline:
+            raise TooSlow
+        return function(*arguments)
+
+    hurried.__name__ = name_of(player)
+    return hurried

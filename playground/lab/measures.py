@@ -1,0 +1,34 @@
+"""A run's measures: the game's own, and those that any table has."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from playground.lab.plan import Plan
+
+NO_MEASURE = ("seed", "winner")
+
+
+def measured(plan: Plan, table: Any) -> dict[str, Any]:
+    """Each measure's Series, with a value for every game that it applies to."""
+    if table.empty:
+        return {}
+    found = {name: values.dropna().infer_objects() for name, values in _all(plan, table)}
+    return {name: values for name, values in found.items() if len(values) and values.dtype.kind in "biuf"}
+
+
+def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
+    for name, measure in plan.game.measures.items():
+        yield name, measure(table)
+    if not plan.game.measures:
+        for column in table.columns.drop([*NO_MEASURE, *plan.labels], errors="ignore"):
+            yield "win rate" if column == "won" else column.replace("_", " "), table[column]
+    if "winner" in table:
+        for seat in range(plan.seats):
+            yield f"seat {seat} wins", table.winner == seat
+    if "moves" not in plan.game.measures:
+        yield "moves", table.moves
+    if len(names := dict.fromkeys(plan.names)) > 1 and ("winner" in table or "won" in table):
+        seats = table[[f"bot_{seat}" for seat in range(plan.seats)]]
+        for name in names:
+            won = table.winner_bot == name if "winner" in table else table.won
+            yield f"{name} wins", won[(seats == name).any(axis=1)]

@@ -1,0 +1,85 @@
+"""`pg.simulate` and `pg.sweep`."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import cache
+from typing import Any
+
+from playground.core.checks import whole_number
+from playground.core.errors import quoted
+from playground.core.workers import CORES, Pool
+from playground.lab.dispatch import Dispatch
+from playground.lab.experiments import swept
+from playground.lab.plan import Plan, plan
+from playground.lab.run import Run
+
+MOST_WORKERS = 1024
+
+_pool = cache(Pool)  # kept, so that the next run need not start its workers
+
+
+def simulate(
+    rules: Any,
+    games: int = 1000,
+    bots: Any = None,
+    seed: int = 0,
+    *,
+    rotate: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Run:
+    """Play many games between bots. See docs/lab.md.
+
+    `bots` is one bot for all seats, a list, or a dictionary by name. With `rotate`, any number of them
+    take turns in the seats. An interrupt returns the finished games, with `run.partial` set.
+    """
+    return carry_out([plan(rules, games, bots, seed, rotate)], workers, executor)
+
+
+def sweep(
+    rules: Any,
+    values: Mapping[str, Iterable[Any]],
+    games: int = 1000,
+    bots: Any = None,
+    seed: int = 0,
+    *,
+    rotate: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Run:
+    """`simulate` every combination of some rules' values, each with this many games on the same seeds."""
+    return carry_out(swept(rules, values, games, bots, seed, rotate), workers, executor)
+
+
+def carry_out(plans: Sequence[Plan], workers: int | None = None, executor: Executor | None = None) -> Run:
+    count = CORES if workers is None else whole_number(workers, "workers", low=1, high=MOST_WORKERS)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
+    pool = _pool(count) if executor is None and count > 1 else None
+    if executor is not None and workers is None:
+        count = 32  # its size cannot be asked
+    run = Run(plans)
+    # Two batches for each worker, so that none waits for its next.
+    dispatch = Dispatch(run, executor or pool, 2 * count if executor or pool else 1)
+    try:
+        with _progress_bar(run._wanted) as bar:
+            for _ in dispatch:
+                bar.update(dispatch.played - bar.n)
+    except KeyboardInterrupt:
+        if pool:
+            pool.kill()  # a bot may be stuck
+        print(
+            f"Interrupted: this run is partial, with {len(run):,} of {run._wanted:,} games.", file=sys.stderr
+        )
+    return run
+
+
+def _progress_bar(games: int) -> Any:
+    """Plain text, which needs no widget in a notebook. It shows only once a run has taken a second."""
+    from tqdm import tqdm
+
+    in_notebook = "ipykernel" in sys.modules
+    screen = sys.stdout if in_notebook else sys.stderr
+    hidden = not (in_notebook or screen.isatty())
+    return tqdm(total=games, unit=" games", delay=1, leave=False, file=screen, disable=hidden)

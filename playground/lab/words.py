@@ -1,0 +1,39 @@
+"""Estimates, as people read them."""
+
+import math
+
+from playground.lab.statistics import Estimate
+
+FEWEST_GAMES = 10
+HIGHER, LOWER, NOISE, TOO_FEW = "higher", "lower", "within the noise", "too few games to tell"
+
+
+def number(value: float, rate: bool) -> str:
+    if math.isinf(value):
+        return "?"
+    text = f"{value:.1%}" if rate else f"{value:,.{2 if abs(value) < 10 else 1}f}"
+    return text.replace("-", "−")
+
+
+def interval(found: Estimate) -> str:
+    return f"{number(found.low, found.rate)} to {number(found.high, found.rate)}"
+
+
+def direction(change: Estimate) -> str:
+    if change.games < FEWEST_GAMES:
+        return TOO_FEW
+    return HIGHER if change.low > 0 else LOWER if change.high < 0 else NOISE
+
+
+def verdict(change: Estimate) -> str:
+    """Whether a difference is larger than the noise."""
+
+    def size(value: float) -> str:
+        return f"{abs(value) * 100:.1f} points" if change.rate else number(abs(value), rate=False)
+
+    if (way := direction(change)) == TOO_FEW:
+        return "Too few games to tell."
+    if way == NOISE:
+        most = max(-change.low, change.high)
+        return f"Within the noise: at most {size(most)} apart." if most else "No difference in any game."
+    return f"{way.capitalize()} by {size(change.value)}: more than the noise."
