@@ -6,10 +6,11 @@ import logging
 import sqlite3
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from playground.store import database
 from playground.store.database import Damaged, StoreError
@@ -30,9 +31,22 @@ class Store:
         self._lock = threading.RLock()
         self._logged = ""
 
+    @classmethod
+    def in_memory(cls) -> Self:
+        """A store for one visit, where nothing can be saved."""
+        store = cls()
+        store._database = database.in_memory()
+        weakref.finalize(store, store._database.close)
+        return store
+
     def profile(self, secret: str) -> int:
         """The anonymous profile that a browser's secret names. Only the secret's hash is kept."""
-        return self._profile(hashlib.sha256(secret.encode()).hexdigest())
+        return self._profile(_key(secret))
+
+    def known_profile(self, secret: str) -> int | None:
+        """As `profile`, but it makes none."""
+        rows = self._run("SELECT id FROM profiles WHERE key = ?", _key(secret))
+        return int(rows[0][0]) if rows else None
 
     def local_profile(self) -> int:
         """The profile of whoever runs notebooks on this machine. No secret hashes to its key."""
@@ -94,6 +108,10 @@ class Store:
                 self._logged = str(error)
                 log.warning("Nothing is being saved in %s. %s", path, error)
             raise
+
+
+def _key(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 STORE = Store()

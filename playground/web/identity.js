@@ -1,6 +1,5 @@
 // Who this browser is (local storage), and which game this tab was playing (session storage).
-
-const SECRET = "playground.secret"
+import {secret} from "../ui/secret.js"
 
 export function identity() {
   try {
@@ -11,10 +10,6 @@ export function identity() {
 }
 
 function stored() {
-  if (!/^[0-9a-f]{64}$/.test(localStorage.getItem(SECRET))) {
-    const bytes = crypto.getRandomValues(new Uint8Array(32))
-    localStorage.setItem(SECRET, [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join(""))
-  }
   const key = `playground.tab${location.search}`
   const {tab = null, open = false} = JSON.parse(sessionStorage.getItem(key)) ?? {}
   const note = (state) => sessionStorage.setItem(key, JSON.stringify(state))
@@ -28,7 +23,7 @@ function stored() {
   let current = tab
   addEventListener("pagehide", () => note({tab: current, open: false}))
   return {
-    hello: {secret: localStorage.getItem(SECRET), tab: fresh ? null : tab, copied: open},
+    hello: {secret: secret(), tab: fresh ? null : tab, copied: open},
     remember(id) {
       current = id
       note({tab: id, open: true})

@@ -1,0 +1,24 @@
+from itertools import count
+from random import Random
+
+from playground.carjam.deal import deal_with_solution
+from playground.carjam.moves import Tap
+from playground.core.chance import stream
+
+
+def winning_taps(played):
+    """The rest of the dealer's own solution, for a round that has kept to it."""
+    _, cells = deal_with_solution(played.after([]).rules, stream(played.seed, "deal"))
+    return [str(Tap(cell)) for cell in cells][len(played.moves) :]
+
+
+def losing_taps(played):
+    for attempt in count():
+        assert attempt < 1000, "this deal cannot be lost"
+        jam, taps, rng = played.position, [], Random(attempt)
+        while moves := jam.legal_moves():
+            taps.append(rng.choice([tap for tap in moves if jam.at(tap.cell) != jam.cars[0]] or moves))
+            jam.apply(taps[-1])
+        if jam.outcome == "lost":
+            return [str(tap) for tap in taps]
+    return None
