@@ -105,7 +105,7 @@ export function render({model, view}) {
       "data-move": after && move, "aria-disabled": String(!after), class: move === hint ? "arrow hinted" : "arrow",
     }))
     const seat = (player, n) => h("label", {class: n === scene.turn ? "row seat turn" : "row seat"}, ["Rows", "Columns"][n],
-      h("select", {onchange: ({target}) => send("seat", {seat: n, player: target.value})},
+      state.table ? h("span", {class: "sitter"}, state.table.names[n]) : h("select", {onchange: ({target}) => send("seat", {seat: n, player: target.value})},
         scene.choices.map((name) => h("option", {selected: name === player}, name))))
     const merit = career.merit === null ? "" : ` ${"●".repeat(career.merit)}${"○".repeat(career.promotion - career.merit)}`
     rank.replaceChildren(...(example ? [h("b", {}, `Example: ${example.name}`)] : players.length > 1 ? [h("b", {}, "Construction"), ...players.map(seat)]
@@ -116,10 +116,11 @@ export function render({model, view}) {
         scene.moves > 0 && h("button", {onclick: () => send("example", {name: example.name})}, "Again"), h("button", {class: "primary", onclick: () => send("example", {name: null})}, "Back to the game")]
       : scene.end ? [h("p", {class: "grow"}, "The round is over."), h("button", {class: "primary", onclick: () => { closed = false; showEnd() }}, "Show the result")]
       : state.paused ? [h("p", {class: "grow"}, "Paused before the bot’s turn. Press Bot move to go on.")]
-      : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), h("button", {onclick: () => send("hint")}, "Show me a move"),
+      : state.table && state.table.seat !== scene.turn ? [h("p", {class: "grow faint"}, `Waiting for ${state.table.names[scene.turn]} to push a ${["row", "column"][scene.turn]}.`)]
+      : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), !state.table && h("button", {onclick: () => send("hint")}, "Show me a move"),
         h("button", {class: hint === "shuffle" && "primary", "data-move": "shuffle", onclick: () => send("move", {move: "shuffle", revision: state.revision})}, "Shuffle")]
         : [h("p", {class: "grow faint"}, "Fill a row or column with one kind. Click an arrow, swipe, or press Shift and an arrow key.")]).filter(Boolean))
-    if (!examples.children.length) {
+    if (!examples.children.length && !state.table) {
       examples.append("Learn:", ...scene.examples.map((name) => h("button", {onclick: () => send("example", {name})}, name)))
     }
   }
@@ -145,12 +146,13 @@ export function render({model, view}) {
     const opening = ending.hidden
     bench.inert = !(ending.hidden = !scene.end || closed || pieces.busy)
     if (ending.hidden) return
-    if (asked !== (asked = state.revision) || !state.rival && opening) send("rival")
+    if (!state.table && (asked !== (asked = state.revision) || !state.rival && opening)) send("rival")
     const focused = opening ? root.dataset.keys : ending.matches(":focus-within")
     for (const child of [...ending.children]) if (child !== chart) child.remove()
     chart.before(verdict(scene))
-    chart.after(onward(scene, state.rival, {
-      deal: (career) => send("deal", {career}), example: (name) => send("example", {name}), close: () => { closed = true; showEnd() },
+    const close = () => { closed = true; showEnd() }
+    chart.after(state.table ? h("div", {class: "verdict"}, h("button", {onclick: close}, "See the board")) : onward(scene, state.rival, {
+      deal: (career) => send("deal", {career}), example: (name) => send("example", {name}), close,
     }))
     if (focused) ending.querySelector("button").focus({preventScroll: true})
   }

@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import panel as pn
 from panel.viewable import Child
@@ -21,7 +21,7 @@ from playground.eel.examples import EXAMPLES
 from playground.eel.moves import SHUFFLE, Move, Shift, lanes
 from playground.eel.rival import beams_round
 from playground.ui.assets import script, styles
-from playground.ui.board import Board
+from playground.ui.board import MOVE, Board
 from playground.ui.driver import Driver
 from playground.ui.profile import Profile
 from playground.ui.stepper import Stepper
@@ -41,6 +41,7 @@ class Bench(Board):
     chart: Any = Child()
 
     Stepper = SearchStepper
+    table_actions: ClassVar = MOVE
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
@@ -63,7 +64,10 @@ class Bench(Board):
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         shop: Any = frame.position
         players, stage = self._game._players(), self._career.stage
-        moves = shop.legal_moves() if players[shop.turn] == HUMAN or shop.seats == 1 else []
+        ours = (
+            self._place.seat == shop.turn if self._place else players[shop.turn] == HUMAN or shop.seats == 1
+        )
+        moves = shop.legal_moves() if ours else []
         example = EXAMPLES[self._example] if self._example else None
         return {
             "board": shop.board,
@@ -149,6 +153,7 @@ class Bench(Board):
         rules = {shop.rules: shop for shop in played}
         return (
             first.dealt
+            and not self._place
             and first.seed not in self._career.seeds
             and all(map(self._career.counts, rules.values()))
         )

@@ -26,8 +26,9 @@ export function render({model}) {
   const reveal = h("input", {type: "checkbox", onchange: () => send("reveal", {on: reveal.checked})})
   const open = (name) => () => { sheet = name; cover() }
   const learn = () => { sheet = null; send("lesson", {on: true}) }
-  const tools = h("div", {class: "row tools"}, h("button", {onclick: learn}, "Learn to play"),
-    button("why", "Cards and skills", {onclick: open("help")}), h("span", {class: "grow"}), h("label", {class: "row"}, reveal, "Show all hands"))
+  const sandboxOnly = [h("button", {onclick: learn}, "Learn to play"), h("label", {class: "row"}, reveal, "Show all hands")]
+  const tools = h("div", {class: "row tools"}, sandboxOnly[0],
+    button("why", "Cards and skills", {onclick: open("help")}), h("span", {class: "grow"}), sandboxOnly[1])
   const felt = h("div", {class: "felt"}, opponents, h("div", {class: "middle"}, pile, top, facts, log), guide,
     h("div", {class: "near"}, mine, hand), tools)
   const overlay = h("div", {class: "overlay", hidden: true})
@@ -43,6 +44,7 @@ export function render({model}) {
   })
 
   const draw = () => scene.others.find(({verb}) => verb === "draw")
+  const maySkip = () => scene.watching && state.table?.seat !== null
   function say(text) {
     says.textContent = scene.lesson?.text ?? text
     aside.textContent = text === prompt() ? "" : text
@@ -55,7 +57,8 @@ export function render({model}) {
     if (chosen) return `${chosen.text} ${chosen.ways[0].color ? "Name a colour." : "Choose a target."}`
     if (scene.viewer !== scene.turn) {
       if (state.paused) return `Paused before ${mover}’s turn. Press Bot move to go on.`
-      return scene.watching ? "You are out. Watch on, or skip to the end." : `It is ${mover}’s turn.`
+      if (maySkip()) return "You are out. Watch on, or skip to the end."
+      return `It is ${mover}’s turn${state.table ? ` (${state.table.names[scene.turn]})` : ""}.`
     }
     if (scene.lesson) return ""
     if (!draw()) return "The card that you drew fits. Play it, or pass."
@@ -108,7 +111,7 @@ export function render({model}) {
       other("pass").map((way) => mover(way, {class: hinted([way]) && "hinted"}, "Pass")),
       rages.length > 0 && h("button", {class: hinted(rages) && "hinted", onclick: () => choose("rage", rages, "Rage!")}, "Rage: attack"),
       other("rage heal").map((way) => mover(way, {class: hinted([way]) && "hinted"}, "Rage: heal")),
-      scene.watching && !scene.ending && h("button", {class: "primary", onclick: () => send("skip")}, "Skip to the end"),
+      maySkip() && !scene.ending && h("button", {class: "primary", onclick: () => send("skip")}, "Skip to the end"),
       scene.lesson && !scene.lesson.move && !lessonOver && h("button", {class: "primary", onclick: () => send("next", {ply: state.ply})}, "Next"),
       scene.lesson && h("button", {class: lessonOver && "primary", onclick: () => send("lesson", {on: false})}, lessonOver ? "Play for real" : "Skip lesson"),
     ].flat().filter(Boolean))
@@ -120,13 +123,13 @@ export function render({model}) {
 
   function cover() {
     const content = scene.curtain ? curtain(scene.players[scene.turn], () => send("lift", {seat: scene.turn}))
-      : sheet === "help" ? help(scene, learn, open(null)) : null
+      : sheet === "help" ? help(scene, !state.table && learn, open(null)) : null
     overlay.replaceChildren(...(content ?? []))
     setAttributes(overlay, {hidden: !content, class: scene.curtain ? "overlay curtain" : "overlay"})
     ending.hidden = !!(content || !scene.ending || scene.lesson || sheet === "table")
     if (!ending.hidden) {
       // The chart stays in place: Bokeh cannot lay out a plot that is not in the page.
-      const [heading, buttons] = finale(scene, () => send("deal"), open("table"))
+      const [heading, buttons] = finale(scene, state.table?.names, () => send("deal"), open("table"))
       for (const child of [...ending.children]) if (child !== chart) child.remove()
       chart.before(heading)
       chart.after(buttons)
@@ -138,7 +141,7 @@ export function render({model}) {
     if (plates.length !== scene.players.length) {
       plates = scene.players.map(({seat}) => new Plate(seat, (player) => send("seat", {seat, player})))
     }
-    scene.players.forEach((player, seat) => plates[seat].show(player, scene))
+    scene.players.forEach((player, seat) => plates[seat].show(player, scene, state.table?.names[seat]))
     // Play goes upward, from the near seat round the others from left to right.
     const near = scene.viewer ?? -1
     const far = plates.map((_, n) => plates[(near + 1 + n) % plates.length]).filter((plate) => plate !== plates[near])
@@ -156,7 +159,8 @@ export function render({model}) {
       h("span", {class: "fact", title: "Direction of play"}, scene.direction > 0 ? "↻ clockwise" : "↺ reversed"),
       scene.pending > 0 && h("span", {class: "fact penalty"}, `penalty +${scene.pending}`),
     ].filter(Boolean))
-    const lines = scene.log.length ? scene.log : ["New to this? “Learn to play”, below, takes three minutes."]
+    const tip = state.table ? "“Cards and skills”, below, has the rules." : "“Learn to play”, below, takes three minutes."
+    const lines = scene.log.length ? scene.log : [`New to this? ${tip}`]
     log.replaceChildren(...(scene.lesson && !scene.log.length ? [] : lines).map((line) => h("p", {}, line)))
     log.scrollTop = log.scrollHeight
   }
@@ -190,6 +194,7 @@ export function render({model}) {
     if (!scene.ending && sheet === "table") sheet = null
     reveal.checked = scene.reveal
     tools.hidden = !!scene.lesson
+    for (const tool of sandboxOnly) tool.hidden = !!state.table
     setAttributes(root, {"data-ply": state.ply, "data-lesson": scene.lesson && `Lesson ${scene.lesson.step} of ${scene.lesson.steps}`})
     guide.dataset.title = root.dataset.lesson ?? ""
     root.dispatchEvent(new CustomEvent("spotlight", {detail: !!scene.lesson, bubbles: true, composed: true}))

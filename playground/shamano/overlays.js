@@ -13,7 +13,7 @@ export function help({players}, learn, close) {
   const shamans = [...new Map(players.map((player) => [player.shaman, player])).values()]
   return [
     h("div", {class: "row"}, h("h2", {class: "grow"}, "How to play"),
-      h("button", {class: "primary", onclick: learn}, "Start the lesson"), h("button", {onclick: close}, "Close")),
+      learn && h("button", {class: "primary", onclick: learn}, "Start the lesson"), h("button", {onclick: close}, "Close")),
     h("p", {}, "Play a card with the colour, number or symbol of the one on the pile, or draw. Win by playing your last card, or as the last one standing."),
     h("div", {class: "row roles"}, Object.keys(ROLE).map((color) => h("span", {class: "row"}, chip(color), ROLE[color]))),
     ...shamans.filter(({skills}) => skills.length).map(({shaman, skills}) => h("div", {class: "skills"}, mask(shaman),
@@ -21,10 +21,12 @@ export function help({players}, learn, close) {
   ]
 }
 
-export function finale({players, winner, ending, viewer}, deal, close) {
+/** `names` are those of a shared table, where it is the host who deals again. */
+export function finale({players, winner, ending, viewer}, names, deal, close) {
+  const heading = winner === viewer ? "You win!" : names ? `The winner: ${names[winner]}` : "The battle is over"
   return [
     h("div", {class: "row"}, mask(players[winner].shaman),
-      h("div", {}, h("h2", {}, winner === viewer ? "You win!" : "The battle is over"), h("p", {}, ending))),
-    h("div", {class: "row"}, button("dice", "Play again", {class: "primary", onclick: deal}), h("button", {onclick: close}, "See the table")),
+      h("div", {}, h("h2", {}, heading), h("p", {}, ending))),
+    h("div", {class: "row"}, !names && button("dice", "Play again", {class: "primary", onclick: deal}), h("button", {onclick: close}, "See the table")),
   ]
 }

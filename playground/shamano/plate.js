@@ -22,6 +22,7 @@ export class Plate {
   #fill = h("i")
   #health = h("b")
   #name = h("b", {class: "name"})
+  #sitter = h("span", {class: "sitter"})
   #badges = h("div", {class: "badges"})
   #open = h("div", {class: "open"})
   #portrait = h("div", {class: "portrait"})
@@ -30,16 +31,19 @@ export class Plate {
   constructor(seat, onSeat) {
     this.who = h("select", {"aria-label": `Who plays seat ${seat}`, onchange: () => onSeat(this.who.value)})
     this.element = h("div", {class: "plate", role: "group", "data-seat": seat},
-      this.#portrait, h("div", {class: "who"}, this.#name, this.who),
+      this.#portrait, h("div", {class: "who"}, this.#name, this.who, this.#sitter),
       h("div", {class: "health"}, this.#fill, this.#health), this.#badges, this.#open, this.target, this.#floats)
   }
 
-  show(player, scene) {
+  /** At a shared table, `sitter` names who plays in place of the choice. */
+  show(player, scene, sitter) {
     const {name, shaman, health, shield, shield_turns: turns, burning, anger, cards, lost_turns: lost} = player
     if (this.shaman !== shaman) this.#portrait.replaceChildren(mask(this.shaman = shaman), h("span", {class: "seat"}, player.seat))
     if (this.who.length !== scene.choices.length) this.who.replaceChildren(...scene.choices.map((choice) => h("option", {}, choice)))
     this.who.value = player.player
     this.who.disabled = !!scene.lesson
+    this.#sitter.hidden = !(this.who.hidden = !!sitter)
+    this.#sitter.textContent = this.#sitter.title = sitter ?? ""
     this.#name.textContent = name
     this.#health.textContent = health ? `♥ ${health}` : "out"
     this.#fill.style.width = `${100 * health / scene.max_health}%`

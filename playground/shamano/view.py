@@ -1,7 +1,7 @@
 """Shamano on screen: the table, its lesson and its end screen."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
 import panel as pn
 from panel.viewable import Child
@@ -14,7 +14,7 @@ from playground.shamano.chart import MEASURES, charts
 from playground.shamano.lesson import Lesson
 from playground.shamano.moves import parse
 from playground.ui.assets import script, styles
-from playground.ui.board import Board
+from playground.ui.board import MOVE, Board
 from playground.ui.driver import Driver
 from playground.ui.stepper import Stepper
 
@@ -30,6 +30,7 @@ class Table(Board):
     chart: Any = Child()
 
     Stepper = BattleStepper
+    table_actions: ClassVar = MOVE | {"skip": {}}
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css", "cards.css")
@@ -57,15 +58,20 @@ class Table(Board):
             ],
             "choices": list(self.players()),
             "viewer": viewer,
-            "curtain": viewer is None and battle.turn in people and not battle.over,
+            "curtain": viewer is None and battle.turn in people and not (battle.over or self._place),
             "hand": [] if viewer is None else scene.hand(battle, battle.players[viewer], moves),
             "others": [scene.way(battle, move) for move in moves if not move.card],
             "mover": before.position.turn if before and frame.kind == "move" else None,
-            "watching": bool(people) and not any(battle.players[seat].health for seat in people),
+            "watching": self._only_bots_are_left(),
             "reveal": self._reveal,
             "log": self._log_lines(),
             "lesson": self._lesson and self._lesson.scene(),
         }
+
+    def _only_bots_are_left(self) -> bool:
+        players = zip(self._game._players(), self._game.position.players, strict=True)
+        people = [player for who, player in players if who == HUMAN]
+        return bool(people) and not any(player.health for player in people)
 
     def _log_lines(self) -> list[str]:
         frames: list[Any] = self._game._history.since_the_deal()[-LOG_LINES - 1 :]
@@ -98,6 +104,8 @@ class Table(Board):
         self._own_game.deal()
 
     def do_skip(self) -> None:
+        if not self._only_bots_are_left() or (self._place and self._place.seat is None):
+            raise ValueError("The players can skip to the end once only bots are left.")
         Driver.of(self._own_game).hurry()
 
     def do_lesson(self, on: bool) -> None:

@@ -1,1 +1,1 @@
-"""Play together."""
+"""Play together: shared tables, at which each browser sees only what its seat may know."""

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from playground.core.bots import name_of
@@ -18,12 +19,28 @@ from playground.ui.part import Part
 from playground.ui.profile import Profile
 
 
+@dataclass(frozen=True)
+class Place:
+    """Where a board stands at a shared table."""
+
+    seat: int | None
+    """Whose secrets it shows, and whose moves it offers. None for a watcher."""
+    names: list[str]
+    move: Callable[[str, int], None] = field(compare=False)
+    """Takes a move and its revision to the table, which decides."""
+
+
+MOVE = {"move": {"move": str, "revision": int}}
+
+
 class Board(Part):
     """As it stands, it shows any game as text, with a button for each move."""
 
     Stepper: ClassVar[type[stepper.Stepper]] = stepper.Stepper
     swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
     """A fill, an ink and a mark for names that rules hold, such as colours."""
+    table_actions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """All that it may send at a shared table, with the arguments' types. Empty if it cannot stand at one."""
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
@@ -42,6 +59,7 @@ class Board(Part):
         self._reveal = reveal
         self._profile = profile
         self._own_game = game  # while a lesson is on, `_game` is the lesson's
+        self._place: Place | None = None
         self._viewer: int | None = None  # of several people at one screen, the last to lift the curtain
         self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
         self.on_redraw: Callable[[], None] = lambda: None
@@ -93,6 +111,8 @@ class Board(Part):
         self._frame = frame
         self._state = {"ply": history.cursor, "revision": revision, "entry": frame.entry}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
+        if self._place:
+            self._state["table"] = {"seat": self._place.seat, "names": self._place.names}
         self.draw(self._state)
         self.explain(frame, before)
 
@@ -101,6 +121,13 @@ class Board(Part):
         self._state, self._frame = {}, None
         self.refresh()
         self.on_redraw()
+
+    def stand_at(self, place: Place) -> None:
+        """Show the game as it is seen from a place at a shared table."""
+        if place != self._place:
+            self._place = place
+            self.redraw()
+        self.refresh()
 
     def borrow(self, lesson: Game | None) -> None:
         """Show a lesson's game while the real one waits. None goes back to the real one."""
@@ -125,6 +152,8 @@ class Board(Part):
 
     def viewer(self) -> int | None:
         """Whose secrets are on screen. None while people who share it are handing it over."""
+        if self._place:
+            return self._place.seat
         people = [seat for seat, player in enumerate(self._game._players()) if player == HUMAN]
         if len(people) == 1:
             return people[0]
@@ -161,6 +190,9 @@ class Board(Part):
         return meant
 
     def do_move(self, move: str, revision: int) -> None:
+        if self._place:
+            self._place.move(move, revision)
+            return
         game = self._game
         with game._lock:
             if (meant := self.current(move, revision)) is None:

@@ -72,6 +72,21 @@ class Driver(param.Parameterized):
             alone = len(seats) == 1 and seats != [HUMAN]
             self.param.update(advice=None, running=HUMAN not in seats, bot=seats[0] if alone else self.bot)
 
+    def seat(self, players: list[Any]) -> None:
+        """Change who plays without a new revision, so that a move on its way still counts."""
+        self.game._seats = players
+        self._take_seats()
+        self.wake()
+
+    def retry(self) -> None:
+        """Ask a bot that has failed again."""
+        self._failed = 0
+        self.running = HUMAN not in self._seats
+        self.wake()
+
+    def stalled(self) -> bool:
+        return self._failed == self.game.revision
+
     def join(self) -> None:
         self._dashboards += 1
 
@@ -147,13 +162,7 @@ class Driver(param.Parameterized):
     def _due(self) -> Any:
         """The bot that should move now, if any."""
         game = self.game
-        if (
-            not self._dashboards
-            or self.held
-            or game.over
-            or not self._at_the_end()
-            or self._failed == game.revision
-        ):
+        if not self._dashboards or self.held or game.over or not self._at_the_end() or self.stalled():
             return None
         if not (mover := self.mover()):
             return self.bot if self.running else None

@@ -1,5 +1,7 @@
 import {connect, h, sender} from "./part.js"
 import {button, iconButton} from "./icons.js"
+import {download} from "./download.js"
+import {pageMenu} from "./menu.js"
 
 export function render({model}) {
   const send = sender(model)
@@ -8,7 +10,8 @@ export function render({model}) {
   const ask = (action, details) => { waiting = true; send(action, details) }
 
   const title = h("h1")
-  const others = h("nav", {class: "row grow", "aria-label": "Other games"})
+  const together = h("a", {class: "button", title: "Open a shared table with these rules", hidden: true}, "Play together")
+  const others = h("div", {class: "row grow others"}, together)
   const seed = h("input", {
     type: "text", inputmode: "numeric", title: "Type a seed and press Enter to deal it",
     onkeydown: (event) => event.key === "Enter" && deal(seed.value),
@@ -33,12 +36,6 @@ export function render({model}) {
     reader.readAsDataURL(file)
   }
 
-  function download({name, file}) {
-    const href = URL.createObjectURL(new Blob([file], {type: "application/json"}))
-    h("a", {href, download: name}).click()
-    setTimeout(() => URL.revokeObjectURL(href), 60000)
-  }
-
   async function share(answer) {
     const use = answer.served ? "It opens this very game, at this point."
       : "Open it with pg.load(link), or in a browser while the app is served on this machine."
@@ -55,9 +52,11 @@ export function render({model}) {
     waiting = false
   })
   connect(model, (next) => {
+    if (!state) others.prepend(pageMenu(next.links))
     state = next
     title.textContent = state.title
-    others.replaceChildren(...Object.entries(state.links).map(([href, name]) => h("a", {href}, name)))
+    together.hidden = !state.together
+    together.href = state.together || ""
     seed.value = state.seed
   })
   return h("div", {class: "row bar"}, title, others,

@@ -4,24 +4,29 @@ import asyncio
 import base64
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlencode
 
 import panel as pn
 
-from playground.core.entries import parse_seed
+from playground.core.entries import Set, parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 
+TABLES = "?page=table"
+
 
 class Toolbar(Part):
     _esm = script(__file__, "toolbar.js")
-    _stylesheets = styles(__file__, "toolbar.css")
+    _stylesheets = styles(__file__, "menu.css", "toolbar.css")
 
     def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
         super().__init__(report)
         self._game = game
         self._links_to = links  # other pages' titles, by their address
+        self._shareable = TABLES in links and bool(getattr(game.view(), "table_actions", None))
+        self._usual = vars(game.Rules().frozen())
 
     def refresh(self) -> None:
         # The seed goes as text: JavaScript would round a large one.
@@ -31,8 +36,15 @@ class Toolbar(Part):
                 "seed": str(self._game.seed),
                 "limit": MAX_FILE,
                 "links": self._links_to,
+                "together": self._shareable and self._table_address(),
             }
         )
+
+    def _table_address(self) -> str:
+        """Opens a shared table with the rules as they are now."""
+        rules = vars(self._game.position.rules)
+        unusual = Set({name: value for name, value in rules.items() if value != self._usual[name]})
+        return f"{TABLES}&{urlencode({'open': self._game.key, 'rules': str(unusual).removeprefix('set ')})}"
 
     def do_deal(self, seed: str | None = None) -> None:
         self._game.deal(None if seed is None else parse_seed(seed))
