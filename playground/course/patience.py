@@ -5,10 +5,12 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 T = TypeVar("T")
 
+WATCHED = 10
 WAITING = 15
 """The limit counts computing, so that a busy machine fails nobody. Waiting may take this many times it."""
 
@@ -38,6 +40,14 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     if not outcome.done():
         raise Stopped
     return outcome.result()
+
+
+def patiently(function: Callable[..., T], *arguments: object) -> T:
+    """For code that is being watched. All the positions that it reaches are kept, so it may not run long."""
+    try:
+        return within(WATCHED, partial(function, *arguments))
+    except Stopped:
+        raise ValueError(f"It was stopped after {WATCHED} seconds. Watch it on something smaller.") from None
 
 
 def _stop(thread: threading.Thread) -> None:

@@ -39,6 +39,11 @@ def captioned(picture: Picture, caption: str) -> Picture:
     return Picture(f"{html}{picture.html}</div>", f"{caption}\n{picture.text}")
 
 
+def stacked(pictures: Sequence[Picture]) -> Picture:
+    html = "".join(picture.html for picture in pictures)
+    return Picture(f'<div style="display:grid;gap:4px">{html}</div>', "\n".join(p.text for p in pictures))
+
+
 def tiles(
     rows: Sequence[Sequence[str]],
     colors: Mapping[str, str],

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import site
 import sysconfig
 import traceback
@@ -17,14 +18,16 @@ from playground.course.patience import Stopped, within
 from playground.course.pictures import pictures_of
 from playground.course.verdict import Verdict
 
-LIBRARIES = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), *site.getsitepackages(), "<frozen")
+_FOLDERS = Path(__file__).parents[1], sysconfig.get_path("stdlib"), *site.getsitepackages(), site.USER_SITE
+LIBRARIES = (*(f"{folder}{os.sep}" for folder in _FOLDERS), "<frozen")
 
 
 def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
     """Stops at the first case that fails, which is the smallest. Marking gives another seed."""
-    to_do = Verdict("to do", exercise.title, f"Complete `{exercise.name}`, and run its cell again.")
     if answer is ...:
-        return to_do
+        return Verdict(
+            "to do", exercise.title, f"Put your answer in `{exercise.name}`, and run the cell again."
+        )
     tried, remark = 0, None
     for case in exercise.cases(Random(seed)):
         drawn = pictures_of(exercise.draw(case))  # first, since an answer may change its case
@@ -35,8 +38,8 @@ def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            if any(isinstance(cause, NotImplementedError) for cause in _causes(error)):
-                return to_do
+            if stub := _unwritten(error):
+                return Verdict("to do", exercise.title, f"Complete `{stub}`, and run the cell again.")
             wrong = error if isinstance(error, Wrong) else _explained(error, exercise)
             pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
             hint = wrong.hint or exercise.hint
@@ -46,9 +49,17 @@ def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
     return Verdict("right", exercise.title, f"{passed} {remark or ''}".strip())
 
 
+def _unwritten(error: BaseException) -> str | None:
+    """The function that is still to be written, which may be that of an earlier exercise."""
+    stubs = (cause for cause in _causes(error) if isinstance(cause, NotImplementedError))
+    return next(
+        (traceback.extract_tb(stub.__traceback__)[-1].name for stub in stubs if stub.__traceback__), None
+    )
+
+
 def _explained(error: BaseException, exercise: Exercise) -> Wrong:
     causes = list(_causes(error))
-    theirs = [(cause, line) for cause in causes if (line := their_line(cause))]
+    theirs = [(cause, line) for cause in causes if (line := _their_line(cause, exercise))]
     cause, line = theirs[-1] if theirs else (error, "")
     if isinstance(error, Stopped):
         limit = counted(math.ceil(exercise.seconds), "second")
@@ -67,9 +78,11 @@ def said(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
-def their_line(error: BaseException) -> str:
+def _their_line(error: BaseException, exercise: Exercise) -> str:
     """The last line of the student's own that was running."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(LIBRARIES)]
+    judge = (exercise.judge.__code__.co_filename, exercise.name)
+    frames = traceback.extract_tb(error.__traceback__)[:]
+    frames = [f for f in frames if not f.filename.startswith(LIBRARIES) and (f.filename, f.name) != judge]
     if not frames:
         return ""
     last = frames[-1]

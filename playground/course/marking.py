@@ -1,0 +1,86 @@
+"""Marking handed-in notebooks on fresh cases."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from playground.course.desk import Desk, Gone, Room
+from playground.course.exercise import exercises_of
+from playground.course.submissions import Submission, notebook_cells, topic_in
+
+MOST_ERRORS = 3
+"""One cell's error tends to bring more, which say nothing new."""
+
+
+@dataclass
+class Marks:
+    student: str
+    points: dict[tuple[str, str], int] = field(default_factory=dict)
+    """1 or 0, by notebook and exercise."""
+    problems: list[str] = field(default_factory=list)
+    """Why a notebook, or a cell of one, could not be run."""
+    feedback: list[str] = field(default_factory=list)
+    """Why each answer that got no point did not."""
+
+
+def mark(room: Room, submission: Submission, seconds: float, seed: int) -> Marks:
+    marks = Marks(submission.student)
+    paths = submission.files(".ipynb")
+    for path in paths:
+        try:
+            problems = _mark_notebook(room, submission, path, marks, seconds, seed)
+        except ValueError as error:
+            problems = [str(error)]
+        marks.problems += [f"{path.name}: {each}" if len(paths) > 1 else each for each in problems]
+    if not paths:
+        marks.problems.append("The folder holds no notebook.")
+    return marks
+
+
+def _mark_notebook(
+    room: Room, submission: Submission, path: Path, marks: Marks, seconds: float, seed: int
+) -> list[str]:
+    cells = notebook_cells(path)
+    if not (topic := topic_in(cells)):
+        raise ValueError("It has no exercises: no cell makes a Checker.")
+    exercises = dict.fromkeys(((topic, name) for name in exercises_of(topic)), 0)
+    if exercises.keys() & marks.points.keys():
+        raise ValueError(f"It is a second copy of {topic}, and was not marked.")
+    marks.points |= exercises
+    with closing(room.desk(path if path == submission.path else path.parent)) as desk:
+        errors = desk.run(cells, seconds)[:MOST_ERRORS]
+        try:
+            _check(desk, topic, marks, seed)
+        except Gone as why:
+            errors.append(str(why))
+    return errors
+
+
+def _check(desk: Desk, topic: str, marks: Marks, seed: int) -> None:
+    for name in exercises_of(topic):
+        try:
+            state, what = desk.ask("check", topic, name, seed)
+        except Gone as why:
+            raise Gone(f"{name} {why}, so nothing after it was checked.") from None
+        marks.points[topic, name] = int(state == "right")
+        if state != "right":
+            marks.feedback.append(f"{name}: {what if state == 'wrong' else 'Not attempted.'}")
+
+
+def sheet(class_marks: list[Marks]) -> tuple[list[str], list[list[object]]]:
+    """The head, and a row a student. An exercise is blank for those who did not hand in its notebook."""
+    exercises = list(dict.fromkeys(key for marks in class_marks for key in marks.points))
+    exercises.sort(key=lambda key: key[0])
+    head = ["student", "right", "of", *(f"{topic}: {name}" for topic, name in exercises)]
+    rows: list[list[object]] = [
+        [
+            marks.student,
+            sum(marks.points.values()),
+            len(marks.points),
+            *(marks.points.get(key, "") for key in exercises),
+            "\n".join(marks.problems),
+            "\n".join(marks.feedback),
+        ]
+        for marks in class_marks
+    ]
+    return [*head, "problems", "feedback"], rows

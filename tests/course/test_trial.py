@@ -1,0 +1,132 @@
+import threading
+
+import pytest
+
+from playground.course import Checker, Wrong, exercise
+from playground.course.pictures import tiles
+from playground.course.trial import trial
+
+
+@exercise(
+    "Double it",
+    cases=lambda rng: [1, 2, 3, rng.randrange(10**9)],
+    draw=lambda n: tiles(["#" * min(n, 9)], {"#": "#000000"}, f"n = {n}"),
+    hint="Add `n` to itself.",
+    seconds=0.5,
+)
+def double(answer, n):
+    if (given := answer(n)) - n != n:
+        raise Wrong(f"It gave {given}.")
+
+
+def test_a_right_answer_is_told_how_many_cases_it_passed():
+    verdict = trial(double, lambda n: n + n)
+    assert verdict
+    assert repr(verdict) == "✓ Right: Double it\n`double` passes all 4 cases."
+
+
+def test_a_wrong_answer_gets_the_smallest_failing_case_drawn_and_a_hint():
+    verdict = trial(double, lambda n: n + 1)
+    assert not verdict
+    assert repr(verdict) == "✗ Not yet: Double it\nIt gave 3.\nn = 2\n# #\nHint: Add `n` to itself."
+    assert verdict._repr_html_().count("<rect") == 2
+
+
+def test_another_seed_brings_cases_that_cannot_have_been_learnt_by_heart():
+    met = {}
+    assert trial(double, lambda n: met.setdefault(n, 2 * n))
+    assert trial(double, lambda n: met.get(n, 0))
+    assert not trial(double, lambda n: met.get(n, 0), seed=1)
+
+
+def test_an_error_is_shown_with_the_students_own_line():
+    def halve(n):
+        return n // (n - 2) * -2
+
+    verdict = trial(double, halve)
+    assert "at `return n // (n - 2) * -2`. ZeroDivisionError" in verdict.what
+    assert verdict.pictures[0].text.startswith("n = 2")
+
+
+@pytest.mark.parametrize("answer", [lambda n: None, lambda: 2, 4])
+def test_an_answer_of_the_wrong_shape_is_no_traceback(answer):
+    assert trial(double, answer).what.startswith("The check could not use `double`")
+
+
+def spins(n):
+    while True:
+        print("again")
+
+
+def spins_and_catches(n):
+    while True:
+        try:
+            while True:
+                n += 1
+        except Exception:
+            pass
+
+
+@pytest.mark.parametrize("answer", [spins, spins_and_catches])
+def test_an_answer_that_never_ends_is_stopped(answer, capsys):
+    threads = set(threading.enumerate())
+    verdict = trial(double, answer)
+    assert "was stopped" in verdict.what
+    assert len(verdict.printed) < 1000
+    assert capsys.readouterr().out == ""
+    assert set(threading.enumerate()) <= threads
+
+
+def test_quitting_and_endless_recursion_are_only_wrong():
+    def deeper(n):
+        return deeper(n)
+
+    def quits(n):
+        raise SystemExit(3)
+
+    assert "RecursionError" in trial(double, deeper).what
+    assert "SystemExit" in trial(double, quits).what
+
+
+def test_what_is_unwritten_is_to_do_and_is_named_even_if_it_is_a_helper():
+    def helper():
+        raise NotImplementedError
+
+    assert trial(double, ...).state == "to do"
+    verdict = trial(double, lambda n: helper())
+    assert (verdict.state, verdict.what) == ("to do", "Complete `helper`, and run the cell again.")
+
+
+def test_a_students_text_stays_text_in_the_card():
+    def shouts(n):
+        print("<img src=x>")
+        raise ValueError("`<script>`")
+
+    html = trial(double, shouts)._repr_html_()
+    assert "<img" not in html
+    assert "<script" not in html
+    assert "&lt;img src=x&gt;" in html
+
+
+def test_the_checker_follows_the_latest_verdicts(capsys):
+    check = Checker("puzzles")
+    assert check(opening="tap 2 2")
+    assert check.passed("opening")
+    assert check.progress().title == "4 of 5 exercises"
+    assert not check(opening="tap 2 0")
+    assert not check.passed("opening", "beam")
+    assert "opening and beam" in capsys.readouterr().out
+    assert "(`opening`): not yet" in check.progress().what
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: Checker("puzles"), "Did you mean 'puzzles'"),
+        (lambda: Checker("puzzles")(openin="tap 2 2"), "Did you mean 'opening'"),
+        (lambda: Checker("puzzles")("tap 2 2"), r"check\(name=value\)"),
+    ],
+)
+def test_slips_are_explained(slip, words):
+    with pytest.raises(ValueError, match=words):
+        slip()
