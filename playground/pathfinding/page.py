@@ -1,9 +1,12 @@
+"""The pathfinding lab as a page. An address can name settings, but never code."""
+
+from playground.pathfinding.opening import from_query
+from playground.pathfinding.view import PathLab
 from playground.ui.page import Arrival, Page
-from playground.ui.part import Part
 
 
-def open_page(arrival: Arrival) -> Part:
-    raise NotImplementedError
+def open_page(arrival: Arrival) -> PathLab:
+    return PathLab(from_query(arrival.query), arrival.links)
 
 
 PAGE = Page("Pathfinding lab", open_page)

@@ -9,9 +9,9 @@ from playground.search.grid import BLOCKED, Cell, Grid
 from playground.search.heuristics import Heuristic
 from playground.search.trace import Entry, Trace
 
-# Adding this rounds to about nine decimals, so that sums of √2 that are equal on paper tie here too.
-# `round` would take as long as all the rest of a step.
-ROUNDING = 2.0**22
+# Adding this rounds to about six decimals, so that a heuristic's rounding errors break no tie.
+# `round` would take half as long as all the rest of a step.
+ROUNDING = 2.0**32
 SLACK = 1e-9
 
 
@@ -43,7 +43,7 @@ TieBreak = Callable[[float, int], float]
 
 TIE_BREAKS: dict[str, TieBreak] = {
     "low_h": lambda h, n: h + ROUNDING,
-    "high_h": lambda h, n: ROUNDING - h,
+    "high_h": lambda h, n: 2 * ROUNDING - h,
     "oldest": lambda h, n: n,
     "newest": lambda h, n: -n,
 }
@@ -80,7 +80,7 @@ def best_first(
             continue  # a better way to this cell has replaced it
         expanded.append(parent)
         if here == last:
-            trace.arrived = True
+            trace.path = trace.way_to(trace.node(parent))
             return
         if not reopens:
             to_beat[here] = -inf  # closed

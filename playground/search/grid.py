@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 from playground.core import files
@@ -19,6 +20,9 @@ COSTS = {".": 1} | {str(digit): digit for digit in range(10)}
 BLOCKED = 255
 AS_COSTS = bytes(COSTS.get(chr(code), BLOCKED) for code in range(256))
 MAX_FILE = 4 * 2**20
+
+ROOT_2 = float.fromhex("0x1.6a09e668p0")
+"""√2 to 11 digits. Its sums are exact in floating point, so ways that tie on paper tie in a search too."""
 
 STRAIGHT = ((-1, 0), (1, 0), (0, -1), (0, 1))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -98,8 +102,14 @@ class Grid:
     def _moves(self, diagonal: bool) -> list[tuple[int, float, tuple[int, ...]]]:
         """Each step as a change of place, with its length and the corners that it passes."""
         straight = [(self._place(step), 1, ()) for step in STRAIGHT]
-        slanted = [(self._place(step), math.sqrt(2), (step[0] * self._width, step[1])) for step in DIAGONAL]
+        slanted = [(self._place(step), ROOT_2, (step[0] * self._width, step[1])) for step in DIAGONAL]
         return [*straight, *(slanted if diagonal else ())]
+
+    def _cost_of(self, path: list[Cell]) -> float:
+        return sum(
+            COSTS[self.lines[r][c]] * (math.sqrt(2) if r != row and c != col else 1)
+            for (row, col), (r, c) in pairwise(path)
+        )
 
     def __str__(self) -> str:
         return "\n".join(self.lines)

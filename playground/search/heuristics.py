@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable
 
-from playground.search.grid import Cell
+from playground.search.grid import ROOT_2, Cell
 
 Heuristic = Callable[[Cell, Cell], float]
 
-SLANT = math.sqrt(2) - 1
+SLANT = ROOT_2 - 1
 """What a diagonal step costs more than a straight one."""
 
 

@@ -33,9 +33,10 @@ class Mistake(Exception):
 def guarded(kind: str, function: object) -> Iterator[watchdog.Watchdog]:
     """Whatever goes wrong in the function becomes a ValueError that names it, and its line."""
     who = f"The {kind} {name_of(function)}"
+    dog = watchdog.Watchdog()
     try:
-        with watchdog.Watchdog() as dog:
-            yield dog
+        yield dog
+        dog.stop()
     except Mistake as mistake:
         raise ValueError(f"{who} {mistake}") from None
     except watchdog.Stuck as stuck:
@@ -43,6 +44,8 @@ def guarded(kind: str, function: object) -> Iterator[watchdog.Watchdog]:
         raise ValueError(f"{who} ran for {silent}{_where(stuck)}. Does a loop never end?") from None
     except (Exception, SystemExit) as error:
         raise ValueError(f"{who} raised {type(error).__name__}: {error}{_where(error)}.") from error
+    finally:
+        dog.stop()
 
 
 def _where(error: BaseException) -> str:
@@ -79,8 +82,6 @@ def check_arguments(kind: str, function: Callable[..., Any], *names: str) -> Non
 class OwnTrace(Trace):
     """All that can be seen from outside: the cells that it yields, and the neighbours that it asks for."""
 
-    path: list[Cell] | None = None
-    cost: float = math.inf
     lines: list[int] = field(default_factory=list)
     """The line of its source at which each step yielded."""
 
@@ -104,7 +105,7 @@ def follow(trace: OwnTrace, search: Search, grid: Grid, start: Cell, goal: Cell,
                 try:
                     yielded.append(_cell(next(steps), grid, "yielded"))
                 except StopIteration as end:
-                    trace.path, trace.cost = _walked(end.value, grid, start, goal, diagonal)
+                    trace.path = _walked(end.value, grid, start, goal, diagonal)
                     break
                 trace.lines.append(steps.gi_frame.f_lineno if steps.gi_frame else 0)
                 dog.fed = True
@@ -130,29 +131,25 @@ def _cell(value: Any, grid: Grid, deed: str) -> Cell:
     return cell
 
 
-def _walked(
-    answer: object, grid: Grid, start: Cell, goal: Cell, diagonal: bool
-) -> tuple[list[Cell] | None, float]:
-    """The path and its cost, if it can be walked."""
+def _walked(answer: object, grid: Grid, start: Cell, goal: Cell, diagonal: bool) -> list[Cell] | None:
+    """The path, if it can be walked."""
     if answer is None:
-        return None, math.inf
+        return None
     if not isinstance(answer, Iterable) or isinstance(answer, str | dict | set):
         raise Mistake(f"must return a list of cells, or None if there is no way, not {quoted(answer)}.")
     path = [_cell(value, grid, "returned a path through") for value in answer]
     if not path:
-        return None, math.inf
+        return None
     if (path[0], path[-1]) != (start, goal):
         backwards = (path[-1], path[0]) == (start, goal)
         raise Mistake(
             f"returned a path from {path[0]} to {path[-1]}, not from {start} to {goal}. "
             + ("It is backwards." if backwards else "A path includes both ends.")
         )
-    cost: float = 0
     for here, there in pairwise(path):
-        if there not in (steps := dict(grid.neighbors(here, diagonal))):
+        if there not in dict(grid.neighbors(here, diagonal)):
             raise Mistake(f"returned a path that goes from {here} to {there}, which is not one step.")
-        cost += steps[there]
-    return path, cost
+    return path
 
 
 def _write(trace: Trace, yielded: list[Cell], asked: set[Cell], grid: Grid, diagonal: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
-from playground.search import own
+from playground.search import own, untraced
 from playground.search.best_first import ALGORITHMS, TIE_BREAKS, best_first
 from playground.search.grid import Cell, Grid
 from playground.search.heuristics import HEURISTICS, Heuristic, manhattan, octile, zero
@@ -85,27 +85,19 @@ class Found:
     start: Cell
     goal: Cell
     _settings: Settings
-    _trace: Trace
+    path: list[Cell] | None
+    """With both ends, or None if there is no way."""
+    expanded: int
+    """How many cells were taken from the frontier, the goal included."""
+    _kept: Trace | None = None
 
     @cached_property
-    def path(self) -> list[Cell] | None:
-        """With both ends, or None if there is no way."""
-        trace = self._trace
-        if isinstance(trace, OwnTrace):
-            return trace.path
-        return trace.way_to(trace.taken(-1)) if trace.arrived else None
-
-    @property
     def cost(self) -> float:
-        trace = self._trace
-        if isinstance(trace, OwnTrace):
-            return trace.cost
-        return trace.taken(-1).g if trace.arrived else math.inf
+        return self.grid._cost_of(self.path) if self.path else math.inf
 
-    @property
-    def expanded(self) -> int:
-        """How many cells were taken from the frontier, the goal included."""
-        return len(self._trace.expanded)
+    @cached_property
+    def _trace(self) -> Trace:
+        return self._kept or attempt(self.grid, self.start, self.goal, self._settings)[0]._trace
 
     @cached_property
     def steps(self) -> list[Expansion]:
@@ -141,36 +133,43 @@ def find_path(
     if not isinstance(grid, Grid):
         raise ValueError(f"find_path needs a Grid, such as Grid.from_text('..#'), not {quoted(grid)}.")
     start, goal = grid.cell(start, "start"), grid.cell(goal, "goal")
-    found, fault = attempt(grid, start, goal, Settings(algorithm, heuristic, diagonal, weight, tie_break))
+    settings = Settings(algorithm, heuristic, diagonal, weight, tie_break)
+    plain = (algorithm, weight, tie_break) == ("astar", 1, "low_h") and not callable(heuristic)
+    if (
+        plain
+        and settings.estimate_on(grid) is (octile if diagonal else manhattan)
+        and untraced.suits(grid, start, goal)
+    ):
+        return Found(grid, start, goal, settings, *untraced.astar(grid, start, goal, diagonal))
+    found, fault = attempt(grid, start, goal, settings)
     if fault:
         raise fault
     return found
 
 
 def attempt(grid: Grid, start: Cell, goal: Cell, settings: Settings) -> tuple[Found, ValueError | None]:
-    """The search as far as it got, and the fault in somebody's own code that stopped it."""
+    """The traced search as far as it got, and the fault in somebody's own code that stopped it."""
     trace = (OwnTrace if callable(settings.algorithm) else Trace)(grid._width)
-    found = Found(grid, start, goal, settings, trace)
+    fault = None
     try:
         if grid.is_open(*start) and grid.is_open(*goal):
-            _search(found, settings)
-    except ValueError as fault:
-        trace.cut_short = True
-        return found, fault
-    return found, None
+            _search(trace, grid, start, goal, settings)
+    except ValueError as error:
+        fault, trace.cut_short = error, True
+    return Found(grid, start, goal, settings, trace.path, len(trace.expanded), trace), fault
 
 
-def _search(found: Found, settings: Settings) -> None:
-    problem = (found.grid, found.start, found.goal, settings.diagonal)
+def _search(trace: Trace, grid: Grid, start: Cell, goal: Cell, settings: Settings) -> None:
+    problem = (grid, start, goal, settings.diagonal)
     if callable(settings.algorithm):
-        assert isinstance(found._trace, OwnTrace)
-        return own.follow(found._trace, settings.algorithm, *problem)
+        assert isinstance(trace, OwnTrace)
+        return own.follow(trace, settings.algorithm, *problem)
     algorithm, tie_break = ALGORITHMS[settings.algorithm], TIE_BREAKS[settings.tie_break]
-    estimate, weight = settings.estimate_on(found.grid), float(settings.weight)
+    estimate, weight = settings.estimate_on(grid), float(settings.weight)
 
     def run(h: Heuristic) -> None:
         weighted = h if weight == 1 else lambda cell, goal: weight * h(cell, goal)
-        best_first(found._trace, *problem, algorithm, weighted, tie_break, settings.reopens)
+        best_first(trace, *problem, algorithm, weighted, tie_break, settings.reopens)
 
     if estimate is not settings.heuristic:
         return run(estimate)

@@ -40,7 +40,7 @@ def tell(found: "Found", step: int) -> Expansion:
     deeds = [f"opens {listed(new)}"] if new else []
     deeds += [f"becomes the parent of {listed(again)}"] if again else []
     what = f"It {', and '.join(deeds)}." if deeds else "It opens nothing new."
-    if last and trace.arrived:
+    if last and trace.path:
         what = f"It is the goal: the arrows lead back to the start, at a cost of {number(node.g)}."
     elif last and rival is None and not deeds and not trace.cut_short:
         what += f" The frontier is empty after {counted(found.expanded, 'cell')}: there is no way."

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import heappop, heappush
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from playground.search.grid import Cell
 
 Entry = tuple[float, float, int, int, float, float, int]
 """A node as the search writes it: a plain tuple, with a place for its cell."""
 
-PLACE, PARENT = 3, 6
+NUMBER: Final = 2
+PLACE: Final = 3
+PARENT: Final = 6
 
 
 class Node(NamedTuple):
@@ -35,7 +37,7 @@ class Trace:
     found: list[Entry] = field(default_factory=list)
     expanded: list[int] = field(default_factory=list)
     """The number of the node that each step took."""
-    arrived: bool = False
+    path: list[Cell] | None = None
     cut_short: bool = False
     """By a fault in somebody's own code."""
 
@@ -62,7 +64,7 @@ class Trace:
         """The best way to this cell just before this step."""
         place = cell[0] * self.width + cell[1]
         earlier = self.found[: bisect_left(self.born, step)]
-        return next((self.node(entry[2]) for entry in reversed(earlier) if entry[PLACE] == place), None)
+        return next((self.node(entry[NUMBER]) for entry in reversed(earlier) if entry[PLACE] == place), None)
 
     @cached_property
     def step_of(self) -> dict[int, int]:
@@ -77,7 +79,7 @@ class Trace:
     @cached_property
     def firsts(self) -> dict[int, int]:
         """The number of the first node at each place."""
-        return {entry[PLACE]: entry[2] for entry in reversed(self.found)}
+        return {entry[PLACE]: entry[NUMBER] for entry in reversed(self.found)}
 
     def is_first(self, node: Node) -> bool:
         return self.firsts[self.found[node.number][PLACE]] == node.number
@@ -93,7 +95,7 @@ class Trace:
             for entry in self.found[pushed : (pushed := bisect_left(self.born, step, pushed))]:
                 best[entry[PLACE]] = entry
                 heappush(frontier, entry)
-            while frontier and (frontier[0][2] == taken or frontier[0] is not best[frontier[0][PLACE]]):
+            while frontier and (frontier[0][NUMBER] == taken or frontier[0] is not best[frontier[0][PLACE]]):
                 heappop(frontier)
-            rivals.append(frontier[0][2] if frontier else None)
+            rivals.append(frontier[0][NUMBER] if frontier else None)
         return rivals

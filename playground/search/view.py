@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from playground.core.bots import Step
 from playground.search.path import Found
+from playground.search.trace import NUMBER
 from playground.ui.assets import script, styles
 from playground.ui.stepper import Stepper, Story
 
@@ -63,7 +64,7 @@ def scene_of(found: Found) -> dict[str, Any]:
         "g": _packed("f", g),
         "h": _packed("f", h),
         "parents": _packed("i", parents),
-        "order": _packed("i", (entry[2] for entry in sorted(trace.found))),
+        "order": _packed("i", (entry[NUMBER] for entry in sorted(trace.found))),
         "expanded": _packed("i", trace.expanded),
     }
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import threading
-from typing import Self
 
 PATIENCE = 3.0
 """Seconds that the code may go without a sign of life."""
@@ -14,28 +13,24 @@ class Stuck(BaseException):
 
 
 class Watchdog:
-    """Raises Stuck inside its `with` block unless `fed` is set every so often."""
+    """Until it is stopped, raises Stuck in the thread that made it, unless `fed` is set every so often."""
 
-    def __enter__(self) -> Self:
+    def __init__(self) -> None:
         self.fed = True
         self._watched = ctypes.c_ulong(threading.get_ident())
-        self._done = threading.Event()
-        self._lock = threading.Lock()
-        threading.Thread(target=self._watch, daemon=True).start()
-        return self
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+        self._thread.start()
 
-    def __exit__(self, *error: object) -> None:
-        with self._lock:
-            self._done.set()
-            self._interrupt(None)  # takes back one that is on its way
+    def stop(self) -> None:
+        """May itself be interrupted by a Stuck that was on its way, but none comes afterwards."""
+        self._stopped.set()
+        self._thread.join()
 
     def _watch(self) -> None:
         hungry = 0.0  # counted in ticks, so that a machine that was asleep is not taken for a loop
-        while not self._done.wait(TICK):
+        while not self._stopped.wait(TICK):
             hungry, self.fed = (0 if self.fed else hungry + TICK), False
-            with self._lock:
-                if hungry >= PATIENCE and not self._done.is_set():
-                    self._interrupt(ctypes.py_object(Stuck))
-
-    def _interrupt(self, error: object) -> None:
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(self._watched, error)
+            if hungry >= PATIENCE:
+                hungry = 0
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(self._watched, ctypes.py_object(Stuck))

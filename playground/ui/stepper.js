@@ -1,5 +1,5 @@
 import {connect, h, reducedMotion, sender, setAttributes, slider} from "./part.js"
-import {icon, iconButton} from "./icons.js"
+import {transport} from "./transport.js"
 
 const STEP_MS = 900
 const LONGEST_PLAY_MS = 20000
@@ -7,23 +7,13 @@ const LONGEST_PLAY_MS = 20000
 /** A stepper's `render`. Each of `pictures` draws one kind: (scene, step, index) => {figure, table?, legend?}. */
 export const stepper = (pictures) => ({model}) => {
   const send = sender(model)
-  let story, at, timer
+  let story
   let reading = Infinity  // the step that was last read in a story that had several
 
   const tabs = h("div", {class: "tabs", role: "tablist"})
   const title = h("h2", {class: "grow"})
   const action = h("button", {class: "primary", onclick: () => send("act", {number: story.number})})
-  const by = (steps) => () => { pause(); go(at + steps) }
-  const backward = [iconButton("first", "First step", {onclick: by(-Infinity)}),
-    iconButton("back", "Previous step", {onclick: by(-1)})]
-  const onward = [iconButton("forward", "Next step", {onclick: by(1)}),
-    iconButton("last", "Last step", {onclick: by(Infinity)})]
-  const player = iconButton("play", "Play the steps", {class: "bare primary", onclick: () => timer ? pause() : play()})
-  const scrubber = h("input", {
-    type: "range", class: "grow", min: 0, "aria-label": "Step", oninput: () => { pause(); go(+scrubber.value) },
-  })
-  const counter = h("span", {class: "counter faint"})
-  const controls = h("div", {class: "row controls"}, backward, player, onward, scrubber, counter)
+  const controls = transport(draw, (steps, pace = STEP_MS) => Math.min(pace, LONGEST_PLAY_MS / steps))
   const sentence = h("p", {class: "sentence", "aria-live": "polite"})
   const stage = h("div", {class: "stage"})
   const legend = h("div", {class: "legend faint"})
@@ -32,18 +22,14 @@ export const stepper = (pictures) => ({model}) => {
   const dial = slider({class: "grow", oninput: showDial}, (value) => send("dial", {value}))
   const dialRow = h("div", {class: "row dial"}, dialName, dial)
   const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action),
-    dialRow, controls, sentence, stage, legend)
+    dialRow, controls.element, sentence, stage, legend)
 
-  function go(index) {
-    const last = story.steps.length - 1
-    at = Math.max(0, Math.min(last, index))
+  function draw(at, last) {
     if (last) reading = at === last ? Infinity : at
     const step = story.steps[at]
     const kind = step.picture?.kind ?? story.scene?.kind
     const drawn = pictures[kind]?.(story.scene, step, at) ?? {}
     const table = drawn.table ?? step.table
-    scrubber.value = at
-    counter.textContent = `${at + 1} / ${last + 1}`
     sentence.textContent = step.text
     setAttributes(root, {"data-step": at, "data-picture": kind})
     stage.replaceChildren(...[drawn.figure && h("figure", {}, drawn.figure), table && tabulate(table)].filter(Boolean))
@@ -51,20 +37,6 @@ export const stepper = (pictures) => ({model}) => {
     root.dispatchEvent(new CustomEvent("step", {detail: step.picture, bubbles: true, composed: true}))
     const lit = stage.querySelector("tr.lit")
     if (lit) lit.closest(".sheet").scrollTop = lit.offsetTop - 4 * lit.offsetHeight
-    for (const control of backward) control.setAttribute("aria-disabled", at === 0)
-    for (const control of onward) control.setAttribute("aria-disabled", at === last)
-    if (at === last) pause()
-  }
-
-  function play(pace = STEP_MS) {
-    if (at === story.steps.length - 1) go(0)
-    timer = setInterval(() => go(at + 1), Math.min(pace, LONGEST_PLAY_MS / story.steps.length))
-    label(player, "pause", "Pause the steps")
-  }
-
-  function pause() {
-    timer = clearInterval(timer)
-    label(player, "play", "Play the steps")
   }
 
   connect(model, (state) => {
@@ -83,22 +55,16 @@ export const stepper = (pictures) => ({model}) => {
       dial.follow(story.dial.value)
       showDial()
     }
-    scrubber.max = story.steps.length - 1
-    controls.hidden = story.steps.length < 2 && !story.scene
+    controls.element.hidden = story.steps.length < 2 && !story.scene
     const playing = story.opens === "playing" && story.steps.length > 1 && !reducedMotion()
-    pause()
-    go(story.opens === "same" ? reading : story.opens === "first" || playing ? 0 : Infinity)
-    if (playing) play(STEP_MS / 2)
+    controls.pause()
+    controls.load(story.steps.length, story.opens === "same" ? reading : story.opens === "first" || playing ? 0 : Infinity)
+    if (playing) controls.play(STEP_MS / 2)
     // On a phone the stepper is below the board, out of sight.
     if (story.asked && sentence.getBoundingClientRect().top > innerHeight) sentence.scrollIntoView({block: "center"})
   })
-  model.on("remove", pause)
+  model.on("remove", controls.pause)
   return root
-}
-
-function label(control, name, text) {
-  control.replaceChildren(icon(name))
-  setAttributes(control, {"aria-label": text, title: text})
 }
 
 /** A table from {caption?, head, rows, lit?: a row's index, fresh?: indices}. */

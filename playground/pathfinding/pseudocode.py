@@ -1,0 +1,59 @@
+"""A search's code, and the lines of it that act in each step."""
+
+import inspect
+import textwrap
+
+from playground.core.words import counted
+from playground.search.own import OwnTrace
+from playground.search.path import Found, Settings
+from playground.search.steps import changes, number
+
+START, LOOP, TAKE, ARRIVE, LOOK, OPEN, BETTER, GIVE_UP = range(8)
+
+CHOICES = {
+    "astar": "with the lowest g + h",
+    "dijkstra": "with the lowest g",
+    "greedy": "with the lowest h",
+    "bfs": "that was found first",
+    "dfs": "that was found last",
+}
+
+
+def listing(settings: Settings) -> tuple[list[str], int]:
+    """The lines, and the number of the first. For somebody's own search, that is its source."""
+    if callable(settings.algorithm):
+        try:
+            lines, first = inspect.getsourcelines(settings.algorithm)
+        except (OSError, TypeError):
+            return [], 0
+        return textwrap.dedent("".join(lines)).splitlines(), first
+    again = {"bfs": "otherwise: leave it", "dfs": "if open: adopt it, as found now"}.get(
+        settings.algorithm, f"if {'' if settings.reopens else 'open, and '}cheaper this way: adopt it"
+    )
+    return [
+        "open the start",
+        "while any cell is open:",
+        f"    take the one {CHOICES[settings.algorithm]}",
+        "    if it is the goal: return the path",
+        "    close it; for each neighbour:",
+        "        if new: open it",
+        f"        {again}",
+        "return “no way”",
+    ], 0
+
+
+def lit(found: Found, step: int) -> dict[int, str]:
+    """By each line's number, what it did."""
+    trace = found._trace
+    cell = str(trace.taken(step).cell)
+    if isinstance(trace, OwnTrace):
+        return {trace.lines[step]: cell}
+    lines = {TAKE: cell} | ({START: ""} if step == 0 else {})
+    last = step == found.expanded - 1
+    if last and found.path:
+        return lines | {ARRIVE: f"cost {number(found.cost)}"}
+    new, again = changes(found, step)
+    lines |= {line: counted(len(cells), "cell") for line, cells in [(OPEN, new), (BETTER, again)] if cells}
+    if not new and not again:
+        lines[LOOK] = "none new"
+    return lines | ({GIVE_UP: ""} if last and not trace.cut_short else {})

@@ -1,0 +1,69 @@
+"""An experiment as a file or a link: its grid as text, and a last line for the rest."""
+
+import base64
+import json
+import zlib
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from playground.core import checks
+from playground.core.record import MAX_LINK
+from playground.pathfinding.experiment import PAIR, Experiment, plain, settings_from
+from playground.search import maps
+from playground.search.grid import MAX_FILE, Grid, text_of
+from playground.search.path import Settings
+
+LAB = "lab "
+
+
+def to_text(experiment: Experiment) -> str:
+    left, right = map(plain, experiment.sides)
+    note = {"start": experiment.start, "goal": experiment.goal, "left": left, "right": right}
+    step = {"step": experiment.step} if experiment.step else {}
+    return f"{experiment.grid}\n{maps.NOTE}{LAB}{json.dumps(note | step)}\n"
+
+
+def from_text(text: str, sides: tuple[Settings, Settings] = PAIR) -> Experiment:
+    """Also reads any other grid or map, which then gets these `sides`."""
+    rows, note = maps.read(text)
+    if not note.startswith(LAB):
+        return Experiment.across(Grid(rows), sides)
+    try:
+        data = json.loads(note.removeprefix(LAB))
+    except (ValueError, RecursionError):
+        raise ValueError(
+            "The settings in the last line are damaged. Delete it to open the grid alone."
+        ) from None
+    data = checks.fields(data, "The last line", ["start", "goal", "left", "right"], ["step"])
+    grid = Grid(rows)
+    sides = settings_from(data["left"], "left"), settings_from(data["right"], "right")
+    experiment = Experiment(grid, grid.cell(data["start"], "start"), grid.cell(data["goal"], "goal"), sides)
+    return (
+        replace(experiment, step=checks.whole_number(data["step"], "The step", 1))
+        if "step" in data
+        else experiment
+    )
+
+
+def pack(experiment: Experiment) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(to_text(experiment).encode())).decode().rstrip("=")
+
+
+def unpack(packed: str) -> Experiment:
+    inflater = zlib.decompressobj()
+    try:
+        text = text_of(inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_FILE))
+    except (ValueError, zlib.error):
+        text = ""
+    if not inflater.eof:
+        raise ValueError("This link is damaged or cut short. Copy the whole of it again.")
+    return from_text(text)
+
+
+def to_link(experiment: Experiment, base: str) -> str:
+    """The step stands apart, where a teacher can edit it."""
+    step = {"step": experiment.step} if experiment.step else {}
+    link = f"{base}?{urlencode({'page': 'pathfinding', 'grid': pack(replace(experiment, step=None))} | step)}"
+    if len(link) > MAX_LINK:
+        raise ValueError("This grid is too large for a link (the limit is 8 KB). Save it as a file instead.")
+    return link

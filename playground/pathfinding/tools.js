@@ -1,0 +1,79 @@
+// The lab's header (files and links) and its tools (maps, brushes, undo).
+import {h} from "../ui/part.js"
+import {button, iconButton} from "../ui/icons.js"
+import {optionsOf} from "./side.js"
+
+const BRUSHES = [["#", "Wall", "wall"], ["2", "Sand ×2", "sand"], ["5", "Mud ×5", "mud"], ["9", "Swamp ×9", "swamp"], [".", "Erase", "ground"]]
+
+export function labHeader(menu, lab, projector) {
+  let waiting = false  // an answer reaches every view of this lab, but only one of them asked
+  const ask = (action, details) => { waiting = true; lab.send(action, {step: lab.stepToShare(), ...details}) }
+
+  const picker = h("input", {type: "file", hidden: true, onchange: () => { lab.open(picker.files[0]); picker.value = "" }})
+  const link = h("input", {type: "text", class: "grow", readonly: true, "aria-label": "Link to this step"})
+  const note = h("p", {class: "faint"})
+  const sharing = h("div", {class: "sharing", hidden: true},
+    h("div", {class: "row"}, link, iconButton("close", "Close", {onclick: () => { sharing.hidden = true }})), note)
+
+  async function hear(answer) {
+    if (!waiting || !(answer.file || answer.link)) return
+    waiting = false
+    if (answer.file) return h("a", {href: URL.createObjectURL(new Blob([answer.file])), download: answer.name}).click()
+    ;[link.value, note.textContent, sharing.hidden] = [answer.link, answer.use, false]
+    link.select()
+    await navigator.clipboard?.writeText(answer.link).then(() => note.prepend("Copied. "), () => {})
+  }
+
+  const element = h("header", {class: "row"}, h("h1", {}, "Pathfinding lab"),
+    h("nav", {class: "grow", "aria-label": "Other pages"}, Object.entries(menu.links ?? {}).map(([href, name]) => h("a", {href}, name))),
+    h("div", {class: "row files"},
+      button("upload", "Open", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
+      button("download", "Save", {title: "Save this grid and its settings as a text file", onclick: () => ask("save")}),
+      button("link", "Link", {title: "Link to this step", onclick: () => ask("link", {address: location.origin + location.pathname})})),
+    projector, picker, sharing)
+  return {element, hear}
+}
+
+export function labTools(menu, lab) {
+  let brush = "#", made = "maze"
+  const make = () => { source.value = `make ${made}`; lab.act("make", {kind: made, size: size.value}) }
+  const source = h("select", {
+    "aria-label": "Map",
+    onchange() {
+      const [action, name] = source.value.split(" ")
+      if (action === "preset") return lab.act("preset", {name})
+      made = name
+      make()
+    },
+  }, h("option", {value: "", hidden: true}, "Your grid"),
+    h("optgroup", {label: "Lessons"}, optionsOf(menu.presets, "preset ")),
+    h("optgroup", {label: "A new map"}, optionsOf(menu.makers, "make ")))
+  const size = h("select", {"aria-label": "Size of a new map", title: "Size of a new map", onchange: make}, optionsOf(menu.sizes))
+  size.value = "medium"
+
+  const brushes = BRUSHES.map(([mark, name, look]) => h("button", {
+    type: "button", "aria-pressed": String(mark === brush),
+    onclick({currentTarget}) {
+      brush = mark
+      for (const other of brushes) other.setAttribute("aria-pressed", other === currentTarget)
+      lab.quiz(false)
+    },
+  }, h("i", {class: `swatch ${look}`}), name))
+  const [undo, redo] = ["Undo", "Redo"].map((name) => iconButton(name.toLowerCase(), name, {onclick: () => lab.act(name.toLowerCase(), {})}))
+  const quiz = button("why", "Quiz me", {"aria-pressed": "false", onclick: () => lab.quiz(!lab.quizzing())})
+
+  /** Once a map is drawn in, choosing it again brings it back. */
+  function load(state, done) {
+    const [name, details] = done.findLast(([name]) => name !== "set") ?? []
+    if (name === "make") source.value = `make ${details.kind}`
+    else if (name || !done.length) source.value = state.preset && !["paint", "move"].includes(name) ? `preset ${state.preset}` : ""
+    undo.setAttribute("aria-disabled", !state.undo)
+    redo.setAttribute("aria-disabled", !state.redo)
+  }
+
+  const element = h("div", {class: "row tools"},
+    h("div", {class: "row maps"}, source, button("dice", "New map", {onclick: make}), size),
+    h("div", {class: "row brushes", role: "group", "aria-label": "Brush"}, brushes),
+    h("div", {class: "row grow"}, undo, redo, h("span", {class: "grow"}), quiz))
+  return {element, load, brush: () => brush, quiz}
+}

@@ -1,0 +1,79 @@
+"""Whether a setting keeps to the cheapest path, and by how much a search missed it."""
+
+import math
+
+from playground.search.grid import Grid
+from playground.search.heuristics import manhattan, zero
+from playground.search.path import Found, Settings
+from playground.search.steps import number
+
+TOLERANCE = 1e-6
+
+
+def verdict(found: Found, cheapest: Found) -> tuple[str, str]:
+    """A grade ("sure", "lucky", "missed" or "none"), and the sentence that goes with it."""
+    if not cheapest.path:
+        return "none", "No path exists."
+    sure, reason = promise(found._settings, found.grid)
+    if callable(found._settings.heuristic) and found._settings.informed:
+        reason = _overestimate(found, cheapest) or reason
+    if not found.path:
+        return "missed", f"It found no way, but there is one that costs {number(cheapest.cost)}."
+    if (extra := found.cost - cheapest.cost) > TOLERANCE:
+        costs = f"{number(found.cost)} against {number(cheapest.cost)}"
+        share = (
+            f" ({extra / cheapest.cost:.{0 if extra * 100 > cheapest.cost else 2}%})" if cheapest.cost else ""
+        )
+        return "missed", f"Misses the cheapest path by {number(extra)}{share}: {costs}. {reason}"
+    return (
+        ("sure", f"Sure to be the cheapest. {reason}")
+        if sure
+        else ("lucky", f"The cheapest, this time. {reason}")
+    )
+
+
+def promise(settings: Settings, grid: Grid) -> tuple[bool, str]:
+    """Whether these settings find the cheapest path between any two cells of this grid, and why."""
+    if callable(settings.algorithm):
+        return False, ""
+    if settings.algorithm == "bfs":
+        if settings.diagonal:
+            return False, "It counts steps, but a diagonal step costs more."
+        if len(set(str(grid).replace(".", "1")) - {"#", "\n"}) > 1:
+            return False, "It counts steps, and ignores what they cost."
+        return True, "It counts steps, and here all cost the same."
+    if settings.algorithm == "astar":
+        return _astar_promise(settings, grid)
+    return {
+        "dijkstra": (True, "It takes cells in order of their cost."),
+        "greedy": (False, "It ignores the cost so far."),
+        "dfs": (False, "It follows the newest cell, whatever that costs."),
+    }[settings.algorithm]
+
+
+def _astar_promise(settings: Settings, grid: Grid) -> tuple[bool, str]:
+    estimate, weight = settings.estimate_on(grid), float(settings.weight)
+    if callable(settings.heuristic):
+        return False, "No estimate that it made along the cheapest path was too high."
+    if estimate is zero or weight == 0:
+        return True, "With h = 0, A* is Dijkstra."
+    if grid._has_free_cells:
+        return False, "Some cells cost 0, so a distance may overestimate."
+    slanted = settings.diagonal and estimate is manhattan
+    worst = weight * (math.sqrt(2) if slanted else 1)
+    if worst <= 1:
+        return True, "Its estimate is never too high."
+    cause = "Manhattan overestimates diagonals" if slanted else f"A weight of {weight:g} may overestimate"
+    return False, f"{cause}: a path may cost up to {number(worst)} times the least."
+
+
+def _overestimate(found: Found, cheapest: Found) -> str:
+    """A* can miss the cheapest path only if h is too high somewhere on it."""
+    assert cheapest.path
+    trace, left = found._trace, 0.0
+    for here, after in zip(cheapest.path[::-1], [None, *cheapest.path[::-1]], strict=False):
+        left += found.grid._cost_of([here, after]) if after else 0
+        first = trace.firsts.get(found.grid._place(here))
+        if first is not None and (h := trace.node(first).h) > left + TOLERANCE:
+            return f"It overestimates: h is {number(h)} at {here}, where the true cost is {number(left)}."
+    return ""
