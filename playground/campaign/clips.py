@@ -50,7 +50,7 @@ def _bots() -> dict[str, Any]:
 
     return {
         "title": "Think before you tap",
-        "lesson": "Greedy takes the tap that looks best now. The solver follows lines of play to the end first.",
+        "lesson": "Greedy takes the tap that looks best now. The solver first looks ahead to the end.",
         "panels": [panel("greedy"), panel("solver")],
     }
 

@@ -75,12 +75,12 @@ def standings(database: Connection, profile: int, points: Points) -> list[Standi
         """
         WITH scored AS (SELECT *, wins * :win + losses * :loss AS score FROM players WHERE wins + losses),
         ranked AS (SELECT *, ROW_NUMBER() OVER (ORDER BY score DESC, wins DESC, profile) AS place FROM scored)
-        SELECT place, name, wins, losses, score, profile = :profile FROM ranked
+        SELECT place, name, wins, losses, score, profile FROM ranked
         WHERE place <= :top OR profile = :profile ORDER BY place
         """,
         points._asdict() | {"profile": profile, "top": TOP},
     )
-    return [Standing(*row) for row in rows]
+    return [Standing._make([*row, whose == profile]) for *row, whose in rows]
 
 
 def _round(data: str) -> Round:

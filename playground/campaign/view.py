@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import param
 from panel.viewable import Child
@@ -23,6 +23,13 @@ from playground.ui.sound import Sound, effects_of
 
 STYLES = ["../carjam/board.css", "../carjam/stepper.css"]
 STYLES += [f"screens/{name}.css" for name in ("app", "menu", "sheets", "game", "popups")]
+
+
+class Heard(NamedTuple):
+    id: str
+    ply: int
+    result: str | None
+    countdown: int
 
 
 class CampaignView(Part):
@@ -54,7 +61,7 @@ class CampaignView(Part):
         sound = Sound(None, arrival.profile, self._notify, tune="carjam")
         super().__init__(self._notify, sound=sound, fixed=json.dumps(fixed))
         self._on_leaderboard = False
-        self._heard: tuple[str, int, str | None, int] | None = None
+        self._heard: Heard | None = None
         self._replay: tuple[str, str | None] = ("", None)
         with campaign.player(profile, arriving=True) as player:
             pass
@@ -75,7 +82,10 @@ class CampaignView(Part):
         if player.latest and player.latest.result:
             state["replay"] = self._link_to(player.latest)
         self.draw(state)
-        self._listen(player.latest)
+        if player.latest and (effects := self._new_sounds(player.latest)):
+            self.sound.play(*effects)
+        else:
+            self.sound.refresh()
 
     def _link_to(self, finished: Round) -> str | None:
         if self._replay[0] != finished.id:
@@ -84,22 +94,20 @@ class CampaignView(Part):
                 self._replay = (finished.id, finished.replay().link(""))
         return self._replay[1]
 
-    def _listen(self, played: Round | None) -> None:
-        """Sound what is new since the last look."""
-        if not played:
-            return self.sound.refresh()
+    def _new_sounds(self, played: Round) -> list[str]:
+        """Of what has happened since the last look."""
         count = math.ceil(max(0, -played.rival.seconds)) if played.rival else 0
-        before, self._heard = self._heard, (played.id, len(played.moves), played.result, count)
+        before, self._heard = self._heard, Heard(played.id, len(played.moves), played.result, count)
         effects = []
-        if before and before[0] == played.id:
-            if before[1] != len(played.moves):
+        if before and before.id == played.id:
+            if before.ply != len(played.moves):
                 jam = played.position
                 effects += effects_of(jam) + ([jam.outcome] if jam.outcome else [])
-            if played.result == "outraced" and not before[2]:
+            if played.result == "outraced" and not before.result:
                 effects.append("lost")
-            if before[3] != count:
+            if before.countdown != count:
                 effects.append("beep" if count else "go")
-        return self.sound.play(*effects) if effects else self.sound.refresh()
+        return effects
 
     # All that a page can ask for
 

@@ -10,6 +10,15 @@ from playground.store.store import Store
 from tests.browser.servers import panel_server
 from tests.campaign.helpers import losing_taps, winning_taps
 
+TAP_IN_TURN = """async (board, taps) => {
+  for (const tap of taps) await new Promise((played, stuck) => {
+    const ply = board.dataset.ply
+    new MutationObserver(() => board.dataset.ply !== ply && played()).observe(board, {attributes: true})
+    setTimeout(() => stuck(new Error(`${tap} was not played`)), 60000)
+    board.querySelector(`[data-move="${tap}"]`).dispatchEvent(new MouseEvent("click", {bubbles: true}))
+  })
+}"""
+
 
 class Venue:
     def __init__(self, folder):
@@ -68,9 +77,9 @@ class Arcade:
             return player.latest
 
     def play(self, taps):
-        for ply, tap in enumerate(taps, int(self.board.get_attribute("data-ply")) + 1):
-            self.board.locator(f'[data-move="{tap}"]').dispatch_event("click")  # with no wait for it to land
-            self.at_ply(ply)
+        ply = int(self.board.get_attribute("data-ply"))
+        self.board.evaluate(TAP_IN_TURN, taps)
+        self.at_ply(ply + len(taps))
 
     def win(self):
         self.play(winning_taps(self.round()))

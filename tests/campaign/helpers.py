@@ -22,3 +22,12 @@ def losing_taps(played):
         if jam.outcome == "lost":
             return [str(tap) for tap in taps]
     return None
+
+
+def play(player, taps):
+    for tap in taps:
+        player.move(player.latest.id, len(player.latest.moves), tap)
+
+
+def latest_id(player):
+    return player.latest and player.latest.id

@@ -32,6 +32,27 @@ def test_no_browser_can_name_the_local_profile(store):
     assert store.local_profile() == store.local_profile() != store.profile("local")
 
 
+def test_looking_for_a_profile_makes_none(store):
+    assert store.known_profile("ada") is store.known_profile("ada") is None
+    assert store.profile("ada") == store.known_profile("ada")
+
+
+def test_a_store_in_memory_is_one_visits_own(path, monkeypatch):
+    monkeypatch.setenv("PLAYGROUND_DATA", str(path.parent))
+    one, other = Store.in_memory(), Store.in_memory()
+    assert one.profile("ada") == one.known_profile("ada") != other.known_profile("ada")
+    assert not path.parent.exists()
+
+
+def test_a_database_from_before_the_campaign_keeps_its_profiles(store, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", database.MIGRATIONS[:2])
+        store.note(store.profile("ada"), "eel", {"stage": 3})
+        store.close()
+    assert store.recall(store.profile("ada"), "eel") == {"stage": 3}
+    assert store._run("SELECT count(*) FROM players") == [(0,)]
+
+
 def test_the_secret_is_not_stored(store, path):
     store.profile("open sesame")
     store.close()

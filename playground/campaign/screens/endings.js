@@ -2,7 +2,7 @@
 import {h, s} from "../../ui/part.js"
 import {icon} from "../../ui/icons.js"
 import {character, confetti} from "../../carjam/art.js"
-import {candy, forAnAd, forStamina, minutes, plural, robot, signed, starRow} from "./pieces.js"
+import {candy, figure, forAnAd, forStamina, minutes, plural, robot, signed, starRow} from "./pieces.js"
 import {sharePopup} from "./popups.js"
 
 const huddle = (colors, mood) => s("svg", {viewBox: "-130 -56 260 108", class: `huddle ${mood}`, "aria-hidden": "true"},
@@ -21,7 +21,7 @@ export function jamPopup(app) {
   const {id, mode, board} = app.state.round
   const carryOn = () => app.send("move", {round_id: id, revision: board.ply, move: "continue"})
   return {
-    title: "Jammed!", tint: "red", escape: () => app.go("menu"),
+    title: "Jammed!", tint: "red", sudden: true, escape: () => app.go("menu"),
     content: [
       huddle(board.scene.waiting.slice(0, 3), "glum"),
       h("p", {}, "Every spot is taken. Continue sends those waiting to the back of the reserve."),
@@ -46,11 +46,11 @@ export function resultPopup(app) {
   }[round.result]
   return {
     title: won ? race ? "You win!" : "All aboard!" : race ? "The AI wins" : "Game over",
-    tint: won ? "green" : "red", escape: () => app.go("menu"), behind: won && confetti(),
+    tint: won ? "green" : "red", sudden: true, escape: () => app.go("menu"), behind: won && confetti(),
     content: [
       won && round.level ? starRow(round.stars) : race && !won ? robot() : huddle("RYB", won ? "hopping" : "glum"),
       h("p", {}, story),
-      race && h("p", {class: "scored"}, h("b", {}, signed(won ? points.win : points.loss)), ` Your score is ${pk.score}.`),
+      race && h("p", {class: "scored"}, h("b", {}, signed(won ? points.win : points.loss)), ` points. Your score is now ${figure(pk.score)}.`),
       next ? forStamina(candy("green large", "play", "Next level", () => app.start("level", {number: next.number})))
         : playAgain(app, "green large", won ? "Play again" : "Try again"),
       h("div", {class: "row pair"},

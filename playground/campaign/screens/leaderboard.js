@@ -1,13 +1,13 @@
 // The top 20, and the player's own rank if it is lower.
 import {h} from "../../ui/part.js"
-import {candy, named, redrawn, signed} from "./pieces.js"
+import {candy, figure, named, redrawn, signed} from "./pieces.js"
 
 export function leaderboardScreen(app) {
   const {win, loss} = app.fixed.points
   const line = ({rank, name, wins, losses, score, you}, n) => h("tr", {class: `${you ? "you" : ""} ${rank > n + 1 ? "lower" : ""}`},
     h("td", {}, h("span", {class: `rank rank${rank}`}, rank)),
     h("th", {scope: "row"}, h("div", {class: "row"}, named(name), you && h("small", {class: "tag"}, "You"))),
-    [wins, losses, String(score).replace("-", "−")].map((number) => h("td", {}, number)))
+    [wins, losses, figure(score)].map((number) => h("td", {}, number)))
 
   function draw(leaders) {
     if (app.fixed.unsaved) return h("p", {}, "The leaderboard holds only saved profiles, and this one cannot be saved.")

@@ -2,14 +2,14 @@
 import {h, s} from "../../ui/part.js"
 import {character} from "../../carjam/art.js"
 import {jamPicture} from "../../carjam/picture.js"
-import {candy, forStamina, minutes, named, plural, redrawn, robot, robotName, signed} from "./pieces.js"
+import {candy, figure, forStamina, minutes, named, plural, redrawn, robot, robotName, signed} from "./pieces.js"
 
 export function matchScreen(app) {
   const {win, loss} = app.fixed.points
   const you = s("svg", {viewBox: "-50 -52 100 104", class: "avatar", "aria-hidden": "true"}, character("B"))
   const racer = (avatar, name, ...lines) => h("div", {class: "entrant"}, avatar, h("b", {}, name), lines.map((line) => h("span", {}, line)))
   const pair = redrawn(h("div", {class: "versus"}), () => [app.state.name, app.state.pk], ([name, pk]) => [
-    racer(you, named(name), `${pk.wins} won, ${pk.losses} lost`, `Score ${pk.score}`),
+    racer(you, named(name), `${pk.wins} won, ${pk.losses} lost`, `Score ${figure(pk.score)}`),
     h("b", {class: "vs", "aria-label": "against"}, "VS"),
     racer(robot(), `${robotName(pk.pace)} (AI)`, `A move every ${pk.pace.toFixed(2)} s`, "Knows a solution"),
   ])

@@ -1,6 +1,6 @@
 // The main menu, the level list and More Games.
 import {h, s} from "../../ui/part.js"
-import {icon} from "../../ui/icons.js"
+import {icon, iconButton} from "../../ui/icons.js"
 import {car, colorName, disc} from "../../carjam/art.js"
 import {candy, forStamina, named, plural, redrawn, roundTitle, starRow} from "./pieces.js"
 import {sharePopup} from "./popups.js"
@@ -20,7 +20,8 @@ export function menuScreen(app) {
     return {name, stars, pk, last: round && [roundTitle(round), round.result]}
   }
   const choices = redrawn(h("div", {class: "choices"}), read, ({name, stars, pk, last}) => [
-    h("p", {class: "hello"}, "Hello, ", named(name), "!"),
+    h("p", {class: "row hello"}, h("span", {}, "Hello, ", named(name), "!"),
+      iconButton("pencil", "Change your name", {onclick: () => app.go("settings")})),
     mode("green", "play", "NORMAL", "levels",
       stars.length < levels.length ? `Level ${stars.length + 1} of ${levels.length}` : "Every level won!"),
     mode("orange", "flag", "PK", "pk", pk.wins + pk.losses ? `${pk.wins} won, ${pk.losses} lost` : "Race the AI"),
@@ -61,8 +62,8 @@ const BLURBS = {
   eel: ["tint3", "swap", "Slide the board and line up the pieces."],
   shamano: ["tint4", "bolt", "A card battle between shamans."],
   pathfinding: ["tint2", "look", "Draw a maze and watch searches find the way."],
-  lab: ["tint1", "sliders", "Let bots play thousands of games, and see what a rule does."],
-  table: ["tint0", "share", "Play with friends, each on their own screen."],
+  lab: ["tint3", "sliders", "Let bots play thousands of games, and see what a rule does."],
+  table: ["tint1", "share", "Play with friends, each on their own screen."],
 }
 
 export function moreScreen(app) {

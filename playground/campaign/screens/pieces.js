@@ -18,7 +18,8 @@ export const forStamina = (element) => priced(element, "bolt", ["1", h("span", {
 export const named = (name) => h("bdi", {class: "named"}, name)
 
 export const plural = (count, noun, many = `${noun}s`) => `${count} ${count === 1 ? noun : many}`
-export const signed = (number) => number < 0 ? `−${-number}` : `+${number}`
+export const figure = (number) => String(number).replace("-", "−")
+export const signed = (number) => number < 0 ? figure(number) : `+${number}`
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`
 
 export const starRow = (count) => h("span", {class: "stars", role: "img", "aria-label": `${count} of 3 stars`},

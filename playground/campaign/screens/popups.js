@@ -3,7 +3,12 @@ import {h} from "../../ui/part.js"
 import {icon, iconButton} from "../../ui/icons.js"
 import {candy, copyable, forAnAd, forStamina, minutes, redrawn, roundTitle, signed, ticking} from "./pieces.js"
 
-/** A popup has a `title`, a `tint`, `content` and `escape()`. With `closable`, a button does the same as Escape. */
+const SUDDEN_MS = 450
+
+/**
+ * A popup has a `title`, a `tint`, `content` and `escape()`. With `closable`, a button does the same as Escape.
+ * One that is `sudden` takes no taps at first: they were meant for the board, and might hit Give up.
+ */
 export function popups(app, onChange) {
   let shown, maker, edition
   const escape = (event) => { event.preventDefault(); shown?.escape() }
@@ -25,6 +30,7 @@ export function popups(app, onChange) {
       element.append(h("div", {class: "behind"}, shown.behind), h("div", {class: `popup ${shown.tint}`},
         h("h2", {id: "popup-title"}, shown.title), body,
         shown.closable && iconButton("close", shown.closable, {class: "candy round shut", onclick: shown.escape})))
+      if (shown.sudden) body.animate({pointerEvents: ["none", "none"]}, SUDDEN_MS)
       shown.update?.()
       element.showModal()
     }
