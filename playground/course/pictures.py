@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 SIDE = 30
-GROUND, INK = "#e9edf5", "#1d2433"
+GROUND, INK = "#d9dfec", "#1d2433"
 
 
 @dataclass(frozen=True, repr=False)

@@ -43,7 +43,7 @@ def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
             wrong = error if isinstance(error, Wrong) else _explained(error, exercise)
             pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
             hint = wrong.hint or exercise.hint
-            return Verdict("wrong", exercise.title, wrong.what, hint, pictures, printed.text)
+            return Verdict("wrong", exercise.title, wrong.what, hint, pictures, printed.last_lines())
         tried += 1
     passed = f"`{exercise.name}` passes all {tried:,} cases." if tried > 1 else ""
     return Verdict("right", exercise.title, f"{passed} {remark or ''}".strip())
@@ -104,3 +104,6 @@ class _Tail(io.TextIOBase):
     def write(self, text: str) -> int:
         self.text = (self.text + text)[-600:]
         return len(text)
+
+    def last_lines(self) -> str:
+        return "\n".join(self.text.splitlines()[-8:])

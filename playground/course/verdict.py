@@ -40,7 +40,7 @@ class Verdict:
         return "\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
-        pictures = [*self.pictures, *([plain(self.printed, "What it printed")] if self.printed else [])]
+        pictures = [*self.pictures, *([plain(self.printed, "What it printed last")] if self.printed else [])]
         drawn = "".join(picture.html for picture in pictures)
         parts = [
             f"<b>{_marked_up(self.heading)}</b>",

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
+from playground.course.solutions import sections
 from tests.browser.servers import ROOT, jupyter_server
 from tests.browser.table import Table, whole_story
 
@@ -149,3 +150,25 @@ def test_the_tour_runs_and_its_plot_follows_the_game(visitor, lab):
             .some(model => model.type === "ColumnDataSource" && model.get_length() === 2)"""
     )
     expect(notebook.page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_a_wrong_answer_is_drawn_and_a_right_one_is_stepped(visitor, lab):
+    start = """import playground as pg
+from playground.course import Checker, watch
+from playground.course.exercises.puzzles import TRAP"""
+    answers = sections((ROOT / "solutions" / "03-puzzles.py").read_text(encoding="utf-8"))
+    right, wrong, *_ = (answer.code for answer in answers if answer.name == "winning_taps")
+    notebook = Notebook(
+        visitor,
+        lab,
+        "exercise",
+        f"{start}\n{wrong}\nChecker('puzzles')(winning_taps)",
+        f"{right}\nwatch.depth_first(winning_taps, pg.CarJam(start=TRAP).position)",
+    )
+    verdict = notebook.run(0).locator("[data-verdict=wrong]")
+    expect(verdict).to_contain_text("Hint")
+    expect(verdict.get_by_role("img").first).to_be_visible()
+    stepper = Table(notebook.page, notebook.run(1))
+    stepper.button("Next step").click()
+    expect(stepper.sentence).to_have_text("It tries red at (2, 0).")
+    expect(stepper.root.locator("svg.mind")).to_be_visible()

@@ -46,6 +46,14 @@ def run(notebook, folder):
     return cells
 
 
+def with_claims(notebook, path):
+    """What an essay says will happen is asserted after its last cell, if claims/ has a file for it."""
+    claims = Path(__file__).parent / "claims" / f"{path.stem}.py"
+    if claims.exists():
+        notebook.cells.append(nbformat.v4.new_code_cell(claims.read_text(encoding="utf-8")))
+    return notebook
+
+
 def shown(cells, kind="text/plain"):
     return [out.data[kind] for outputs in cells for out in outputs if kind in out.get("data", {})]
 
@@ -58,7 +66,7 @@ def test_each_module_of_exercises_has_its_notebook():
 def test_untouched_it_runs_and_says_what_is_still_to_do(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
-    cells = run(notebook, tmp_path)
+    cells = run(notebook if path in WITH_EXERCISES else with_claims(notebook, path), tmp_path)
     assert shown(cells, "application/vnd.holoviews_exec.v0+json"), "It shows no dashboard or stepper."
     if path in WITH_EXERCISES:
         titles = [exercise.title for exercise in exercises_of(topic_of(path)).values()]
@@ -74,7 +82,7 @@ def test_solved_it_passes_on_fresh_cases_too_and_rejects_the_wrong_answers(path,
     assert {answer.name for answer in answers if not answer.rejected_with} == names
     assert {answer.name for answer in answers if answer.rejected_with} == names
 
-    notebook = solved(nbformat.read(path, as_version=4), text)
+    notebook = with_claims(solved(nbformat.read(path, as_version=4), text), path)
     call = f"_verdicts({topic_of(path)!r}, {[tuple(answer) for answer in answers]!r})"
     notebook.cells.append(nbformat.v4.new_code_cell(EPILOGUE + call))
     *cells, [report] = run(notebook, tmp_path)

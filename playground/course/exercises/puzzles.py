@@ -31,7 +31,7 @@ TRAP = {"board": ["GBY", "BGR", "RYG"], "reserve": "RYB", "cars": "RBGY", "slots
 def drawn(position: Any, caption: str = "", lit: Any = ()) -> Picture:
     if not isinstance(position, Jam):
         return tiles(rows_of(position.board, position.rules.size), COLORS, caption)
-    seats = f"{position.aboard} of {position.rules.car_capacity} aboard"
+    seats = f"{position.aboard} of {position.rules.car_capacity} in the first"
     queues = {
         "waiting spots": position.waiting.ljust(position.rules.slots, "."),
         f"cars ({seats})": position.cars,
@@ -180,7 +180,10 @@ def one_deeper(answer: Any, level: Level) -> None:
     for moves in level.plans:
         for move in (before := replayed(level.start, moves)).legal_moves():
             if (after := before.after(move)).outcome != "lost" and str(after) not in met:
-                raise Wrong(f"It leaves out {written([*moves, move])}, which has not lost, and is no repeat.")
+                raise Wrong(
+                    f"It leaves out {written([*moves, move])}, which has not lost, and is no repeat.",
+                    hint="A won game is over too, but that is the plan we want." * (after.outcome == "won"),
+                )
 
 
 def _trouble(position: Any) -> int:

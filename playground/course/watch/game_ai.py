@@ -99,7 +99,7 @@ def aim(
     steps = [step(f"Each target gets weight for “{name}”.", n, "terms") for n, name in enumerate(terms[0], 1)]
     steps.append(step("Laid end to end, the weights become chances.", PATTERNS, "chances"))
     steps.append(step(f"For a roll of {roll:.2f}, your pick takes {names[chosen]}.", PATTERNS, "roll"))
-    return stepper(Shamano, "Your aim", steps)
+    return stepper(Shamano, "Your aim", steps, height=340)
 
 
 def tally_steps(moves: Sequence[object], tallies: Sequence[Tally]) -> Iterator[Step]:
@@ -112,10 +112,10 @@ def tally_steps(moves: Sequence[object], tallies: Sequence[Tally]) -> Iterator[S
             before = tallies[played - 2] if shown else [(0, 0)] * len(moves)
             lit = max(range(len(moves)), key=lambda n: tally[n][0] - before[n][0])
             result = "wins" if tally[lit][1] > before[lit][1] else "loses"
-            text = f"Playout {played} tries {moves[lit]}, and {result}."
+            text = f"Playout {played} tries “{moves[lit]}”, and {result}."
         else:
             lit = max(range(len(moves)), key=lambda n: tally[n][0])
-            text = f"After {counted(played, 'playout')}, {moves[lit]} has been tried most."
+            text = f"After {counted(played, 'playout')}, “{moves[lit]}” has been tried most."
         shown = played
         rows = [
             {"name": str(move), "visits": tally[n][0], "wins": tally[n][1], "lit": n == lit}

@@ -12,11 +12,11 @@ MAX_STEPS = 1000
 
 def decision(game: Game, bot: str | Bot) -> Any:
     """What a bot would play now, step by step."""
-    decided = game.decide(bot)
-    return stepper(type(game), f"How {name_of(bot)} decides", decided.steps or [Step("It gives no reasons.")])
+    steps = game.decide(bot).steps or [Step("It gives no reasons.")]
+    return stepper(type(game), f"How {name_of(bot)} decides", steps, height=440)
 
 
-def stepper(game: type[Game], title: str, steps: Iterable[Step]) -> Any:
+def stepper(game: type[Game], title: str, steps: Iterable[Step], height: int = 500) -> Any:
     from playground.ui.board import Board
     from playground.ui.stepper import DECISION, Story
 
@@ -24,7 +24,7 @@ def stepper(game: type[Game], title: str, steps: Iterable[Step]) -> Any:
     if len(told) > MAX_STEPS:
         told[-1] = Step(f"It goes on, but the stepper shows only the first {MAX_STEPS:,} steps.")
     card = {"background": "var(--card)", "border": "1px solid var(--line)", "border-radius": "12px"}
-    part = (game.view() or Board).Stepper(height=500, max_width=600, styles=card)
+    part = (game.view() or Board).Stepper(height=height, max_width=600, styles=card)
     vars(part).update(tabs=(DECISION,), tab=DECISION)  # its other tabs need a board
     part.tell(DECISION, lambda: Story(title, told))
     return part
