@@ -1,4 +1,4 @@
-"""Decisions a second in four-player games of random bots, beside RLCard and OpenSpiel."""
+"""Decisions a second in four-player games of random bots through `pg.simulate`, beside two peers."""
 
 import random
 import statistics
@@ -12,21 +12,18 @@ from rlcard.agents.random_agent import RandomAgent
 
 import playground as pg
 from playground.core.bots import Bot
-from playground.core.chance import stream
-from playground.core.playout import play_out
 
 ROUNDS, SECONDS = 15, 0.7
 
 Games = Callable[[int], int]
-"""Plays the game of one seed, deal included, and returns how many decisions it took."""
+"""Plays from one seed, deals included, and returns how many decisions that took."""
 
 
 def shamano(bot: Bot) -> Games:
-    rules = pg.ShamanoRules().frozen()
-
     def play(seed: int) -> int:
-        position = pg.Shamano.Engine.deal(rules, stream(seed, "deal"))
-        return len(play_out(position, [bot] * 4, pg.Shamano.bots, seed))
+        run = pg.simulate(pg.ShamanoRules(), games=2_000, bots=bot, seed=seed, workers=1)
+        run.summary()
+        return int(run.table.moves.sum())
 
     return play
 

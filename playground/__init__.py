@@ -15,6 +15,7 @@ from playground.search.grid import Grid
 from playground.search.path import find_path
 from playground.shamano.game import Shamano
 from playground.shamano.rules import ShamanoRules
+from playground.ui.lab.notebook import balance_lab
 
 __all__ = [
     "CarJam",
@@ -29,6 +30,7 @@ __all__ = [
     "Rules",
     "Shamano",
     "ShamanoRules",
+    "balance_lab",
     "bot",
     "find_path",
     "load",

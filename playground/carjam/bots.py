@@ -9,7 +9,7 @@ from playground.carjam.greedy import FAR, Option, option
 from playground.carjam.moves import Tap
 from playground.carjam.rules import NAMES
 from playground.carjam.solver import BUDGET, Attempt, Line, Solution, solve
-from playground.core.bots import Decision, Seen, Step
+from playground.core.bots import Decision, Seen, Step, in_worker
 from playground.core.checks import whole_number
 from playground.core.words import counted
 
@@ -24,6 +24,7 @@ def greedy(seen: Seen, moves: list[Tap], rng: Random) -> Decision:
     return Decision(min(options).tap, _tell_options(jam, options))
 
 
+@in_worker
 def solver(seen: Seen, moves: list[Tap], rng: Random, *, budget: int = BUDGET) -> Decision:
     """Searches to the end of the game. Its summary is "win", "no win" or "budget spent"."""
     jam = seen.sample(rng)

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -208,7 +209,7 @@ def _settings(function: Bot) -> list[str]:
 def random_bot(seen: Seen, moves: list[Move], rng: Random) -> Any:
     """Any legal move, each as likely as the next."""
     roll = rng.random()
-    move = moves[int(roll * len(moves))]
+    move = moves[floor(roll * len(moves))]
     return Decision(move, _explain_roll(moves, roll)) if seen._heard else move
 
 

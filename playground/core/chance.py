@@ -5,6 +5,7 @@ Python promises only `random()` across versions, so engines choose and shuffle w
 
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -69,4 +70,6 @@ def choice(items: Sequence[T], rng: Random) -> T:
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
-    return sorted(items, key=lambda _: rng.random())
+    return sorted(
+        items, key=partial(next, iter(rng.random, None))
+    )  # a fresh roll for each, with no Python call

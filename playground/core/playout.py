@@ -14,10 +14,11 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
     A `Game` with this seed replays those choices to the same position.
     """
     chance = MoveChance(seed)
-    seats = [
-        (unwrapped(player, bots), Seen(position, bots, seat, heard=False), stream(seed, "seat", seat))
-        for seat, player in enumerate(players)
-    ]
+    seats, streams = [], {}
+    for seat, player in enumerate(players):
+        if id(player) not in streams:  # one for all of a bot's seats: seeding takes as long as two moves
+            streams[id(player)] = stream(seed, "seat", seat)
+        seats.append((unwrapped(player, bots), Seen(position, bots, seat, heard=False), streams[id(player)]))
     choices: list[int] = []
     for chance.move in range(MAX_ENTRIES + 1):
         if not (moves := position.legal_moves()):

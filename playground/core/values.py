@@ -66,6 +66,13 @@ def written(value: object) -> str:
     return (", ".join(value) or NONE) if isinstance(value, tuple) else str(value).lower()
 
 
+def shown(value: object) -> str:
+    """As a page shows it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else written(value)
+
+
 def read(rule: Any, text: str) -> Any:
     """The inverse of `written`."""
     if isinstance(rule, param.Boolean):

@@ -22,11 +22,11 @@ IDLE_SECONDS = 600
 
 
 class Pool(Executor):
-    """Starts on first use, and again after a worker has died. A `humble` one yields to all other work."""
+    """Starts on first use, and again after a worker has died. The nicer, the more it yields to others."""
 
-    def __init__(self, size: int, humble: bool = False) -> None:
+    def __init__(self, size: int, niceness: int = 0) -> None:
         self.size = size
-        self._humble = humble
+        self._niceness = niceness
         self._processes: Any = None
         self._lock = threading.Lock()
 
@@ -36,7 +36,7 @@ class Pool(Executor):
                 with suppress(BrokenExecutor):
                     return self._processes.submit(function, *args, **kwargs)  # type: ignore[no-any-return]
             self._processes = loky.ProcessPoolExecutor(
-                self.size, timeout=IDLE_SECONDS, initializer=_settle_in, initargs=(_LIFELINE, self._humble)
+                self.size, timeout=IDLE_SECONDS, initializer=_settle_in, initargs=(_LIFELINE, self._niceness)
             )
             return self._processes.submit(function, *args, **kwargs)  # type: ignore[no-any-return]
 
@@ -48,7 +48,7 @@ class Pool(Executor):
             processes.shutdown(kill_workers=True)
 
 
-_THINKING = Pool(SPARE_CORES)
+_THINKING = Pool(max(2, SPARE_CORES), niceness=5)  # two, so that one long thought holds up no other
 
 
 def workers() -> Executor:
@@ -56,7 +56,7 @@ def workers() -> Executor:
     return _THINKING
 
 
-def _settle_in(lifeline: Any, humble: bool) -> None:
+def _settle_in(lifeline: Any, niceness: int) -> None:
     """Left alone, loky's workers outlive a killed server."""
 
     def wait() -> None:
@@ -66,5 +66,5 @@ def _settle_in(lifeline: Any, humble: bool) -> None:
 
     threading.Thread(target=wait, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it
-    if humble and hasattr(os, "nice"):
-        os.nice(10)
+    if hasattr(os, "nice"):
+        os.nice(niceness)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from playground.core.bots import Decision, Seen, Step, with_dial
+from playground.core.bots import Decision, Seen, Step, in_worker, with_dial
 from playground.core.checks import whole_number
 from playground.core.words import counted
 from playground.eel.beam import LINE, Node, Search, search
@@ -21,6 +21,7 @@ def greedy(seen: Seen, moves: list[Move], rng: Random) -> Decision:
     return _decide(seen.sample(rng), moves, width=1, depth=1)
 
 
+@in_worker
 @with_dial("width", 1, 100)
 def beam(seen: Seen, moves: list[Move], rng: Random, *, width: int = WIDTH) -> Decision:
     """The first shift of the shortest way to a line that it finds."""

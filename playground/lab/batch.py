@@ -4,7 +4,7 @@ import pickle
 import time
 import traceback
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from playground.core.bots import Bot, name_of, unwrapped
@@ -35,11 +35,8 @@ def play_batch(plan: Plan | bytes, first: int, count: int, patience: float | Non
     rows, mixed = [], len(set(plan.names)) > 1
     for number in range(first, first + count):
         try:
-            players = plan.seated(number)
-            if patience:
-                deadline = time.process_time() + patience
-                players = [_hurried(player, plan, deadline) for player in players]
-            position, choices = plan.play(number, players)
+            hurry = partial(_hurried, plan, time.process_time() + patience) if patience else None
+            position, choices = plan.play(number, hurry)
             row = {"moves": len(choices), **position.result(), "fingerprint": fingerprint(choices)}
             rows.append(row | plan.who_sat(number, row) if mixed else row)
         except TooSlow:
@@ -71,7 +68,7 @@ def _unpacked(packed: bytes) -> Plan:
     return plan
 
 
-def _hurried(player: Bot, plan: Plan, deadline: float) -> Bot:
+def _hurried(plan: Plan, deadline: float, player: Bot) -> Bot:
     function = unwrapped(player, plan.game.bots)
 
     def hurried(*arguments: Any) -> Any:

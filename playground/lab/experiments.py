@@ -1,7 +1,7 @@
 """The kinds of experiment, each as a list of plans on the same seeds."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -15,14 +15,16 @@ from playground.lab.plan import MOST_GAMES, Plan, game_and_rules, plan
 MOST_POINTS = 2_500
 
 
-def swept(rules: Any, values: Any, games: int, bots: Any, seed: int, rotate: bool) -> list[Plan]:
+def swept(
+    rules: Any, values: Any, games: int, bots: Any, seed: int, rotate: bool, most: int = MOST_POINTS
+) -> list[Plan]:
     """A plan for every combination of the rules' values."""
     game, frozen = game_and_rules(rules)
     if not isinstance(values, Mapping) or not values:
         raise ValueError(f"A sweep needs values by rule, as in {{'slots': [3, 4]}}, not {quoted(values)}.")
     axes = {name: _axis(game, name, tried) for name, tried in values.items()}
-    if (points := math.prod(map(len, axes.values()))) > MOST_POINTS:
-        raise ValueError(f"This sweep has {points:,} combinations; the limit is {MOST_POINTS:,}.")
+    if (points := math.prod(map(len, axes.values()))) > most:
+        raise ValueError(f"This sweep has {points:,} combinations; the limit is {most:,}.")
     plans = []
     for point in product(*axes.values()):
         changes = dict(zip(axes, point, strict=True))
@@ -47,16 +49,16 @@ def compared(rules: Mapping[str, Any], games: int, bots: Any, seed: int, rotate:
     return [plan(each, games, bots, seed, rotate, labels={"rules": name}) for name, each in rules.items()]
 
 
-def tournament(rules: Any, bots: Sequence[Any], games: int, seed: int) -> list[Plan]:
+def tournament(rules: Any, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
     """At one table with seats rotated. In a game for one, each bot plays the same deals."""
+    if len(bots) < 2:
+        raise ValueError("A tournament needs at least two bots.")
     table = plan(rules, games, bots, seed, rotate=True)
-    if len(set(table.names)) < 2:
-        raise ValueError("A tournament needs at least two different bots.")
     if table.seats > 1:
         return [table]
     return [
         replace(table, names=(name,), players=(player,), rotate=False, labels={"bot": name})
-        for name, player in dict(zip(table.names, table.players, strict=True)).items()
+        for name, player in zip(table.names, table.players, strict=True)
     ]
 
 

@@ -1,6 +1,7 @@
 """What a run says: each measure in each arm, beside the first arm."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 from playground.core import values
@@ -16,27 +17,26 @@ class Finding(NamedTuple):
     arm: int
     estimate: Estimate
     change: Estimate | None
-    """From the first arm, on the seeds that both have played."""
+    """From the first arm."""
+    values: Any
+    """A Series, by the games' numbers."""
 
 
 def findings(run: Run, shown: Sequence[str] | None = None, compare: bool = True) -> dict[str, list[Finding]]:
-    """By measure: all of them, or those `shown`."""
+    """By measure: all of them, or those `shown`. Arms are compared on the seeds that all have played."""
     found: dict[str, list[Finding]] = {name: [] for name in shown or ()}
+    tables = {arm: run._games(arm) for arm in range(len(run._plans)) if run._played(arm)}
+    if compare and run.partial and tables:
+        shared = reduce(lambda one, other: one.intersection(other), (t.index for t in tables.values()))
+        tables = {arm: table.loc[shared] for arm, table in tables.items()}
     first: dict[str, Any] = {}
-    for arm, plan in enumerate(run._plans):
-        games = run._games(arm)
-        measures = measured(plan, games)
-        if not arm:
-            first, played_first = measures, games.index
+    for arm, table in tables.items():
+        measures = measured(run._plans[arm], table)
+        first = first if arm else measures
         for name, series in measures.items():
-            if shown and name not in shown:
-                continue
-            change = None
-            if arm and compare and name in first:
-                before = first[name][first[name].index.isin(games.index)]
-                after = series[series.index.isin(played_first)]
-                change = difference(before, after) if len(before) and len(after) else None
-            found.setdefault(name, []).append(Finding(arm, estimate(series), change))
+            if not shown or name in shown:
+                change = difference(first[name], series) if arm and compare and name in first else None
+                found.setdefault(name, []).append(Finding(arm, estimate(series), change, series))
     return {name: each for name, each in found.items() if each}
 
 
@@ -44,7 +44,7 @@ def label(plan: Plan) -> str:
     """A rule is named; a label such as a trial's or a bot's speaks for itself."""
     rules = plan.game.Rules.declared()
     return ", ".join(
-        f"{rules[name].label} {values.written(value)}" if name in rules else str(value)
+        f"{rules[name].label} {values.shown(value)}" if name in rules else str(value)
         for name, value in plan.labels.items()
     )
 
@@ -53,7 +53,7 @@ def text(run: Run, found: dict[str, list[Finding]]) -> str:
     """For a terminal."""
     first, rows = run._plans[0], []
     for name, each in found.items():
-        for arm, value, change in each:
+        for arm, value, change, _ in each:
             heads = [name * (arm == each[0].arm), label(run._plans[arm])]
             figures = [words.number(value.value, value.rate), f"({words.interval(value)})"]
             rows.append([*heads, *figures, words.verdict(change) if change else ""])

@@ -3,10 +3,10 @@
 import copy
 import zlib
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from playground.core.bots import Bot, NamedBot, as_bot, name_of
@@ -20,6 +20,7 @@ from playground.core.rules import FrozenRules, Rules
 from playground.core.words import counted
 
 MOST_GAMES = 10_000_000
+STATELESS = (NamedBot, FunctionType)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Plan:
     @cached_property
     def _later_seeds(self) -> int:
         """Far from the seed itself, so that runs on seeds 1 and 2 share no games."""
-        return below(10**12, stream(self.seed, "lab"))
+        return below(10**9, stream(self.seed, "lab"))
 
     def seating(self, number: int) -> list[int]:
         """Which player has each seat. In a round of as many games as players, each has every seat once."""
@@ -66,11 +67,6 @@ class Plan:
         order = shuffled(items, stream(self.seed, what, turns)) if turns else items
         return [order[(shift + seat) % len(items)] for seat in range(self.seats)]
 
-    def seated(self, number: int) -> list[Bot]:
-        """An object is copied, so that what it remembers of one game cannot reach the next."""
-        players = [self.players[place] for place in self.seating(number)]
-        return [p if isinstance(p, NamedBot | FunctionType) else copy.deepcopy(p) for p in players]
-
     def who_sat(self, number: int, result: Mapping[str, Any]) -> dict[str, Any]:
         """The columns that name a game's bots."""
         names = [self.names[place] for place in self.seating(number)]
@@ -79,8 +75,14 @@ class Plan:
             columns["winner_bot"] = None if result["winner"] is None else names[result["winner"]]
         return columns
 
-    def play(self, number: int, players: Sequence[Bot]) -> tuple[Position, list[int]]:
+    def play(self, number: int, wrap: Callable[[Bot], Bot] | None = None) -> tuple[Position, list[int]]:
         """The position at the end, and the choices that led there."""
+        # An object is copied, so that what it remembers of one game cannot reach the next.
+        seated = (self.players[place] for place in self.seating(number))
+        players = [each if isinstance(each, STATELESS) else copy.deepcopy(each) for each in seated]
+        if wrap:
+            wrapped = {id(player): wrap(player) for player in players}  # a bot's seats share its stream
+            players = [wrapped[id(player)] for player in players]
         seed, engine = self.seed_of(number), self.game.Measured or self.game.Engine
         position = engine.deal(self.rules_of(number), stream(seed, "deal"))
         return position, play_out(position, players, self.game.bots, seed)
@@ -141,17 +143,20 @@ def _entrants(bots: Any, game: type[Game], seats: int) -> tuple[tuple[str, ...],
     given = list(bots.values() if isinstance(bots, Mapping) else bots)
     if not given:
         raise ValueError(f"There are no bots to play. Choose from: {', '.join(game.bots)}.")
-    players = tuple(as_bot(player, game.bots) for player in given)
-    return (tuple(map(str, bots)) if isinstance(bots, Mapping) else _names(players)), players
+    players: list[Bot] = []
+    for player in (as_bot(each, game.bots) for each in given):
+        equals = [known for known in players if isinstance(player, NamedBot | MethodType) and player == known]
+        players.append([*equals, player][0])  # equal bots become one object
+    return (tuple(map(str, bots)) if isinstance(bots, Mapping) else _names(players)), tuple(players)
 
 
 def _names(players: Sequence[Bot]) -> tuple[str, ...]:
     """Different bots that share a name are numbered."""
-    namesakes: dict[str, list[Bot]] = {}
+    namesakes: dict[str, list[int]] = {}
     names = []
     for player in players:
         known = namesakes.setdefault(name := name_of(player), [])
-        if player not in known:
-            known.append(player)
-        names.append(f"{name} {place + 1}" if (place := known.index(player)) else name)
+        if id(player) not in known:
+            known.append(id(player))
+        names.append(f"{name} {place + 1}" if (place := known.index(id(player))) else name)
     return tuple(names)

@@ -28,7 +28,7 @@ def played_again(plan: Plan, number: int, expected: int) -> list[tuple[int, Any]
         "or takes its chance from somewhere other than its rng. Run the simulation again."
     )
     try:
-        _, choices = plan.play(number, [watched(player) for player in plan.seated(number)])
+        _, choices = plan.play(number, watched)
     except BotFault as error:
         raise changed from error
     if fingerprint(choices) != expected:

@@ -15,6 +15,8 @@ from playground.lab.plan import Plan, plan
 from playground.lab.run import Run
 
 MOST_WORKERS = 1024
+QUIET_SECONDS = 1
+"""A shorter run shows no progress bar."""
 
 _pool = cache(Pool)  # kept, so that the next run need not start its workers
 
@@ -76,10 +78,10 @@ def carry_out(plans: Sequence[Plan], workers: int | None = None, executor: Execu
 
 
 def _progress_bar(games: int) -> Any:
-    """Plain text, which needs no widget in a notebook. It shows only once a run has taken a second."""
+    """Plain text, which needs no widget in a notebook."""
     from tqdm import tqdm
 
     in_notebook = "ipykernel" in sys.modules
     screen = sys.stdout if in_notebook else sys.stderr
     hidden = not (in_notebook or screen.isatty())
-    return tqdm(total=games, unit=" games", delay=1, leave=False, file=screen, disable=hidden)
+    return tqdm(total=games, unit=" games", delay=QUIET_SECONDS, leave=False, file=screen, disable=hidden)

@@ -35,5 +35,5 @@ def verdict(change: Estimate) -> str:
         return "Too few games to tell."
     if way == NOISE:
         most = max(-change.low, change.high)
-        return f"Within the noise: at most {size(most)} apart." if most else "No difference in any game."
+        return f"Within the noise: {size(most)} at most." if most > 1e-6 else "No difference in any game."
     return f"{way.capitalize()} by {size(change.value)}: more than the noise."

@@ -119,7 +119,7 @@ class Battle(Position):
         if self.drawn:
             return [*ways[self.drawn], PASS]
         moves: list[Move] = []
-        fitting = self.fitting(me)
+        fitting = self.fitting(me) if self.pending else FITTING[self.color][self.top]
         for card in me.hand:
             if card in fitting and (plays := ways[card])[0] not in moves:  # equal cards give one move
                 moves += plays
@@ -171,7 +171,7 @@ class Battle(Position):
         if self.turns >= self.rules.max_turns:
             self.call_time()
             return
-        player = self.next_after(me)
+        player = self.players[self._following[self.direction][me.seat]]
         while player.lost_turns and not self.pending:  # a penalty comes first
             player.lost_turns -= 1
             self.tell("is skipped", seat=player.seat)

@@ -13,6 +13,7 @@ from playground.shamano.measures import MEASURES, Tally
 from playground.shamano.moves import Move
 from playground.shamano.priority import priority
 from playground.shamano.rules import ShamanoRules
+from playground.shamano.studies import STUDIES
 
 if TYPE_CHECKING:
     from playground.ui.board import Board
@@ -64,6 +65,7 @@ class Shamano(Game):
     bots: ClassVar = {"priority": priority, "mcts": mcts, "eager": eager}
     measures = MEASURES
     Measured = MeasuredBattle
+    studies = STUDIES
 
     @classmethod
     def view(cls) -> "type[Board]":

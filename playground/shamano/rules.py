@@ -43,6 +43,7 @@ class ShamanoRules(Rules):
     rage_heal = whole_rule(8, 0, 30, "Rage: healing", "What a full gauge heals.")
 
     deals_again = ("players", "shamans", "hand_size", "skills", "reverse_colors", "max_health")
+    presets: ClassVar = {"fair start": {"anger": True, "health_weight": 0}}
     by_seat = ("shamans",)
     groups: ClassVar = {
         "priorities": "How the AI chooses",

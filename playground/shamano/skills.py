@@ -122,7 +122,7 @@ def tide(battle: "Battle", me: Player, target: Player) -> None:
     battle.swap_health(me, target)
 
 
-@skill("rain", SIGNATURE, HEALING, "Heal {health}.", health=4)
+@skill("rain", SIGNATURE, HEALING, "Heal {health}.", health=2)
 def dew(battle: "Battle", me: Player, health: int) -> None:
     battle.heal(me, health)
 

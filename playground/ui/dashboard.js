@@ -10,11 +10,16 @@ export function render({model}) {
   const dismiss = () => { notice.hidden = true }
   const notice = h("div", {class: "notice", role: "alert", hidden: true},
     noticeText, iconButton("close", "Dismiss", {onclick: dismiss}))
+  const rules = h("div", {class: "side"}, area("rule_panel", "Rules"), area("estimate", "Over many games"))
+  for (const name of ["pointerenter", "focusin"]) {
+    rules.addEventListener(name, () => model.get_child("estimate").dispatchEvent(new Event("warm")), {once: true})
+  }
   const root = h("div", {class: model.served ? "frame served" : "frame"},
     h("div", {class: "layout"},
-      h("header", {class: "row"}, h("div", {class: "toolbar grow"}, model.get_child("toolbar")), projector),
+      h("header", {class: "row"}, h("div", {class: "toolbar grow"}, model.get_child("toolbar")),
+        h("div", {class: "sound"}, model.get_child("sound")), projector),
       area("board", "Game"), area("timeline", "Timeline"), area("coach", "Bots"),
-      area("stepper", "Stepper"), area("rule_panel", "Rules")),
+      area("stepper", "Stepper"), rules),
     notice)
 
   const projecting = () => root.classList.contains("projector")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import param
+from panel.io.document import unlocked
 from panel.viewable import Child
 
 from playground.core.game import Game
@@ -10,9 +11,11 @@ from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.coach import Coach
 from playground.ui.driver import Driver
+from playground.ui.lab.estimate import Estimate
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.rule_panel import RulePanel
+from playground.ui.sound import Sound
 from playground.ui.timeline import Timeline
 from playground.ui.toolbar import Toolbar
 
@@ -22,6 +25,8 @@ class Dashboard(Part):
     stepper: Any = Child()
     coach: Any = Child()
     rule_panel: Any = Child()
+    estimate: Any = Child()
+    sound: Any = Child()
     timeline: Any = Child()
     toolbar: Any = Child()
     served = param.Boolean(doc="Whether it has a browser window to itself.")
@@ -39,7 +44,8 @@ class Dashboard(Part):
     ) -> None:
         view = game.view() or Board
         stepper = view.Stepper(self.notify)
-        board = view(game, stepper, self.notify, reveal, profile or Profile(local=True))
+        profile = profile or Profile(local=True)
+        board = view(game, stepper, self.notify, reveal, profile)
         driver = Driver.of(game)
         super().__init__(
             self.notify,
@@ -48,6 +54,8 @@ class Dashboard(Part):
             stepper=stepper,
             coach=Coach(driver, board, stepper, self.notify),
             rule_panel=RulePanel(game, view.swatches, self.notify),
+            estimate=Estimate(game, self.notify, links or {}),
+            sound=Sound(game, profile, self.notify),
             timeline=Timeline(game, self.notify),
             toolbar=Toolbar(game, self.notify, links or {}),
         )
@@ -62,8 +70,10 @@ class Dashboard(Part):
         self.draw({"notice": text, "number": self._notices})
 
     def _refresh(self, *events: object) -> None:
-        for part in (self.board, self.coach, self.timeline, self.rule_panel, self.toolbar):
-            part.refresh()
+        self.board.refresh()
+        with unlocked():  # the rest follows in one message
+            for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
+                part.refresh()
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)

@@ -1,5 +1,7 @@
 """Which page an address opens."""
 
+import gc
+import sys
 import warnings
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from playground.pathfinding import page as pathfinding
 from playground.shamano.game import Shamano
 from playground.store.store import STORE
 from playground.tables import page as tables
+from playground.ui.lab import page as lab
 from playground.web.sandbox import sandbox
 from playground.web.visit import Visit
 
@@ -21,6 +24,7 @@ PAGES = {key: sandbox(game) for key, game in GAMES.items()} | {
     "campaign": campaign.PAGE,
     "table": tables.PAGE,
     "pathfinding": pathfinding.PAGE,
+    "lab": lab.PAGE,
 }
 TEMPLATE = panel.io.resources.parse_template(
     Path(__file__).with_name("page.html").read_text(encoding="utf-8")
@@ -28,6 +32,12 @@ TEMPLATE = panel.io.resources.parse_template(
 
 # The first message from a part that was added after loading repeats the part itself, which is harmless.
 warnings.filterwarnings("ignore", message="reference already known")
+
+# A thread that computes would otherwise keep the event loop waiting 5 ms at every socket call.
+sys.setswitchinterval(0.0005)
+# A full collection would otherwise walk all of Panel and pandas, and stall every page for over 100 ms.
+gc.collect()
+gc.freeze()
 
 
 def serve() -> None:

@@ -16,7 +16,7 @@ EXPECTED = {
     "flood": {"cards": [3, 4, 3, 3]},
     "still_water": {"shield": [6, 2, 0, 0]},
     "tide": {"health": [25, 25, 8, 25]},
-    "dew": {"health": [12, 25, 25, 25]},
+    "dew": {"health": [10, 25, 25, 25]},
     "inferno": {"health": [5, 25, 13, 25]},
     "smoke": {"cards": [3, 4, 4, 2]},
     "fire_wall": {"shield": [5, 2, 0, 0], "burning": [True, False, False, False]},

@@ -1,0 +1,146 @@
+"""What is set up on the lab's page: the experiment, its rules and its bots."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import param
+
+from playground.core import values
+from playground.core.bots import Bot, as_bot, name_of
+from playground.core.checks import whole_number
+from playground.core.entries import parse_seed
+from playground.core.errors import unknown
+from playground.core.game import Game
+from playground.core.rules import Rules
+from playground.lab import arguments, experiments
+from playground.lab.plan import MOST_GAMES, Plan
+from playground.lab.run import Run
+
+COMPARE, SWEEP, TOURNAMENT, STUDY = "compare", "sweep", "tournament", "study"
+TITLES = {COMPARE: "A against B", SWEEP: "Sweep", TOURNAMENT: "Tournament", STUDY: "Studies"}
+SIDES = ("A", "B")
+MOST_POINTS = 144
+"""What a chart can show."""
+
+
+class Bench:
+    def __init__(self, game: type[Game], rules: Rules, own: Sequence[Any] | Mapping[str, Any] = ()) -> None:
+        self.game = game
+        self.rules = {"A": game.Rules(), "B": rules}
+        quick = as_bot(game.quick_bot or next(iter(game.bots)), game.bots)
+        named = own if isinstance(own, Mapping) else {name_of(player): player for player in own}
+        theirs = {str(name): as_bot(player, game.bots) for name, player in named.items()}
+        self.bots: dict[str, Bot] = (
+            {name_of(quick): quick} | {n: as_bot(n, game.bots) for n in game.bots} | theirs
+        )
+        self.experiment, self.side = COMPARE, "B"
+        self.bot = next(iter(theirs or self.bots))
+        self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
+        self.study = next(iter(game.studies), "")
+        self.games, self.seed = 1000, 0
+        declared = game.Rules.declared()
+        first = next((name for name, rule in declared.items() if type(rule) is param.Integer), None)
+        self.axes = [self._axis(name) for name in [first or next(iter(declared), None)] if name]
+
+    def change(self, name: str, value: Any) -> None:
+        """A setting as the page sends it."""
+        choices: dict[str, Any] = {
+            "experiment": self._experiments(),
+            "side": SIDES,
+            "bot": self.bots,
+            "study": self.game.studies,
+        }
+        if name == "games":
+            typed = str(value).replace(",", "").strip()
+            number = int(typed) if typed.isdecimal() and len(typed) < 20 else value
+            self.games = whole_number(number, "The number of games", low=1, high=MOST_GAMES)
+        elif name == "seed":
+            self.seed = parse_seed(str(value))
+        elif name == "entrant":
+            self.entrants = [n for n in self.bots if (n in self.entrants) != (n == value)]
+        elif name not in choices:
+            raise unknown("setting", name, choices)
+        elif value not in choices[name]:
+            raise unknown(name, value, choices[name])
+        else:
+            setattr(self, name, value)
+
+    def vary(self, axis: int, rule: str, text: str | None) -> None:
+        """No rule takes the second axis away, and no text suggests values."""
+        axis = whole_number(axis, "The axis", high=1)
+        self.axes[axis : axis + 1] = [self._axis(rule, text)] if rule or not axis else []
+
+    def _axis(self, name: str, text: str | None = None) -> tuple[str, str]:
+        return name, _suggested(self.game.Rules.rule(name)) if text is None else str(text)[:2000]
+
+    def _experiments(self) -> dict[str, str]:
+        lacking = {STUDY: not self.game.studies, SWEEP: not self.axes}
+        return {key: title for key, title in TITLES.items() if not lacking.get(key)}
+
+    def shown_rules(self) -> Rules | None:
+        return (
+            None if self.experiment == STUDY else self.rules[self.side if self.experiment == COMPARE else "B"]
+        )
+
+    def state(self) -> dict[str, Any]:
+        a, b = (vars(self.rules[side].frozen()) for side in SIDES)
+        declared = self.game.Rules.declared()
+        return {
+            "experiments": self._experiments(),
+            "experiment": self.experiment,
+            "side": self.side,
+            "differences": [
+                f"{rule.label}: {values.shown(a[name])} → {values.shown(b[name])}"
+                for name, rule in declared.items()
+                if a[name] != b[name]
+            ],
+            "bots": list(self.bots),
+            "bot": self.bot,
+            "entrants": self.entrants,
+            "studies": {name: study.question for name, study in self.game.studies.items()},
+            "study": self.study,
+            "rules": {name: rule.label for name, rule in declared.items()},
+            "axes": self.axes,
+            "games": self.games,
+            "seed": str(self.seed),
+        }
+
+    def copy(self) -> "Bench":
+        twin = copy.copy(self)
+        twin.rules, twin.axes = copy.deepcopy(self.rules), list(self.axes)
+        return twin
+
+    def run(self) -> Run:
+        return Run(self._plans())
+
+    def _plans(self) -> list[Plan]:
+        game, rules, bot = self.game, self.rules["B"], self.bots[self.bot]
+        if self.experiment == STUDY:
+            return experiments.studied(game, game.studies[self.study], self.games, self.seed)
+        if self.experiment == TOURNAMENT:
+            entrants = {name: self.bots[name] for name in self.entrants}
+            return experiments.tournament(rules, entrants, self.games, self.seed)
+        if self.experiment == COMPARE:
+            return experiments.compared(self.rules, self.games, bot, self.seed, rotate=True)
+        if len(dict(self.axes)) < len(self.axes):
+            raise ValueError("Choose two different rules to sweep.")
+        axes = {name: arguments.values_to_try(game.Rules.rule(name), text) for name, text in self.axes}
+        return experiments.swept(rules, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
+
+
+def _suggested(rule: Any) -> str:
+    """Values around the default, as somebody would type them."""
+    if isinstance(rule, param.Boolean):
+        return "off, on"
+    if isinstance(rule, values.Names):
+        others = [rule.default[::-1]] if isinstance(rule, values.Order) else [rule.objects[:2], rule.objects]
+        return " / ".join(dict.fromkeys(values.written(each[:6]) for each in [rule.default, *others]))
+    if isinstance(rule, param.Selector):
+        return ", ".join(map(str, rule.objects))
+    low, high = rule.bounds or (None, None)
+    low = min(0, rule.default) if low is None else low
+    high = min(max(2 * rule.default, rule.default + 4), float("inf") if high is None else high)
+    low = max(low, rule.default / 2) if rule.default > 10 else low
+    tried = [low + (high - low) * step / 4 for step in range(5)]
+    return ", ".join(dict.fromkeys(f"{round(x) if isinstance(rule, param.Integer) else x:g}" for x in tried))

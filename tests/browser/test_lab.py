@@ -1,0 +1,64 @@
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+# Where on the page a chart has drawn one of its points, once it has drawn that many.
+POINT = """([slot, index, count]) => {
+    for (const view of Bokeh.index.all_views()) {
+        if (view.model.type != "Figure" || !view.el.getRootNode().host?.closest(slot)) continue
+        const dots = view.model.renderers.find((renderer) => renderer.glyph.type == "Scatter")
+        const {sx, sy} = Bokeh.index.find_one(dots).glyph
+        const {left, top} = view.el.getBoundingClientRect()
+        if (sx?.length == count && view.has_finished()) return [left + sx[index], top + sy[index]]
+    }
+}"""
+
+
+def click_point(page, slot, index, count):
+    page.mouse.click(*page.wait_for_function(POINT, arg=[slot, index, count]).json_value())
+
+
+def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visitor):
+    page = visitor(f"{server.url}/apps?page=shamano&seed=3")
+    page.get_by_role("button", name="fair start").click()
+    expect(page.locator(".shifts")).to_contain_text("each, played by priority")
+    expect(page.locator(".shifts canvas").first).to_be_visible()
+
+    page.get_by_role("link", name="More in the balance lab").click()
+    expect(page.locator(".subject")).to_have_text("Anger: off → on · Health weight: 3 → 0")
+    page.get_by_label("Games each").fill("16")
+    page.keyboard.press("Enter")
+    expect(page.locator(".results .count")).to_have_text("32 games")
+    page.get_by_role("button", name="turns", exact=True).click()
+    expect(page.locator(".games thead")).to_contain_text("turns")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    table = pd.read_csv(download.value.path())
+
+    click_point(page, ".chart", 1, 2)
+    expect(page.locator(".behind h2")).to_have_text("The games behind “B”")
+    longest = table[table.rules == "B"].nlargest(1, "turns").iloc[0]
+    expect(page.locator(".games tbody tr").first).to_contain_text(str(longest.seed))
+    click_point(page, ".dots", 0, 16)
+    expect(page.locator(".opened").get_by_label("Seed")).to_have_value(str(longest.seed))
+    page.get_by_role("button", name="Redo").click()
+    expect(page.locator("[data-ply]")).to_have_attribute("data-ply", "1")
+    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    page.get_by_role("button", name="Back to the lab").click()
+    expect(page.locator(".results .count")).to_have_text("32 games")
+
+
+def test_a_sweep_of_two_rules_and_a_run_that_is_too_large(server, visitor):
+    page = visitor(f"{server.url}/apps?page=lab&of=carjam")
+    page.get_by_role("button", name="Sweep").click()
+    page.get_by_label("Games each").fill("20,000")
+    page.keyboard.press("Enter")
+    expect(page.locator(".trouble")).to_contain_text("this server plays up to 50,000")
+    page.get_by_label("Games each").fill("1")
+    page.keyboard.press("Enter")
+    page.get_by_label("And also").select_option("Seats in a car")
+    expect(page.locator(".findings tbody tr")).to_have_count(25)
+    expect(page.locator(".results .count")).to_have_text("25 games")
+    expect(page.locator(".chart canvas").first).to_be_visible()

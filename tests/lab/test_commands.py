@@ -1,0 +1,116 @@
+import codecs
+import json
+
+import pandas as pd
+import pytest
+
+import playground as pg
+from playground.cli import main
+from playground.core.spreadsheet import csv_text
+from playground.lab import arguments, commands
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more):
+        status = main([*line.split(), *more, "--workers", "1"])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_simulate_prints_the_measures_and_writes_the_table(command):
+    status, said = command("simulate shamano --games 30 --bots eager --seed 2 --set anger=on --csv out.csv")
+    run = pg.simulate(pg.ShamanoRules(anger=True), 30, "eager", 2, workers=1)
+    pd.testing.assert_frame_equal(pd.read_csv("out.csv"), run.table)
+    assert status == 0
+    assert f" {run.table.turns.mean():.1f} " in next(line for line in said.splitlines() if "turns" in line)
+
+
+def test_compare_and_sweep_say_whether_a_difference_is_noise(command):
+    assert "more than the noise" in command("simulate shamano --games 30 --set max_health=1 --compare")[1]
+    _, said = command("sweep shamano --games 30 --bots random --vary max_health=1:41:40 --vary anger=off,on")
+    assert "Shamano: 120 games" in said
+    assert "Health 41, Anger on" in said
+
+
+@pytest.mark.parametrize("name", pg.Shamano.studies)
+def test_a_study_gives_its_measures_for_every_trial(command, name):
+    study = pg.Shamano.studies[name]
+    lines = command(f"study shamano {name} --games 4")[1].splitlines()[2:]
+    assert len(lines) == len(study.trials) * len(study.measures)
+
+
+RULES = {"max_health": 9, "priorities": ["attack", "control", "shield", "healing"]}
+TOML = 'max_health = 9\r\npriorities = ["attack", "control", "shield", "healing"]\r\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("r.toml", TOML.encode()),
+        ("r.toml", codecs.BOM_UTF8 + b"[rules]\n" + TOML.encode()),
+        ("r.txt", TOML.encode("utf-16")),
+        ("r.json", json.dumps(RULES).encode("utf-8-sig")),
+        (
+            "saved",
+            pg.Shamano(pg.ShamanoRules(**RULES, anger=True, health_weight=0))._record().to_json().encode(),
+        ),
+    ],
+    ids=range(5),
+)
+def test_rules_come_from_a_preset_then_a_file_then_the_line(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    rules = arguments.rules(pg.Shamano, "Fair Start", str(tmp_path / name), ["max_health = 11"])
+    assert (
+        rules.frozen() == pg.ShamanoRules(**RULES | {"max_health": 11}, anger=True, health_weight=0).frozen()
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "tried"),
+    [
+        ("slots", "3:5", [3, 4, 5]),
+        ("tangle", "0:0.3:0.1", [0, 0.1, 0.2, 0.3]),
+        ("colors", "red, Light Blue / red", [("red", "light blue"), ("red",)]),
+    ],
+)
+def test_values_to_try(rule, text, tried):
+    assert arguments.values_to_try(pg.CarJamRules.rule(rule), text) == tried
+
+
+@pytest.mark.parametrize(
+    ("line", "file", "message"),
+    [
+        ("simulate shamanoo", "", "Did you mean 'shamano'"),
+        ("simulate eel --set kind=3", "", "Did you mean 'kinds'"),
+        ("simulate eel --set kinds=9", "", "from 2 to 6, not 9"),
+        ("simulate eel --set kinds", "", "--set name=value"),
+        ("simulate eel --bots beam:wide=3", "", "Did you mean 'width'"),
+        ("simulate eel --bots beam:width", "", "mcts:playouts=50"),
+        ("simulate eel --preset easy", "", "no preset 'easy'"),
+        ("simulate eel --csv nowhere/out.csv", "", "cannot be written"),
+        ("simulate eel --rules none.toml", "", "There is no file"),
+        ("simulate eel --rules r", "kinds = ", "cannot be read as TOML"),
+        ("simulate eel --rules r", "sise = 7", "r: There is no rule 'sise'"),
+        ("simulate eel --rules r", '{"size": 7, "size": 8}', "given twice"),
+        ("sweep eel --vary size=5,11", "", "not 11"),
+        ("sweep eel --vary size=9:5", "", "rising"),
+        ("sweep eel --vary size=5:1e30:nan", "", "first:last:step"),
+        ("sweep eel --vary size=5 --vary size=6", "", "given twice"),
+        ("study eel skill", "", "no study of Eel"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_work(command, tmp_path, monkeypatch, line, file, message):
+    monkeypatch.setattr(commands, "carry_out", lambda *_: pytest.fail("It started."))
+    (tmp_path / "r").write_text(file)
+    status, said = command(line)
+    assert status == 2
+    assert message in said
+
+
+def test_text_stays_text_in_a_csv():
+    rows = [["=1+1", -3], [" @x", None], ["a\rb", "é,"]]
+    assert csv_text(["+a", "b"], rows) == '\ufeff\'+a,b\n\'=1+1,-3\n\' @x,\n"a\nb","é,"\n'

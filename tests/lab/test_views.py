@@ -1,0 +1,171 @@
+import asyncio
+import io
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from bokeh.document import Document
+
+import playground as pg
+from playground.lab import arguments
+from playground.ui.lab import page
+from playground.ui.lab.bench import _suggested
+from playground.ui.lab.charts import Band, Heat, Intervals
+from playground.ui.lab.lab import BalanceLab
+from tests.ui.harness import displayed, send, shown
+
+
+async def until(condition):
+    """Gives the processor to the run's thread and workers while it waits."""
+    async with asyncio.timeout(180):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@contextmanager
+def lab_for(kind, bots=(), each=20, **limits):
+    lab = BalanceLab(kind, kind.Rules(), replace(page.SERVED, **limits), bots)
+    lab._bench.games = each
+    root = lab.get_root(Document())
+    send(lab, "mount", number=0)
+    try:
+        yield lab
+    finally:
+        lab._cleanup(root)
+
+
+async def finished(lab):
+    await until(lambda: not shown(lab)["going"])
+    return shown(lab)
+
+
+def test_a_change_to_b_runs_both_and_a_row_opens_that_game():
+    async def scene():
+        with lab_for(pg.Shamano) as lab:
+            send(lab.form, "set", name="max_health", value=3)
+            assert (await finished(lab))["bench"]["differences"] == ["Health: 25 → 3"]
+            send(lab, "choose", measure="turns", point=1)
+            results = shown(lab)["results"]
+            (turns,) = (row for row in results["table"]["rows"] if row["chosen"])
+            expected = pg.simulate(pg.ShamanoRules(max_health=3), 20, rotate=True, workers=1).table
+            assert turns["figures"][1][0] == f"{expected.turns.mean():.1f}"
+            assert turns["verdict"].startswith("Lower by")
+
+            number, seed, value = results["games"][0]
+            send(lab, "open", number=number)
+            await until(lambda: lab.opened)
+            game = lab.opened._game
+            assert (str(game.seed), game.rules.max_health, game.history) == (seed, 3, [])
+            assert game._history.frames[-1].position.turns == int(value) == expected.turns.max()
+
+            sent = []
+            lab._send_msg = sent.append
+            send(lab, "download")
+            await until(lambda: sent)
+            table = pd.read_csv(io.StringIO(sent[0]["file"]))
+            assert list(table[table.rules == "B"].turns) == list(expected.turns)
+
+    asyncio.run(scene())
+
+
+def test_each_experiment_gets_its_chart():
+    def mine(seen, moves, rng):
+        return moves[0]
+
+    async def scene():
+        with lab_for(pg.Shamano, [mine], each=6) as lab:
+            send(lab, "setting", name="experiment", value="sweep")
+            send(lab, "vary", axis=0, rule="hand_size", text="9, 2, 4")
+            await finished(lab)
+            assert (type(lab.chart[0]), lab.chart[0].data["columns"]["x"]) == (Band, [2, 4, 9])
+            send(lab, "vary", axis=1, rule="priorities")
+            await finished(lab)
+            assert (type(lab.chart[0]), len(lab.chart[0].data["columns"]["x"])) == (Heat, 6)
+            send(lab, "setting", name="experiment", value="tournament")
+            send(lab, "run")
+            await finished(lab)
+            send(lab, "choose", measure="wins by bot")
+            chart = lab.chart[0]
+            assert (type(chart), sorted(chart.data["labels"])) == (Intervals, ["mine", "priority", "random"])
+            assert sum(chart.data["columns"]["value"]) == pytest.approx(1)
+            send(lab, "setting", name="experiment", value="study")
+            send(lab, "setting", name="study", value="skill")
+            assert len((await finished(lab))["results"]["table"]["rows"]) == 6
+
+    asyncio.run(scene())
+
+
+def test_in_a_game_for_one_a_tournament_is_on_the_same_deals():
+    async def scene():
+        with lab_for(pg.CarJam, each=10) as lab:
+            send(lab, "setting", name="experiment", value="tournament")
+            send(lab, "run")
+            greedy, random = (await finished(lab))["results"]["table"]["rows"]
+            assert (greedy["name"], random["name"], random["real"]) == ("greedy", "random", True)
+            assert lab._progress.run.table.seed.nunique() == 10
+
+    asyncio.run(scene())
+
+
+def test_cancel_keeps_the_games_so_far_and_closing_the_page_ends_a_run():
+    async def scene():
+        with lab_for(pg.Shamano, each=20_000) as lab:
+            send(lab, "run")
+            await until(lambda: shown(lab)["results"])
+            send(lab, "cancel")
+            played, wanted = (await finished(lab))["played"]
+            assert 0 < played < wanted == 40_000
+            send(lab, "run")
+        await until(lambda: not lab._job._thread.is_alive())
+        assert lab._progress.run.partial
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize(
+    ("limits", "message"),
+    [
+        ({"games": 39}, "That is 40 games, and this server plays up to 39"),
+        ({"places": threading.Semaphore(0)}, "busy with other people’s runs"),
+        ({"seconds": 1e-9}, "A run stops after"),
+        ({"game_seconds": 1e-9}, "One game takes more than"),
+    ],
+)
+def test_past_a_limit_the_server_says_so(limits, message):
+    async def scene():
+        with lab_for(pg.Shamano, **limits) as lab:
+            send(lab, "run")
+            assert message in (await finished(lab))["trouble"]
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize("model", [pg.CarJamRules, pg.EelRules, pg.ShamanoRules])
+def test_every_rule_has_values_to_try(model):
+    for rule in model.declared().values():
+        assert len(set(arguments.values_to_try(rule, _suggested(rule)))) > 1, rule.name
+
+
+def test_the_estimate_follows_the_newest_rules(monkeypatch):
+    monkeypatch.setattr("playground.ui.lab.estimate.GAMES", 30)
+
+    async def scene():
+        game = pg.Shamano(seed=1)
+        with displayed(game, seats=["human"] * 4) as dashboard:
+            estimate = dashboard.estimate
+            send(estimate, "mount", number=0)
+            assert "Change a rule" in shown(estimate)["text"]
+            game.rules.max_health = 200
+            older = estimate._job
+            game.rules.max_health = 2
+            await until(lambda: not shown(estimate)["going"] and not older._thread.is_alive())
+            assert shown(estimate)["text"] == "30 games each, played by priority"
+            assert shown(estimate)["verdicts"][1].startswith("turns: Lower by")
+            turns = pg.simulate(game, 30, workers=1).table.turns.mean()
+            assert estimate.chart[0].data["columns"]["text"][3] == f"{turns:.1f}"
+            game.seek(0)
+            assert "Change a rule" in shown(estimate)["text"]
+
+    asyncio.run(scene())
