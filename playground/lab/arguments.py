@@ -93,7 +93,7 @@ def _read(file: str) -> dict[str, Any]:
         raise ValueError(f"{file} cannot be read as {'JSON' if as_json else 'TOML'}: {error}") from None
     if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):
         data = data["rules"]
-    if not isinstance(data, dict):
+    if not (data and isinstance(data, dict)):
         raise ValueError(f"{file} must give rules by name, not {quoted(data)}.")
     return data
 

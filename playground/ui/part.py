@@ -5,13 +5,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import panel as pn
 import param
 from panel.custom import JSComponent
+from panel.io.state import set_curdoc
+from panel.reactive import Reactive
+from panel.viewable import Child
 
 from playground.ui import notebook
 
 
-class Part(JSComponent):
+class OwnStyles(Reactive):
+    """Leaves out Panel's stylesheets: for whatever is added once displayed, a notebook would ask a CDN."""
+
+    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+        properties = super()._process_param_change(params)
+        if "stylesheets" in properties:
+            properties["stylesheets"] = [
+                sheet for sheet in properties["stylesheets"] if isinstance(sheet, str)
+            ]
+        return properties
+
+
+class Part(OwnStyles, JSComponent):
     """`send("seek", {to: 3})` in a part's script calls its `do_seek(to=3)`. See part.js for the other end."""
 
     # One JSON string crosses the wire much faster than Bokeh's encoding of nested dictionaries.
@@ -36,8 +52,38 @@ class Part(JSComponent):
         self._number += 1
         self.state = f"[{self._number},{self._shown}]"
 
+    # A state goes one way, as plain text. Panel's general way of syncing it took three times as long.
+
+    @property
+    def _linked_properties(self) -> tuple[str, ...]:
+        return tuple(name for name in super()._linked_properties if name != "state")
+
+    def _update_properties(self, *events: Any, doc: Any) -> dict[str, Any]:
+        if [event.name for event in events] == ["state"]:
+            return {"state": self.state}
+        return super()._update_properties(*events, doc=doc)
+
+    def _update_model(self, events: Any, msg: Any, root: Any, model: Any, doc: Any, comm: Any) -> None:
+        if list(msg) == ["state"]:
+            model.data.state = self.state  # the latest: an update that had to wait may have been overtaken
+        else:
+            super()._update_model(events, msg, root, model, doc, comm)
+
+    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+        """Without marking the whole server busy and idle again, which took longer than most moves."""
+        with set_curdoc(doc):
+            self._process_event(event)
+
+    def _cleanup(self, root: Any = None) -> None:
+        """Panel looks for the children in the Bokeh model, which a closed session has already emptied."""
+        for name, kind in self.param.objects("existing").items():
+            if isinstance(kind, Child) and (child := getattr(self, name)) is not None:
+                child._cleanup(root)
+        super()._cleanup(root)
+
     def do_mount(self, number: int) -> None:
         """Under Run All, a state sent before the part was on screen never arrives. So it asks."""
+        _send_at_once()
         if number != self._number:
             self._send()
 
@@ -53,3 +99,11 @@ class Part(JSComponent):
             yield
         except ValueError as error:
             self._report(str(error))
+
+
+def _send_at_once() -> None:
+    """Bokeh writes a message in three pieces, and TCP would hold back the last two for up to 40 ms."""
+    session = getattr(getattr(pn.state.curdoc, "session_context", None), "session", None)
+    for connection in getattr(session, "_subscribed_connections", ()):
+        if getattr(connection._socket, "ws_connection", None):
+            connection._socket.set_nodelay(True)

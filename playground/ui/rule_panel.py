@@ -6,7 +6,7 @@ from typing import Any
 import param
 
 from playground.core.game import Game
-from playground.core.rules import Rules
+from playground.core.rules import FrozenRules, Rules
 from playground.core.values import LONGEST_LINEUP, Lineup, Names, Order
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
@@ -29,11 +29,15 @@ class RuleForm(Part):
         ]
         self._presets = {name: rules.preset(name).frozen() for name in rules.presets}
         self._refusals = 0
+        self._drawn: object = None
 
     # What a subclass may replace
 
     def change(self, rules: dict[str, Any]) -> None:
         self._rules.param.update(rules)
+
+    def current(self) -> FrozenRules:
+        return self._rules.frozen()
 
     def locked(self) -> list[str]:
         return []
@@ -45,14 +49,17 @@ class RuleForm(Part):
     # What it gets
 
     def refresh(self) -> None:
-        rules = self._rules.frozen()
+        rules, dealing, locked = self.current(), self.dealing(), self.locked()
+        if (news := (rules, dealing, locked, self._refusals)) == self._drawn:
+            return  # as after most moves, and the widgets are long to write out
+        self._drawn = news
         self.draw(
             {
                 "widgets": self._widgets,
                 "values": rules.as_json(),
                 "presets": {name: preset == rules for name, preset in self._presets.items()},
-                "dealing": self.dealing(),
-                "locked": self.locked(),
+                "dealing": dealing,
+                "locked": locked,
                 "refusals": self._refusals,
             }
         )
@@ -67,7 +74,9 @@ class RuleForm(Part):
 
     def do_toggle(self, name: str, option: str) -> None:
         """Worked out here, so that two quick clicks both count."""
-        names = getattr(self._rules, self._rules.rule(name).name)
+        if not isinstance(self._rules.rule(name), Names):
+            raise ValueError(f"{name} is not a list of names.")
+        names = getattr(self._rules, name)
         self.do_set(
             name, [other for other in names if other != option] if option in names else [*names, option]
         )
@@ -90,8 +99,12 @@ class RulePanel(RuleForm):
     def change(self, rules: dict[str, Any]) -> None:
         self._game.set(**rules)
 
+    def current(self) -> FrozenRules:
+        rules: FrozenRules = self._game._history.now.position.rules
+        return rules
+
     def dealing(self) -> list[str]:
-        return [name for name in self._rules.declared() if self._game._history.deals_again(name)]
+        return [name for name in vars(self.current()) if self._game._history.deals_again(name)]
 
 
 def _widget(rule: Any, swatches: Swatches) -> dict[str, Any]:

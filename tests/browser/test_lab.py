@@ -2,6 +2,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.servers import jupyter_server
+from tests.browser.test_jupyter import Notebook
+
 pytestmark = pytest.mark.browser
 
 # Where on the page a chart has drawn one of its points, once it has drawn that many.
@@ -62,3 +65,29 @@ def test_a_sweep_of_two_rules_and_a_run_that_is_too_large(server, visitor):
     expect(page.locator(".findings tbody tr")).to_have_count(25)
     expect(page.locator(".results .count")).to_have_text("25 games")
     expect(page.locator(".chart canvas").first).to_be_visible()
+
+
+def test_in_jupyterlab_with_a_bot_from_a_cell(visitor, tmp_path):
+    cells = [
+        "import playground as pg\ndef mine(seen, moves, rng):\n    return moves[0]",
+        "pg.balance_lab(pg.ShamanoRules(), bots=[mine])",
+        "game = pg.Shamano(seed=1)\ngame",
+        "game.rules.anger = True",
+    ]
+    with jupyter_server(tmp_path) as server:
+        notebook = Notebook(visitor, server, "balance", *cells)
+        page = notebook.page
+        notebook.run(0)
+        notebook.run(1).get_by_role("button", name="Tournament").click()
+        page.get_by_label("Games each").fill("12")
+        page.keyboard.press("Enter")
+        expect(page.locator(".results .count")).to_have_text("12 games")
+        expect(page.locator(".findings tbody")).to_contain_text("mine")
+        page.locator(".games button").first.click()
+        expect(page.locator(".opened [data-ply]")).to_have_attribute("data-ply", "0")
+
+        dashboard = notebook.run(2)
+        notebook.run(3)
+        expect(dashboard.locator(".shifts")).to_contain_text("games each, played by priority")
+        expect(dashboard.locator(".shifts canvas").first).to_be_visible()
+        page.close()

@@ -93,6 +93,7 @@ def test_values_to_try(rule, text, tried):
         ("simulate eel --preset easy", "", "no preset 'easy'"),
         ("simulate eel --csv nowhere/out.csv", "", "cannot be written"),
         ("simulate eel --rules none.toml", "", "There is no file"),
+        ("simulate eel --rules r", "", "must give rules by name"),
         ("simulate eel --rules r", "kinds = ", "cannot be read as TOML"),
         ("simulate eel --rules r", "sise = 7", "r: There is no rule 'sise'"),
         ("simulate eel --rules r", '{"size": 7, "size": 8}', "given twice"),

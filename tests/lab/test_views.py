@@ -12,7 +12,7 @@ import playground as pg
 from playground.lab import arguments
 from playground.ui.lab import page
 from playground.ui.lab.bench import _suggested
-from playground.ui.lab.charts import Band, Heat, Intervals
+from playground.ui.lab.charts import Band, Dots, Heat, Intervals
 from playground.ui.lab.lab import BalanceLab
 from tests.ui.harness import displayed, send, shown
 
@@ -146,6 +146,13 @@ def test_past_a_limit_the_server_says_so(limits, message):
 def test_every_rule_has_values_to_try(model):
     for rule in model.declared().values():
         assert len(set(arguments.values_to_try(rule, _suggested(rule)))) > 1, rule.name
+
+
+@pytest.mark.parametrize("values", [[4.42, 5.62, 6.04], [1, 1, 1, 2, 5], [0.5] * 3, [*range(-90, 90, 7)]])
+def test_a_dot_lies_at_its_games_value(values):
+    dots = Dots.of([{"value": value, "tip": "", "pick": 0} for value in values], "", rate=False)["columns"]
+    assert dots["x"] == pytest.approx(values, abs=(max(values) - min(values)) / 16)
+    assert len(set(zip(dots["x"], dots["y"], strict=True))) == len(values)
 
 
 def test_the_estimate_follows_the_newest_rules(monkeypatch):

@@ -8,6 +8,8 @@ from bokeh.plotting import figure
 from panel.layout import Column
 from panel.reactive import Reactive
 
+from playground.ui.part import OwnStyles
+
 # Readable on a light card and on a dark one.
 BLUE, GREY, ORANGE, TEXT = "#3b74f0", "#8a93a8", "#e8690b", "#717b94"
 
@@ -75,7 +77,7 @@ class Chart(Reactive):
         self.arrange(model)
 
 
-class Easel(Column):
+class Easel(OwnStyles, Column):
     """Holds a chart for a Part. As a Part's own new child, a figure is laid out before it is drawn."""
 
     def __init__(self) -> None:

@@ -149,19 +149,17 @@ class Dots(Chart):
     def of(cls, games: list[dict[str, Any]], measure: str, rate: bool) -> dict[str, Any]:
         values = [game["value"] for game in games]
         low, high = min(values, default=0), max(values, default=0)
-        step = (high - low) / cls.STACKS if len(set(values)) > cls.STACKS else 0
-        stacked: Counter[float] = Counter()
+        whole = high - low < cls.STACKS and all(value % 1 == 0 for value in values)
+        step = 1 if whole else (high - low) / cls.STACKS or 1
+        stacks = [low + round((value - low) / step) * step for value in values]
         # Few stacks are made several dots wide, so that each dot can still be hit.
-        wide = (
-            1 if step else max(1, int(cls.STACKS / (high - low + 1) * 0.8)) if high - low >= 1 or rate else 1
-        )
-        wide = 10 if rate else wide
+        wide = max(1, int(0.8 * cls.STACKS / max(2, high - low + 1))) if whole else 1
+        sizes, placed = Counter(stacks), Counter[float]()
         xs, ys = [], []
-        for value in values:
-            stack = low + round((value - low) / step) * step if step else value
-            row, place = divmod(stacked[stack], wide)
-            stacked[stack] += 1
-            xs.append(stack + (place - (wide - 1) / 2) * 0.8 / wide)
+        for stack in stacks:
+            row, place = divmod(placed[stack], wide)
+            placed[stack] += 1
+            xs.append(stack + (place - (min(wide, sizes[stack]) - 1) / 2) * 0.8 / wide)
             ys.append(row)
         return {
             "columns": columns(games, "tip", "pick") | {"x": xs, "y": ys},

@@ -99,6 +99,7 @@ export function render({model}) {
     const {bench, going, played, results} = state = next
     root.classList.toggle("served", Boolean(state.links))
     games.show(state.titles, [state.game])
+    games.hidden = games.children.length < 2
     settings.show(bench)
     form.hidden = bench.experiment === "study"
 

@@ -210,7 +210,7 @@ class BalanceLab(Part):
         line = report.line(self._measure, self._point)
         games = report.games(line)
         chart = self.chart.put(*report.chart(self._measure, self._point), height=250)
-        dots = self.dots.put(Dots, report.dots(line, games), height=190)
+        dots = self.dots.put(Dots, report.dots(line, games), height=150)
         return {
             "measures": report.measures,
             "measure": self._measure,
