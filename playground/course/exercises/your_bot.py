@@ -169,7 +169,7 @@ def my_bot(answer: Any, battle: Any) -> None:
     decision = answer(seen_in(battle), battle.legal_moves(), Random(0))
     chosen = decision.move if isinstance(decision, Decision) else decision
     if (move := moves.get(str(chosen).lower())) is None:
-        raise Wrong(f"It chose `{quoted(chosen)}`, which is not one of its moves.")
+        raise Wrong(f"It chose `{str(chosen)[:80]}`, which is not one of its moves.")
     if not isinstance(decision, Decision) or not decision.steps:
         raise Wrong(f"It chose `{move}`, but gave no steps, so the stepper has nothing to show.")
     wins = [each for each in moves.values() if battle.after(each).winner == battle.turn]
@@ -205,7 +205,7 @@ def nudge(answer: Any, case: tuple[Any, Any, Any]) -> None:
             "That is only the change. Add it to the weights.": change,
         }
         raise Wrong(
-            f"It returns {given.round(3)}. The surprises are {surprise.round(3)}, "
-            f"so the weights should become {(weights + change).round(3)}.",
+            f"It returns {given.round(3).tolist()}. The surprises are {surprise.round(3).tolist()}, "
+            f"so the weights should become {(weights + change).round(3).tolist()}.",
             next((hint for hint, slip in slips.items() if np.allclose(given, slip)), ""),
         )

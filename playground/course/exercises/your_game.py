@@ -86,7 +86,7 @@ def trees(rng: Random) -> Iterator[tuple[Tree, int, int]]:
 @exercise(
     "Look ahead",
     cases=trees,
-    draw=lambda case: plain("\n".join(case[0].lines(case[1])), f"The game, with the leads of seat {case[1]}"),
+    draw=lambda case: plain("\n".join(case[0].lines(case[1])), f"With seat = {case[1]}, depth = {case[2]}"),
     hint="Stop if `depth == 0 or position.over`. Otherwise try each move, for the same `seat`.",
 )
 def outlook(answer: Any, case: tuple[Tree, int, int]) -> None:
@@ -98,7 +98,7 @@ def outlook(answer: Any, case: tuple[Tree, int, int]) -> None:
             hint = "That hopes for the opponent's help. On their turn, take the lowest."
         elif given == tree.outlook(seat, depth + 1):
             hint = "That looks too far. Each move uses up one of `depth`."
-        raise Wrong(f"For seat {seat} and depth {depth} it gives `{quoted(given)}`, not {right}.", hint)
+        raise Wrong(f"It gives `{quoted(given)}`, but seat {seat} can count on {right}.", hint)
 
 
 def tables(rng: Random) -> Iterator[pd.DataFrame]:
@@ -120,8 +120,8 @@ def trapper_wins(answer: Any, games: pd.DataFrame) -> None:
     given, right = answer(games.copy()), decided.winner == decided.trapper
     if not isinstance(given, pd.Series):
         hint = "Return the comparison of the two columns as it is. The lab does the averaging."
-        raise Wrong(f"It returns `{quoted(given)}`, not a column with a value for each game.", hint)
-    if not given.equals(right):
+        raise Wrong(f"It returns `{str(given)[:80]}`, not a column with a value for each game.", hint)
+    if given.tolist() != right.tolist():
         hint = "A draw is not a defeat for the trapper. Leave it out." if len(given) > len(right) else ""
         raise Wrong(
             f"It gives {given.tolist()} for the rows {list(given.index)}, "
@@ -166,7 +166,9 @@ def Thaw(answer: Any, case: tuple[float, int, int]) -> None:
         sunk = floes(sea) - floes(after) - {tuple(after.penguins[0])}
         if len(sunk) > (melt > 0) or (melt == 1 and floes(after) and not sunk):
             hint = "Choose among the floes only: water cannot sink." if melt == 1 and not sunk else ""
-            raise Wrong(f"With melt = {melt}, {counted(len(sunk), 'floe')} sank unvisited.", hint, pictures)
+            raise Wrong(
+                f"It melted {counted(len(sunk), 'floe')}, and should melt {int(melt > 0)}.", hint, pictures
+            )
         if (again := sea.after(move, Random(roll))) != after:
             raise _not_repeated(f"`{move}`", after, again)
         melted += sunk
