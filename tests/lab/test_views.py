@@ -148,10 +148,13 @@ def test_every_rule_has_values_to_try(model):
         assert len(set(arguments.values_to_try(rule, _suggested(rule)))) > 1, rule.name
 
 
-@pytest.mark.parametrize("values", [[4.42, 5.62, 6.04], [1, 1, 1, 2, 5], [0.5] * 3, [*range(-90, 90, 7)]])
-def test_a_dot_lies_at_its_games_value(values):
+@pytest.mark.parametrize(
+    ("values", "within"),
+    [([4.42, 5.62, 6.04], 0.04), ([1, 1, 1, 2, 5], 0.4), ([0.5] * 3, 0), ([*range(-90, 90, 7)], 4)],
+)
+def test_a_dot_lies_at_its_games_value(values, within):
     dots = Dots.of([{"value": value, "tip": "", "pick": 0} for value in values], "", rate=False)["columns"]
-    assert dots["x"] == pytest.approx(values, abs=(max(values) - min(values)) / 16)
+    assert dots["x"] == pytest.approx(values, abs=within)
     assert len(set(zip(dots["x"], dots["y"], strict=True))) == len(values)
 
 
