@@ -36,6 +36,8 @@ class Bench:
         """All the changes of one gesture, such as a stroke of the brush, are undone together."""
         if experiment == self.now:
             return
+        if experiment.preset and experiment != preset(experiment.preset):
+            experiment = replace(experiment, preset="")  # its lesson may no longer hold
         if gesture is None or gesture != self._gesture:
             self.past = [*self.past[1 - MAX_UNDO :], self.now]
         self.now, self.future, self._gesture = experiment, [], gesture

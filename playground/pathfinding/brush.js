@@ -17,7 +17,7 @@ function between([row, col], [toRow, toCol]) {
   return cells
 }
 
-/** `lab` has draft(), brush(), quizzing(), cursor(), point(cell, spoken), guess(cell) and act(name, details). */
+/** `lab` has draft(), brush(), quizzing(), cursor(), point(cell, byKey), hold(on), guess(cell) and act(name, details). */
 export function drawOn(map, lab) {
   const {canvas} = map
   let held  // {tool, gesture, last} while the pointer is down
@@ -47,6 +47,7 @@ export function drawOn(map, lab) {
     canvas.setPointerCapture(event.pointerId)
     const end = event.button === 0 && endAt(cell)
     held = {tool: end || (event.button === 2 ? "." : toolFor(cell)), gesture: newGesture(), last: cell}
+    lab.hold(true)
     if (!end) apply(held, cell, cell)
   })
   canvas.addEventListener("pointermove", (event) => {
@@ -57,7 +58,7 @@ export function drawOn(map, lab) {
     apply(held, held.last, cell)
     held.last = cell
   })
-  canvas.addEventListener("lostpointercapture", () => { held = null })
+  canvas.addEventListener("lostpointercapture", () => { held = null; lab.hold(false) })
   canvas.addEventListener("pointerleave", () => canvas.matches(":focus-visible") || lab.point(null))
   canvas.addEventListener("focus", () => lab.cursor() || lab.point(lab.draft().start, true))
   canvas.addEventListener("blur", () => canvas.matches(":hover") || lab.point(null))

@@ -33,8 +33,9 @@ class Experiment:
     @classmethod
     def across(cls, grid: Grid, sides: tuple[Settings, Settings] = PAIR) -> Self:
         """From the first cell to the last of the grid's largest stretch of ground."""
+        experiment = cls(grid, (0, 0), (0, 0), sides)  # too large a grid is refused here, at once
         ground = _largest_region(grid) or [(0, 0)]
-        return cls(grid, min(ground), max(ground), sides)
+        return experiment.between(min(ground), max(ground))
 
     def between(self, start: object = None, goal: object = None) -> Self:
         return replace(

@@ -19,7 +19,7 @@ export function render({model}) {
 
 function build(root, model, menu) {
   const send = sender(model), memory = menu.links && tabMemory(), book = stepBook(send, menu.page)
-  let state, draft, at = 0, last = 0, cursor = null, quiz = null
+  let state, draft, at = 0, last = 0, cursor = null, keyed = false, held = false, quiz = null
   const stepToKeep = () => at === last ? null : at
   const line = changeLine(send, stepToKeep, (busy) => root.setAttribute("aria-busy", busy))
 
@@ -33,10 +33,17 @@ function build(root, model, menu) {
       sketch(draft, name, details)
       draw()
     },
-    point(cell, aloud) {
-      cursor = cell
+    /** Nothing may push a map about under the brush, so sentences keep their height meanwhile. */
+    hold(on) {
+      held = on
+      for (const box of root.querySelectorAll(".banner, .verdict")) {
+        Object.assign(box.style, on ? {height: getComputedStyle(box).height, overflow: "hidden"} : {height: "", overflow: ""})
+      }
+    },
+    point(cell, byKey = false) {
+      [cursor, keyed] = [cell, byKey]
       draw()
-      if (aloud) spoken.textContent = sides.find(({card}) => card.matches(":focus-within"))?.pointed.textContent ?? ""
+      if (byKey) spoken.textContent = sides.find(({card}) => card.matches(":focus-within"))?.pointed.textContent ?? ""
     },
     open(file) {
       if (!file) return
@@ -86,7 +93,7 @@ function build(root, model, menu) {
   function draw() {
     if (!state) return
     const told = book.told(at), flagged = !quiz && state.difference?.[0] === at
-    sides.forEach((side, index) => side.show({at, last, told: told[index], draft, cursor, flagged, quiz, playing: controls.playing()}))
+    sides.forEach((side, index) => side.show({at, last, told: told[index], draft, cursor, keyed, held, flagged, quiz, playing: controls.playing()}))
     const question = at === last ? "Both searches are over. Go back, or take a new map." : "Which cell is expanded next? Pick it on either map."
     const says = quiz ? `${quiz.says} ${quiz.wrong ? "Try again." : question}` : flagged ? state.difference[1] : state.lesson || HOW_TO
     if (banner.textContent !== says) banner.textContent = says

@@ -2,20 +2,23 @@
 import {h} from "../ui/part.js"
 import {short} from "../search/replay.js"
 
-const TILED = 9, NUMBERED = 19, ARROWED = 26, CORNERED = 40, LARGEST = 72  // a cell's side, in pixels
+const TILED = 9, NUMBERED = 19, ARROWED = 26, CORNERED = 40, CLOSE_UP = 34, LARGEST = 72  // a cell's side, in pixels
+const AXIS = 20, RIM = 6
 const COLOURS = ["ground", "seam", "wall", "sand", "swamp", "early", "late", "open", "open-edge", "route",
   "start", "goal", "card", "ink", "faint", "mark", "mark-ink", "bad", "accent"]
 
 const blend = (one, other, share) => one.map((value, at) => value + (other[at] - value) * share)
 const css = (colour, alpha = 1) => `rgb(${colour.join(" ")} / ${alpha})`
 
-export function gridMap(attributes) {
+/** `onFit` hears whether the whole grid's cells are too small for their numbers. */
+export function gridMap(attributes, onFit) {
   const canvas = h("canvas", attributes), pen = canvas.getContext("2d")
   const pixels = document.createElement("canvas")
   const element = h("div", {class: "map"}, canvas)
   let view, side, margin, colour, frame, image
+  let shown, corner = [0, 0]  // how many rows and columns are in view, and the first of them
 
-  /** `view` is {lines, start, goal, replay, path, cheapest, cursor, flagged, wrong, hints}. */
+  /** `view` is {lines, start, goal, replay, path, cheapest, cursor, flagged, wrong, hints, closeUp, follows, held}. */
   function show(next) {
     view = next ?? view
     frame ??= requestAnimationFrame(paint)
@@ -26,24 +29,51 @@ export function gridMap(attributes) {
     frame = null
     const rows = view.lines.length, cols = view.lines[0].length
     element.style.setProperty("--shape", cols / rows)
-    const fitted = (edge) => Math.min(LARGEST, (element.clientWidth - edge) / cols, (element.clientHeight - edge) / rows)
-    margin = fitted(16) >= 15 ? 16 : 0
-    side = fitted(margin) >= TILED ? Math.floor(fitted(margin)) : fitted(margin)
-    if (!(side > 0)) return
-    const size = [cols * side + margin, rows * side + margin]
+    if (!fit(rows, cols)) return
+    const size = [shown[1], shown[0]].map((cells) => cells * side + margin + RIM)
     ;[canvas.width, canvas.height] = size.map((length) => Math.ceil(length * devicePixelRatio))
     Object.assign(canvas.style, {width: `${size[0]}px`, height: `${size[1]}px`})
     Object.assign(canvas.dataset, {side, margin, step: view.replay.at})
     pen.scale(devicePixelRatio, devicePixelRatio)
-    pen.translate(margin, margin)
+    pen.translate(margin - corner[1] * side, margin - corner[0] * side)
     pen.lineJoin = pen.lineCap = "round"
     colour = palette()
-    if (side >= TILED) tiles(rows, cols)
+    if (margin > RIM) axes()
+    if (shown[0] < rows || shown[1] < cols) {
+      pen.rect(corner[1] * side, corner[0] * side, shown[1] * side, shown[0] * side)
+      pen.clip()
+    }
+    if (side >= TILED) tiles()
     else dots(rows, cols)
     routes()
     if (side >= NUMBERED) labels()
-    if (margin) axes(rows, cols)
     marks()
+  }
+
+  /** The whole grid; or close up, as much as fits around the cell that is being taken. */
+  function fit(rows, cols) {
+    const room = (edge) => [element.clientHeight - edge - RIM, element.clientWidth - edge - RIM]
+    const fitted = (edge) => Math.min(LARGEST, room(edge)[0] / rows, room(edge)[1] / cols)
+    const small = fitted(AXIS) < NUMBERED, close = small && view.closeUp
+    onFit(small)
+    margin = close || fitted(AXIS) >= 15 ? AXIS : RIM
+    side = close ? CLOSE_UP : fitted(margin) >= TILED ? Math.floor(fitted(margin)) : fitted(margin)
+    shown = [rows, cols].map((all, axis) => close ? Math.min(all, Math.floor(room(margin)[axis] / side)) : all)
+    const focus = view.follows ?? (view.replay.steps ? view.replay.cell(view.replay.current) : view.start)
+    corner = [rows, cols].map((all, axis) => {
+      const inside = focus[axis] > corner[axis] && focus[axis] < corner[axis] + shown[axis] - 1
+      const wanted = inside || view.held ? corner[axis] : focus[axis] - (shown[axis] >> 1)
+      return Math.max(0, Math.min(all - shown[axis], wanted))
+    })
+    return side > 0
+  }
+
+  const along = (axis) => Array.from({length: shown[axis]}, (_, at) => corner[axis] + at)
+
+  /** Visits each cell in view, with its mark and the number of its node. */
+  function eachCell(visit) {
+    const {lines, replay} = view, cols = along(1)
+    for (const row of along(0)) for (const col of cols) visit([row, col], lines[row][col], replay.best[row * replay.cols + col])
   }
 
   /** The style sheet's colours as numbers, which can be blended. */
@@ -82,12 +112,12 @@ export function gridMap(attributes) {
     pen.drawImage(pixels, 0, 0, cols * side, rows * side)
   }
 
-  function tiles(rows, cols) {
-    const {best, taken, at, current} = view.replay
+  function tiles() {
+    const {taken, at, current} = view.replay
     pen.fillStyle = css(colour.seam)
-    pen.fillRect(0, 0, cols * side, rows * side)
-    view.lines.forEach((line, row) => [...line].forEach((mark, col) => {
-      const node = best[row * cols + col], gap = mark === "#" ? 0 : 0.5
+    pen.fillRect(corner[1] * side, corner[0] * side, shown[1] * side, shown[0] * side)
+    eachCell(([row, col], mark, node) => {
+      const gap = mark === "#" ? 0 : 0.5
       pen.fillStyle = css(ground(mark))
       pen.fillRect(col * side + gap, row * side + gap, side - 2 * gap, side - 2 * gap)
       if (node < 0 || mark === "#") return
@@ -96,7 +126,7 @@ export function gridMap(attributes) {
       if (node === current) square([row, col], inset, css(colour.mark), colour["mark-ink"], 2)
       else if (taken[node] > at) square([row, col], inset + 0.5, css(colour.open, alpha), colour["open-edge"], 1.5, [3, 3])
       else square([row, col], inset, css(closed(taken[node]), alpha))
-    }))
+    })
   }
 
   function square([row, col], inset, fill, edge, width, dashes = []) {
@@ -117,7 +147,7 @@ export function gridMap(attributes) {
     const {replay, path, cheapest} = view
     if (cheapest) {
       trace(cheapest)
-      stroke(css(colour.ink, side >= NUMBERED ? 0.55 : 1), Math.max(1.5, side / 12), [1, Math.max(4, side / 6)])
+      stroke(css(colour.ink, side >= NUMBERED ? 0.55 : 1), Math.max(2.5, side / 9), [0.1, Math.max(5, side / 5)])
     }
     if (!path && (!replay.steps || replay.scene.own)) return
     trace(path ?? replay.wayTo(replay.current))
@@ -131,21 +161,21 @@ export function gridMap(attributes) {
   }
 
   function labels() {
-    const {replay, lines} = view, {score, own} = replay.scene
-    lines.forEach((line, row) => [...line].forEach((mark, col) => {
+    const {replay} = view, {score, own} = replay.scene
+    eachCell((cell, mark, number) => {
       if (mark === "#") return
-      const [x, y] = centre([row, col]), number = replay.best[row * line.length + col]
-      const costly = !".1".includes(mark), edge = side * (costly ? 0.32 : 0.38), small = Math.max(8, side * 0.22)
+      const [x, y] = centre(cell)
+      const costly = !".1".includes(mark), edge = side * (costly ? 0.31 : 0.35), small = Math.max(8, side * 0.22)
       if (number < 0 || own) return costly && write(`×${mark}`, x, y, side * 0.33, mark > "6" ? colour.card : colour["mark-ink"], 500)
       const node = replay.node(number), open = replay.taken[number] >= replay.at
       if (side >= ARROWED && node.parent) arrow(node)
       if (isEnd(node.cell)) return
       const cornered = score === "f" && (side >= CORNERED || (view.hints && open && side >= ARROWED))
-      const text = short(node.f), size = Math.min(side * 0.42, side * 1.3 / text.length)
-      write(text, x, y + (cornered ? side * 0.1 : 0), size, colour.ink, open ? 800 : 500)
-      if (cornered && side >= CORNERED) write(short(node.g), x - edge, y - side * 0.24, small, colour.ink, 500, "left")
-      if (cornered) write(short(node.h), x + edge, y - side * 0.24, small, colour.ink, 500, "right")
-    }))
+      const text = short(node.f), size = Math.min(side * (cornered ? 0.38 : 0.42), side * 1.3 / text.length)
+      write(text, x, y + (cornered ? side * 0.16 : 0), size, colour.ink, open ? 800 : 500)
+      if (cornered && side >= CORNERED) write(short(node.g), x - edge, y - side * 0.22, small, colour.ink, 500, "left")
+      if (cornered) write(short(node.h), x + edge, y - side * 0.22, small, colour.ink, 500, "right")
+    })
   }
 
   const isEnd = (cell) => [view.start, view.goal].some((end) => end[0] === cell[0] && end[1] === cell[1])
@@ -161,9 +191,9 @@ export function gridMap(attributes) {
     pen.restore()
   }
 
-  function axes(rows, cols) {
-    for (let row = 0; row < rows; row++) write(row, -9, (row + 0.5) * side, 10, colour.faint, 400)
-    for (let col = 0; col < cols; col++) write(col, (col + 0.5) * side, -8, 10, colour.faint, 400)
+  function axes() {
+    for (const row of along(0)) write(row, corner[1] * side - 2, (row + 0.5) * side, 9.5, colour.faint, 400, "right")
+    for (const col of along(1)) write(col, (col + 0.5) * side, corner[0] * side - 8, 9.5, colour.faint, 400)
   }
 
   function marks() {
@@ -199,8 +229,8 @@ export function gridMap(attributes) {
   /** The nearest cell to a pointer. */
   function cellAt({clientX, clientY}) {
     const box = canvas.getBoundingClientRect()
-    const along = (offset, count) => Math.max(0, Math.min(count - 1, Math.floor((offset - margin) / side)))
-    return [along(clientY - box.top, view.lines.length), along(clientX - box.left, view.lines[0].length)]
+    return [clientY - box.top, clientX - box.left].map((offset, axis) =>
+      corner[axis] + Math.max(0, Math.min(shown[axis] - 1, Math.floor((offset - margin) / side))))
   }
 
   /** Whether a pointer there would pick up what stands on this cell. Tiny cells get some slack. */

@@ -1,11 +1,12 @@
 // One of the two searches: its settings, map, tally and verdict, and the reason for its present step.
 import {h, setAttributes, slider} from "../ui/part.js"
+import {button} from "../ui/icons.js"
 import {Replay, short} from "../search/replay.js"
 import {drawOn, newGesture} from "./brush.js"
 import {gridMap} from "./map.js"
 
 const GRADES = {sure: "✓", lucky: "≈", missed: "✕", none: "∅", fault: "!"}
-const NUMBERS = {f: "f = g + h", g: "g, the cost so far", h: "h, the estimate to go"}
+const NUMBERS = {f: "f = g + h", g: "g, cost so far", h: "h, estimate to go"}
 const KEYS_HELP = "Arrows move. Space draws, Shift and an arrow draws a line, S and G place the start and the goal."
 
 export const named = (cell) => `(${cell.join(", ")})`
@@ -15,9 +16,9 @@ export const optionsOf = (titles, prefix = "") =>
 
 export function searchSide(index, menu, lab) {
   const place = ["Left", "Right"][index]
-  let side, replay, gesture
+  let side, replay, gesture, closeUp = false
 
-  const set = (name, value, gesture) => lab.act("set", {side: index, name, value, gesture})
+  const set = (name, value, gesture = null) => lab.act("set", {side: index, name, value, gesture})
   const choice = (name, label, ...first) => h("select", {
     "aria-label": `${place} ${label}`, onchange: ({target}) => set(name, target.value || null),
   }, first, optionsOf(menu[name]))
@@ -29,22 +30,30 @@ export function searchSide(index, menu, lab) {
   }
   const weighs = h("b")
   const weight = slider({
-    min: 0, max: 5, step: 0.1, "aria-label": `${place} weight`, onpointerdown: () => { gesture = newGesture() },
+    min: 0, max: 5, step: 0.1, "aria-label": `${place} weight`, onfocus: () => { gesture = newGesture() }, onpointerdown: () => { gesture = newGesture() },
     oninput: () => { weighs.textContent = weight.value; set("weight", +weight.value, gesture) },
   })
   const diagonal = h("input", {type: "checkbox", "aria-label": `${place} diagonals`, onchange: () => set("diagonal", diagonal.checked)})
   const field = (name, label, input) => h("label", {class: name}, h("span", {class: "faint"}, label), input)
 
-  const map = gridMap({tabindex: 0, role: "application", "aria-label": `${place} map. ${KEYS_HELP}`})
+  const numbers = h("span")
+  const zoom = button("look", "Close up", {
+    class: "zoom", hidden: true, "aria-pressed": "false", title: "Follow the search closely enough to read its numbers",
+    onclick() { zoom.setAttribute("aria-pressed", closeUp = !closeUp); lab.point(null) },
+  })
+  const map = gridMap({tabindex: 0, role: "application", "aria-label": `${place} map. ${KEYS_HELP}`}, (small) => {
+    zoom.hidden = !small
+    numbers.hidden = small && !closeUp
+  })
   drawOn(map, {...lab, guess: (cell) => lab.guess(index, cell)})
   const [expanded, cost, bar, pointed] = [h("b", {class: "expanded"}), h("b", {class: "cost"}), h("i"), h("span", {class: "pointed faint grow"})]
   const grade = h("b", {"aria-hidden": "true"}), verdictText = h("span")
   const verdict = h("p", {class: "verdict"}, grade, verdictText)
   const card = h("section", {class: `search ${place.toLowerCase()}`, "aria-label": `${place} search`},
-    h("div", {class: "dials"}, field("algorithm", "Search", inputs.algorithm), field("", "Heuristic", inputs.heuristic),
+    h("div", {class: "dials"}, field("algorithm", `${place} search`, inputs.algorithm), field("", "Heuristic", inputs.heuristic),
       field("weight", ["Weight ", weighs], weight), field("", "Ties go to", inputs.tie_break), field("tick", "Diagonals", diagonal)),
     map.element,
-    h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed),
+    h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed, zoom),
     verdict)
 
   const heading = h("h2"), sentence = h("p", {class: "sentence"}), queue = h("p", {class: "queue faint"})
@@ -66,30 +75,31 @@ export function searchSide(index, menu, lab) {
       weight.follow(side.settings.weight)
       weighs.textContent = side.settings.weight
     }
+    numbers.textContent = side.scene.own ? "" : `Numbers: ${NUMBERS[side.scene.score] ?? "the order of finding"}`
     usual.textContent = side.usual
     inputs.heuristic.disabled = weight.disabled = !side.informed
     inputs.tie_break.disabled = !side.scene.score
     setAttributes(verdict, {"data-grade": side.grade})
     grade.textContent = GRADES[side.grade]
     verdictText.textContent = unbroken(side.verdict)
-    heading.textContent = side.title
+    heading.textContent = `${place}: ${side.title}`
     code.classList.toggle("source", side.scene.own)
     code.hidden = !side.code.length
     code.replaceChildren(...side.code.map((line) => h("li", {}, h("span", {}, line), h("b"))))
   }
 
-  function show({at, last, told, draft, cursor, flagged, quiz, playing}) {
+  function show({at, last, told, draft, cursor, keyed, held, flagged, quiz, playing}) {
     replay.seek(at)
     const done = at >= replay.steps - 1
     map.show({
-      ...draft, replay, cursor, hints: Boolean(quiz), wrong: quiz?.side === index && quiz.wrong,
+      ...draft, replay, cursor, closeUp, held, follows: keyed ? cursor : null, hints: Boolean(quiz), wrong: quiz?.side === index && quiz.wrong,
       path: done ? side.scene.path : null, cheapest: done && side.cheapest,
       flagged: flagged && at < replay.steps && replay.cell(replay.current),
     })
     expanded.textContent = (replay.at + 1).toLocaleString("en")
     cost.textContent = done ? side.cost ?? "∞" : "…"
     bar.style.width = `${100 * (replay.at + 1) / (last + 1)}%`
-    pointed.textContent = cursor ? describe(cursor, draft) : side.scene.own ? "" : `Numbers: ${NUMBERS[side.scene.score] ?? "the order of finding"}`
+    pointed.replaceChildren(cursor ? describe(cursor, draft) : numbers)
 
     const [text, lit] = done ? side.ending : told ?? [`Take ${named(replay.cell(replay.current))}.`, {}]
     sentence.setAttribute("aria-live", playing ? "off" : "polite")

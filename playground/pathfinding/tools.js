@@ -3,7 +3,7 @@ import {h} from "../ui/part.js"
 import {button, iconButton} from "../ui/icons.js"
 import {optionsOf} from "./side.js"
 
-const BRUSHES = [["#", "Wall", "wall"], ["2", "Sand ×2", "sand"], ["5", "Mud ×5", "mud"], ["9", "Swamp ×9", "swamp"], [".", "Erase", "ground"]]
+const BRUSHES = [["#", "Wall"], ["2", "Sand"], ["5", "Mud"], ["9", "Swamp"], [".", "Erase"]]
 
 export function labHeader(menu, lab, projector) {
   let waiting = false  // an answer reaches every view of this lab, but only one of them asked
@@ -45,20 +45,20 @@ export function labTools(menu, lab) {
       made = name
       make()
     },
-  }, h("option", {value: "", hidden: true}, "Your grid"),
+  }, h("option", {value: "", hidden: true}, "Your own"),
     h("optgroup", {label: "Lessons"}, optionsOf(menu.presets, "preset ")),
     h("optgroup", {label: "A new map"}, optionsOf(menu.makers, "make ")))
   const size = h("select", {"aria-label": "Size of a new map", title: "Size of a new map", onchange: make}, optionsOf(menu.sizes))
   size.value = "medium"
 
-  const brushes = BRUSHES.map(([mark, name, look]) => h("button", {
+  const brushes = BRUSHES.map(([mark, name]) => h("button", {
     type: "button", "aria-pressed": String(mark === brush),
     onclick({currentTarget}) {
       brush = mark
       for (const other of brushes) other.setAttribute("aria-pressed", other === currentTarget)
       lab.quiz(false)
     },
-  }, h("i", {class: `swatch ${look}`}), name))
+  }, h("i", {class: `swatch ${name.toLowerCase()}`}), name, mark > "1" && h("small", {}, `×${mark}`)))
   const [undo, redo] = ["Undo", "Redo"].map((name) => iconButton(name.toLowerCase(), name, {onclick: () => lab.act(name.toLowerCase(), {})}))
   const quiz = button("why", "Quiz me", {"aria-pressed": "false", onclick: () => lab.quiz(!lab.quizzing())})
 
@@ -66,7 +66,7 @@ export function labTools(menu, lab) {
   function load(state, done) {
     const [name, details] = done.findLast(([name]) => name !== "set") ?? []
     if (name === "make") source.value = `make ${details.kind}`
-    else if (name || !done.length) source.value = state.preset && !["paint", "move"].includes(name) ? `preset ${state.preset}` : ""
+    else if (name || !source.value.startsWith("make")) source.value = state.preset ? `preset ${state.preset}` : ""
     undo.setAttribute("aria-disabled", !state.undo)
     redo.setAttribute("aria-disabled", !state.redo)
   }

@@ -15,7 +15,7 @@ def verdict(found: Found, cheapest: Found) -> tuple[str, str]:
     if not cheapest.path:
         return "none", "No path exists."
     sure, reason = promise(found._settings, found.grid)
-    if callable(found._settings.heuristic) and found._settings.informed:
+    if callable(found._settings.heuristic) and found._settings.algorithm == "astar":
         reason = _overestimate(found, cheapest) or reason
     if not found.path:
         return "missed", f"It found no way, but there is one that costs {number(cheapest.cost)}."
@@ -53,6 +53,8 @@ def promise(settings: Settings, grid: Grid) -> tuple[bool, str]:
 
 def _astar_promise(settings: Settings, grid: Grid) -> tuple[bool, str]:
     estimate, weight = settings.estimate_on(grid), float(settings.weight)
+    if callable(settings.heuristic) and not settings.reopens:
+        return False, f"A weight of {weight:g} gives up the promise."
     if callable(settings.heuristic):
         return False, "No estimate that it made along the cheapest path was too high."
     if estimate is zero or weight == 0:

@@ -134,7 +134,7 @@ class PathLab(Part):
         usual = Settings(diagonal=settings.diagonal).estimate_on(self.grid)
         return {
             "settings": self._bench.choices(settings),
-            "usual": f"Best: {name_of(usual).capitalize()}",
+            "usual": f"{name_of(usual).capitalize()} (auto)",
             "informed": settings.informed,
         }
 

@@ -43,6 +43,8 @@ def guarded(kind: str, function: object) -> Iterator[watchdog.Watchdog]:
         silent = f"{watchdog.PATIENCE:g} seconds without {'yielding' if kind == 'search' else 'returning'}"
         raise ValueError(f"{who} ran for {silent}{_where(stuck)}. Does a loop never end?") from None
     except (Exception, SystemExit) as error:
+        if isinstance(error, SystemExit) and type(error) is not SystemExit:
+            raise  # not their `exit()`, but somebody stopping this thread
         raise ValueError(f"{who} raised {type(error).__name__}: {error}{_where(error)}.") from error
     finally:
         dog.stop()

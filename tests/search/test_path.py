@@ -1,5 +1,7 @@
 import math
+import tracemalloc
 from itertools import pairwise, product
+from random import Random
 
 import networkx as nx
 import pytest
@@ -96,6 +98,8 @@ def test_start_goal_and_walls():
         ({"heuristic": "manhatan"}, "Did you mean 'manhattan'"),
         ({"heuristic": lambda cell, goal: None}, r"gave None for \(0, 0\)"),
         ({"weight": -1}, "from 0 up"),
+        ({"tie_break": "lowh"}, "Did you mean 'low_h'"),
+        ({"diagonal": "no"}, "True or False"),
     ],
 )
 def test_bad_arguments_are_refused(arguments, message):
@@ -116,3 +120,70 @@ def test_each_step_has_a_sentence_ties_included():
 def test_the_last_step_of_a_failed_search_says_that_it_ran_out():
     steps = pg.find_path(pg.Grid.from_text("..#."), (0, 0), (0, 3)).steps
     assert steps[-1].text.endswith("The frontier is empty after 2 cells: there is no way.")
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "second", "expanded", "words"),
+    [
+        ("low_h", (1, 0), 5, "on f and on h, and was found first"),
+        ("high_h", (1, 0), 9, "the higher h wins"),
+        ("oldest", (1, 0), 9, "on f, and was found first"),
+        ("newest", (0, 1), 5, "on f, and was found last"),
+    ],
+)
+def test_tie_breaks(tie_break, second, expanded, words):
+    found = pg.find_path(OPEN, (0, 0), (2, 2), tie_break=tie_break)
+    assert (found.steps[1].cell, found.expanded, found.cost) == (second, expanded, 4)
+    assert any(words in step.text for step in found.steps)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_search_handles_odd_ends_and_leaves_its_grid_alone(algorithm):
+    grid = pg.Grid.from_text(text := "..#.\n.3##")
+    same, walled_in, on_wall = (
+        pg.find_path(grid, (0, 0), goal, algorithm) for goal in [(0, 0), (0, 3), (0, 2)]
+    )
+    assert (same.path, same.cost, same.expanded) == ([(0, 0)], 0, 1)
+    assert (walled_in.path, walled_in.cost, walled_in.expanded) == (None, math.inf, 4)
+    assert (on_wall.path, on_wall.cost, on_wall.steps) == (None, math.inf, [])
+    assert str(grid) == text
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("marks", [".", "...#", "..#", "......#2359"])
+def test_a_long_search_keeps_no_trace_yet_takes_the_same_cells(marks, diagonal):
+    rng = Random(marks)
+    for rows, cols in [(1, 40), (40, 1), (2, 40), *[(18, 30)] * 12]:
+        lines = ["".join(rng.choices(marks, k=cols)) for _ in range(rows)]
+        lines[-1] = lines[-1][:-1] + "."
+        lines[0] = "." + lines[0][1:]
+        start, goal = rng.sample([(0, 0), (rows - 1, cols - 1)], 2)
+        found = pg.find_path(pg.Grid(tuple(lines)), start, goal, diagonal=diagonal)
+        assert found._kept is None
+        assert (found.path, found.expanded) == (found._trace.path, len(found.steps))
+        assert found.expanded == len(found._trace.expanded)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_long_searches_agree_with_networkx(diagonal):
+    rng = Random(1)
+    rows = ["." + "".join(rng.choices("......#259", k=38)) + "." for _ in range(8)]
+    costs = nx.shortest_path_length(graph_of(rows, diagonal), (0, 0), weight="weight")
+    for goal in product(range(8), range(32, 40)):
+        found = pg.find_path(pg.Grid(tuple(rows)), (0, 0), goal, diagonal=diagonal)
+        assert found.cost == pytest.approx(costs.get(goal, math.inf), abs=1e-9)
+
+
+def test_a_trace_takes_memory_in_proportion_to_its_steps():
+    grid = pg.Grid(("." * 512,) * 512)
+    pg.find_path(grid, (0, 0), (0, 0))
+
+    def bytes_a_step(distance):
+        tracemalloc.start()
+        found = pg.find_path(grid, (256, 256), (256, 256 + distance), "dijkstra")
+        steps = len(found.steps)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return peak / steps
+
+    assert max(bytes_a_step(10), bytes_a_step(40)) < 2000
