@@ -11,7 +11,7 @@ from bokeh.palettes import Blues256
 
 from playground.lab import words
 from playground.lab.statistics import Estimate
-from playground.ui.lab.chart import BLUE, GREY, ORANGE, TEXT, Chart, columns, span
+from playground.ui.chart import BLUE, GREY, ORANGE, TEXT, Chart, columns, span
 
 
 def point(label: str, found: Estimate, pick: int, chosen: bool, **more: Any) -> dict[str, Any]:

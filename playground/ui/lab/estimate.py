@@ -19,7 +19,7 @@ from playground.lab.findings import Finding, findings
 from playground.lab.plan import Plan, plan
 from playground.lab.run import Run
 from playground.ui.assets import script, styles
-from playground.ui.lab.chart import BLUE, GREY, TEXT, Chart, Easel, columns, span
+from playground.ui.chart import BLUE, GREY, TEXT, Chart, Easel, columns, span
 from playground.ui.lab.job import Job, Limits, Progress, running_loop
 from playground.ui.part import Part
 

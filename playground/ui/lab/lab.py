@@ -12,10 +12,10 @@ from playground.core.game import Game
 from playground.core.rules import Rules
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
+from playground.ui.chart import Easel
 from playground.ui.dashboard import Dashboard
 from playground.ui.driver import PAUSE, Driver
 from playground.ui.lab.bench import STUDY, Bench
-from playground.ui.lab.chart import Easel
 from playground.ui.lab.charts import Dots
 from playground.ui.lab.job import Job, Limits, Progress, on_page, running_loop
 from playground.ui.lab.report import Report

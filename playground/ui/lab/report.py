@@ -8,8 +8,8 @@ from playground.core.measures import Study
 from playground.lab import words
 from playground.lab.findings import Finding, findings, label
 from playground.lab.run import Run
+from playground.ui.chart import Chart
 from playground.ui.lab.bench import COMPARE, SWEEP, TOURNAMENT
-from playground.ui.lab.chart import Chart
 from playground.ui.lab.charts import Band, Dots, Heat, Intervals, point
 
 DOTS = 200
