@@ -15,16 +15,19 @@ from playground.core.game import HUMAN
 from playground.core.history import Frame
 from playground.core.workers import workers
 from playground.eel.career import PROMOTION, STAGES, Career, points_a_line, rating
-from playground.eel.chart import chart
+from playground.eel.chart import Scores
 from playground.eel.engine import Workshop
 from playground.eel.examples import EXAMPLES
 from playground.eel.moves import SHUFFLE, Move, Shift, lanes
 from playground.eel.rival import beams_round
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
+from playground.ui.chart import Easel
 from playground.ui.driver import Driver
 from playground.ui.profile import Profile
 from playground.ui.stepper import Stepper
+
+STAGE_RULES = [stage.rules() for stage in STAGES]
 
 
 class SearchStepper(Stepper):
@@ -48,9 +51,7 @@ class Bench(Board):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.chart = pn.Column(
-            pn.pane.Bokeh(sizing_mode="stretch_width", margin=0), sizing_mode="stretch_width"
-        )
+        self.chart = Easel()
         self._career = career_in(self._profile)
         self._example: str | None = None
         self._counted: Frame | None = None  # the end of the last round that counted for the career
@@ -119,9 +120,8 @@ class Bench(Board):
     def explain(self, frame: Frame, before: Frame | None) -> None:
         if frame.position.over and not self._example:
             frames: list[Any] = self._game._history.since_the_deal()
-            self.chart[0].object = chart(
-                [each.position.score for each in frames if each.kind != "set" or each.dealt]
-            )
+            scores = [each.position.score for each in frames if each.kind != "set" or each.dealt]
+            self.chart.put(Scores, Scores.of(scores), height=190)
 
     def do_rival(self) -> None:
         """The end screen asks for this when it opens."""
@@ -146,16 +146,12 @@ class Bench(Board):
     def _in_career(self) -> bool:
         """A dealt round, new to the career, in which every move was made under the stage's rules."""
         first, *later = self._game._history.since_the_deal()
-        played: list[Any] = [
-            self._game.position,
-            *(frame.position for frame in later if frame.kind == "move"),
-        ]
-        rules = {shop.rules: shop for shop in played}
+        played = [self._game.position, *(frame.position for frame in later if frame.kind == "move")]
+        rules = {id(shop.rules): shop.rules for shop in played}  # a few objects, and slow to hash
         return (
             first.dealt
-            and not self._place
             and first.seed not in self._career.seeds
-            and all(map(self._career.counts, rules.values()))
+            and all(vars(each) == STAGE_RULES[self._career.stage] for each in rules.values())
         )
 
     def do_move(self, move: str, revision: int) -> None:

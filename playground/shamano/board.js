@@ -32,7 +32,7 @@ export function render({model}) {
   const felt = h("div", {class: "felt"}, opponents, h("div", {class: "middle"}, pile, top, facts, log), guide,
     h("div", {class: "near"}, mine, hand), tools)
   const overlay = h("div", {class: "overlay", hidden: true})
-  const chart = h("div", {class: "chart"}, model.get_child("chart"))
+  const chart = h("div", {class: "chart"}, model.get_child("health_chart"), model.get_child("cards_chart"))
   const ending = h("div", {class: "overlay finale", hidden: true}, chart)
   const root = h("div", {class: "shamano"}, felt, overlay, ending)
   root.addEventListener("keydown", (event) => {

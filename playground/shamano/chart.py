@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bokeh.plotting import figure
-
 from playground.shamano import words
 from playground.shamano.engine import Battle
 from playground.shamano.player import Player
+from playground.ui.chart import TEXT, Chart, columns
 
 MEASURES: dict[str, Callable[[Player], int]] = {
     "Health": lambda player: player.health,
@@ -25,21 +24,35 @@ LINES = [
 ]
 
 
-def charts(battles: Sequence[Battle]) -> list[Any]:
-    plots: list[Any] = []
-    for title, measure in MEASURES.items():
-        plot: Any = figure(sizing_mode="stretch_width", height=190, toolbar_location=None, tools="")
-        plot.yaxis.axis_label, plot.y_range.start, plot.x_range.range_padding = title, 0, 0
-        for seat, (color, dash) in enumerate(LINES[: battles[-1].seats]):
-            values = [measure(battle.players[seat]) for battle in battles]
-            named = {} if plots else {"legend_label": words.name(battles[-1], seat)}
-            plot.line(list(range(len(values))), values, color=color, line_dash=dash, line_width=2.5, **named)
-        plots.append(plot)
-    legend = plots[0].legend[0]
-    legend.update(
-        orientation="horizontal", padding=0, margin=0, border_line_color=None, label_text_font_size="12px"
-    )
-    legend.spacing = 14
-    plots[0].add_layout(legend, "above")
-    plots[1].xaxis.axis_label = "Move"
-    return plots
+class Course(Chart):
+    @staticmethod
+    def of(battles: Sequence[Battle], measure: str) -> dict[str, Any]:
+        lines = [
+            {
+                "name": words.name(battles[-1], seat),
+                "moves": list(range(len(battles))),
+                "values": [MEASURES[measure](battle.players[seat]) for battle in battles],
+                "color": color,
+                "dash": dash,
+            }
+            for seat, (color, dash) in enumerate(LINES[: battles[-1].seats])
+        ]
+        return {"columns": columns(lines, *lines[0]), "measure": measure}
+
+    def build(self, plot: Any, source: Any) -> None:
+        """The upper chart has the legend, and the lower one names the axis that they share."""
+        upper = self.data["measure"] == next(iter(MEASURES))
+        style = {"color": "color", "line_dash": "dash", "line_width": 2.5}
+        plot.multi_line(
+            "moves", "values", source=source, **style, **({"legend_field": "name"} if upper else {})
+        )
+        plot.yaxis.axis_label, plot.xaxis.axis_label = self.data["measure"], None if upper else "Move"
+        for legend in list(plot.legend):
+            legend.update(orientation="horizontal", padding=0, margin=0, spacing=14, border_line_color=None)
+            legend.update(background_fill_color=None, label_text_color=TEXT, label_text_font_size="12px")
+            plot.add_layout(legend, "above")
+
+    def arrange(self, plot: Any) -> None:
+        lines = self.data["columns"]["values"]
+        plot.x_range.end = max([1, *(len(line) - 1 for line in lines)])
+        plot.y_range.end = 1.05 * max([1, *map(max, lines)])

@@ -3,18 +3,18 @@
 from itertools import pairwise
 from typing import Any, ClassVar
 
-import panel as pn
 from panel.viewable import Child
 
 from playground.core.bots import name_of
 from playground.core.game import HUMAN
 from playground.core.history import Frame
 from playground.shamano import scene, words
-from playground.shamano.chart import MEASURES, charts
+from playground.shamano.chart import MEASURES, Course
 from playground.shamano.lesson import Lesson
 from playground.shamano.moves import parse
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
+from playground.ui.chart import Easel
 from playground.ui.driver import Driver
 from playground.ui.stepper import Stepper
 
@@ -27,7 +27,8 @@ class BattleStepper(Stepper):
 
 
 class Table(Board):
-    chart: Any = Child()
+    health_chart: Any = Child()
+    cards_chart: Any = Child()
 
     Stepper = BattleStepper
     table_actions: ClassVar = MOVE | {"skip": {}}
@@ -37,8 +38,7 @@ class Table(Board):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        panes = [pn.pane.Bokeh(sizing_mode="stretch_width", margin=0) for _ in MEASURES]
-        self.chart = pn.Column(*panes, sizing_mode="stretch_width")
+        self.health_chart, self.cards_chart = Easel(), Easel()
         self._charted: Frame | None = None
         self._lesson: Lesson | None = None
 
@@ -90,8 +90,8 @@ class Table(Board):
                 for each in self._game._history.since_the_deal()
                 if each.kind != "set" or each.dealt
             ]
-            for pane, plot in zip(self.chart, charts(battles), strict=True):
-                pane.object = plot
+            for easel, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
+                easel.put(Course, Course.of(battles, measure), height=190)
 
     def seat_name(self, seat: int) -> str:
         battle: Any = self._own_game._history.now.position

@@ -77,10 +77,14 @@ class Board(Part):
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         """What the script needs to draw this frame. `before` is the one that it follows in the history."""
         position = frame.position
-        moves = [str(move) for move in position.legal_moves()] if self.may_see(position.turn) else []
+        ours = position.seats == 1 or self._game._players()[position.turn] == HUMAN
+        moves = [str(move) for move in position.legal_moves()] if ours and self.may_see(position.turn) else []
+        last = frame.entry
+        if before and frame.kind == "move" and position.seats > 1:
+            last = f"{self.seat_name(before.position.turn)}: {last}"
         hidden = position.has_secrets and not self._reveal
         text = json.dumps(position.seen_by(self.viewer() or 0), indent=1) if hidden else str(position)
-        return {"text": text, "moves": moves, "over": position.over}
+        return {"text": text, "moves": moves, "last": last, "over": position.over}
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"

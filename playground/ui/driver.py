@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import param
+from param.parameterized import discard_events
 
 from playground.core.bots import BotFault, Decision, as_bot, wants_worker
 from playground.core.game import HUMAN, Game
@@ -15,6 +16,7 @@ from playground.core.history import Frame
 from playground.core.workers import workers
 
 RUN, PAUSE, STEP = "Run", "Pause", "Step"
+QUICK_SECONDS = 0.25
 
 # Off the event loop, so that a long search never freezes a page.
 THINKERS = ThreadPoolExecutor(max_workers=4, thread_name_prefix="bot")
@@ -112,10 +114,21 @@ class Driver(param.Parameterized):
         self._start(ask)
 
     def play(self, advice: Advice) -> None:
-        with self.game._lock:
-            if advice.frame is self.game._history.now:
+        """A move that was undone is redone, which keeps the rest of a replay."""
+        game = self.game
+        with game._lock:
+            history = game._history
+            if advice.frame is not history.now:
+                return
+            with discard_events(self):  # the move tells everybody, and a story takes long to tell twice
                 self.advice = advice
-                self.game.play(advice.decision.move)
+            if [frame.entry for frame in history.frames[history.cursor + 1 :][:1]] == [
+                str(advice.decision.move)
+            ]:
+                self._go_ahead = game.revision + 1 if self.running else 0
+                game.redo()
+            else:
+                game.play(advice.decision.move)
 
     def hurry(self) -> None:
         """Play to the end with no pauses."""
@@ -174,7 +187,7 @@ class Driver(param.Parameterized):
         try:
             while bot := self._due():
                 started = time.monotonic()
-                advice = await self._think(bot)
+                advice = await self._think(bot, unnoticed=QUICK_SECONDS)
                 await asyncio.sleep(
                     0 if self._hurrying else max(0, started + 1 / self.speed - time.monotonic())
                 )
@@ -183,21 +196,28 @@ class Driver(param.Parameterized):
         finally:
             self._driving = False
 
-    async def _think(self, bot: Any) -> Advice | None:
+    async def _think(self, bot: Any, unnoticed: float = 0) -> Advice | None:
+        """It counts as `thinking` once it has taken longer than `unnoticed`."""
         frame = self.game._history.now
         if self.game.over:
             return None
         latest: Advice | None = self.advice
         if latest and latest.frame is frame and latest.bot == bot:
             return latest
-        self.thinking += 1
+        noticed = False
         try:
             pool = workers() if wants_worker(as_bot(bot, self.game.bots), self.game.bots) else THINKERS
-            decision = await asyncio.wrap_future(pool.submit(self.game._decide, bot, frame))
+            thought = asyncio.wrap_future(pool.submit(self.game._decide, bot, frame))
+            if unnoticed:
+                await asyncio.wait([thought], timeout=unnoticed)
+            if noticed := not thought.done():
+                self.thinking += 1
+            decision = await thought
         except BrokenExecutor:
             raise ValueError("The bot's worker process was lost. Press Bot move to try again.") from None
         finally:
-            self.thinking -= 1
+            if noticed:
+                self.thinking -= 1
         return Advice(bot, frame, decision) if frame is self.game._history.now else None
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> bool:

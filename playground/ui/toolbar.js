@@ -38,7 +38,8 @@ export function render({model}) {
 
   async function share(answer) {
     const use = answer.served ? "It opens this very game, at this point."
-      : "Open it with pg.load(link), or in a browser while the app is served on this machine."
+      : answer.built_in ? "Open it with pg.load(link), or in a browser while the app is served on this machine."
+        : "Open it with pg.load(link), once this game’s class is defined."
     link.value = answer.link
     note.textContent = use
     sharing.hidden = false

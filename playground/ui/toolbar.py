@@ -55,7 +55,9 @@ class Toolbar(Part):
 
     def do_link(self, address: str) -> None:
         served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
-        self._send_msg({"link": self._game.link(address if served else LOCAL_APP), "served": served})
+        built_in = type(self._game).__module__.startswith("playground.")
+        link = self._game.link(address if served else LOCAL_APP)
+        self._send_msg({"link": link, "served": served, "built_in": built_in})
 
     def do_upload(self, name: str, size: int, content: str) -> None:
         pn.state.execute(partial(self._open, name, size, content))

@@ -10,7 +10,7 @@ from itertools import count
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Tab:
@@ -37,6 +37,7 @@ class Tab:
         headers = {"Origin": origin or f"http{site}"}
         request = HTTPRequest(f"ws{site}{path}/ws", headers=headers, request_timeout=PATIENCE)
         self._socket = await websocket_connect(request, subprotocols=["bokeh", token])
+        self._socket.protocol.set_nodelay(True)  # as browsers do
         for _ in range(3):  # the three frames of the server's greeting
             await self._socket.read_message()
         self._reader = asyncio.create_task(self._read())

@@ -106,6 +106,34 @@ def test_a_bot_answers_in_its_seat_but_not_after_an_undo():
     asyncio.run(scenario())
 
 
+def test_the_plain_board_tells_the_last_move_and_offers_none_in_a_bots_turn():
+    game = Pebbles(seed=1)
+    with displayed(game) as dashboard:
+        assert shown(dashboard.board)["scene"]["moves"]
+        game.play("take 1")
+        scene = shown(dashboard.board)["scene"]
+        assert (scene["moves"], scene["last"]) == ([], "seat 0: take 1")
+
+
+def test_a_bot_that_repeats_what_was_undone_keeps_the_rest_of_the_game():
+    game = pg.CarJam(start=SMALL)
+    while not game.over:
+        game.play(game.decide().move)
+    frames = game._history.frames[:]
+    game.seek(0)
+
+    async def scenario():
+        with displayed(game) as dashboard:
+            send(dashboard.coach, "move")
+            await until(lambda: game.history)
+            assert len(game._history.frames) == len(frames)
+            dashboard._driver.hurry()
+            await until(lambda: game.over)
+
+    asyncio.run(scenario())
+    assert game._history.now is frames[-1]
+
+
 def test_a_seated_bot_plays_to_the_end():
     async def scenario():
         game = pg.CarJam(start=SMALL)

@@ -1,0 +1,143 @@
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import playground as pg
+from tests.browser.servers import panel_server
+from tests.browser.table import Table
+from tests.browser.test_shamano import make
+from tests.tables.secrets_kept import leaks, stored_game
+
+pytestmark = pytest.mark.browser
+
+NAMES = ["Ana", "<img src=x onerror=a()>", "Cy", "Dee"]
+ROLES = ["Wind", "Rain", "Fire", "Thunder"]
+
+
+def named(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    return Table(page)
+
+
+def listened_to(page):
+    frames = []
+
+    def keep(frame):
+        frames.extend([frame] * isinstance(frame, str))
+
+    page.on("websocket", lambda socket: socket.on("framereceived", keep))
+    return frames
+
+
+def test_four_browsers_finish_a_game_from_one_link_through_a_reload_and_a_restart(visitor, faults, tmp_path):
+    with panel_server(tmp_path) as server:
+        pages = [visitor(reduced_motion="reduce") for _ in NAMES]
+        sandbox = pg.Shamano(pg.ShamanoRules(max_turns=12, max_health=99))
+        pages[0].goto(sandbox.link(f"{server.url}/apps"))
+        together = pages[0].get_by_title("Open a shared table with these rules")
+        expect(together).to_be_visible()
+        frames = [listened_to(page) for page in pages]
+        together.click()
+        link = pages[0].get_by_label("Link to this table").input_value()
+        code = link.rpartition("=")[2]
+        for page in pages[1:]:
+            page.goto(link)
+        host, *others = tables = [named(page, name) for page, name in zip(pages, NAMES, strict=True)]
+        for table, role in zip(others, ROLES[1:], strict=True):
+            table.button(f"Sit here: {role}").click()
+        expect(pages[0].locator(".person")).to_have_text(NAMES)
+        host.button("Start the game").click()
+        host.at_ply(0)
+
+        def play(until):
+            while not (game := stored_game(server, code)).over and len(game.history) < until:
+                mover = tables[game.turn].at_ply(len(game.history))
+                make(mover, game.decide("priority").move)
+                mover.at_ply(len(game.history) + 1)
+            return game
+
+        def everybody_sees(game):
+            for table, player in zip(tables, game.position.players, strict=True):
+                cards = table.at_ply(len(game.history)).board.locator(".hand .card")
+                assert sorted(cards.evaluate_all("all => all.map(c => c.dataset.card)")) == sorted(
+                    player.hand
+                )
+
+        host.slider("Shield duration").fill("3")
+        for table in others:
+            expect(table.page.locator(".lines")).to_contain_text("Ana changes Shield duration from 1 to 3.")
+            expect(table.slider("Shield duration")).to_be_disabled()
+        game = play(until=4)
+        pages[game.turn].reload()
+        everybody_sees(game)
+
+        game = play(until=8)
+        assert faults == []
+        server.kill()
+        for page in pages:
+            expect(page.get_by_text("The connection is lost")).to_be_visible()
+        server.start()
+        for page in pages:
+            expect(page.get_by_text("The connection is lost")).to_be_hidden()
+        everybody_sees(game)
+        faults[:] = [fault for fault in faults if not re.search("ERR_CONNECTION|WebSocket|connection", fault)]
+
+        game = play(until=99)
+        assert (game.over, game.rules.max_health) == (True, 99)
+        for seat, table in enumerate(tables):
+            expect(table.board.locator(".finale")).to_contain_text(str(game).splitlines()[-1])
+            assert leaks(frames[seat], game, seat) == []
+
+        # A comment that is half written when the rematch starts is not lost.
+        pages[1].get_by_role("radio", name="4, good").check()
+        pages[1].get_by_label("Comment").fill("=2+2, über")
+        host.button("Rematch").click()
+        others[0].at_ply(0).button("Send").click()
+        expect(pages[1].get_by_text("✓ Sent")).to_be_visible()
+        with pages[0].expect_download() as download:
+            host.button("Results").click()
+        rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+        assert [row["name"] for row in rows] == NAMES
+        assert (rows[1]["rating"], rows[1]["comment"], rows[game.position.winner]["won"]) == (
+            "4",
+            "'=2+2, über",
+            "1",
+        )
+
+        with pages[2].expect_popup() as popup:
+            pages[2].get_by_role("link", name="Replay").click()
+        replay = Table(popup.value).at_ply(0)
+        expect(replay.board.locator(".open > span")).to_have_count(3 * 7)
+        expect(replay.slider("Timeline")).to_have_attribute("max", str(len(game.history)))
+    assert "Traceback" not in "".join(server.log)
+
+
+def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_does(visitor, server):
+    host = Table(visitor(f"{server.url}/apps?page=table"))
+    host.page.get_by_role("link", name="Open a table of Eel’s Construction").click()
+    code = host.page.locator(".huge").inner_text()
+    phone = Table(visitor(f"{server.url}/apps?page=table", viewport={"width": 390, "height": 800}))
+    phone.page.get_by_label("The table’s code").fill(code.lower().replace("-", " "))
+    phone.page.keyboard.press("Enter")
+    phone.button("Sit here: Columns").press("Enter")
+    expect(phone.button("Stand up: Columns")).to_be_focused()
+    expect(host.page.locator(".person")).to_have_count(2)
+
+    host.button("Start the game").click()
+    for ply, (mover, other) in enumerate([(host, phone), (phone, host)]):
+        expect(other.at_ply(ply).board.locator("[data-move]")).to_have_count(0)
+        mover.at_ply(ply).play(mover.board.locator("[data-move]").first.get_attribute("data-move"))
+    assert phone.page.locator(".room").evaluate("room => room.scrollWidth <= room.clientWidth")
+
+    phone.page.close()
+    expect(host.page.locator(".tag.away")).to_be_visible()
+    host.page.on("dialog", lambda question: question.accept())
+    host.button("Stop the game").click()
+    host.button("Free the seat: Columns").click()
+    host.button("Start the game").click()
+    host.at_ply(0).board.locator("[data-move]").first.click()
+    host.at_ply(2).button("Close the table").click()
+    expect(host.page.get_by_text("The host has closed this table.")).to_be_visible()

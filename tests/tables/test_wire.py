@@ -1,0 +1,188 @@
+"""Real sessions on a real server, judged by their websocket frames."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+import playground as pg
+from playground.tables import limits
+from tests.tables.classmates import Classmate, census, come_and_go, counting_server, left_behind
+from tests.tables.client import Tab
+from tests.tables.secrets_kept import leaks, stored_game
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with counting_server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+    assert "Traceback" not in "".join(server.log)
+
+
+@pytest.fixture
+def visiting(server):
+    """Runs a scenario that is given a way to open tabs, and closes them."""
+
+    async def run(scenario):
+        async with AsyncExitStack() as tabs:
+
+            async def visit(query, secret=None):
+                tab = await Tab(secret).open(f"{server.url}/apps?page=table{query}")
+                tabs.push_async_callback(tab.close)
+                return tab
+
+            await scenario(visit)
+
+    return lambda scenario: asyncio.run(run(scenario))
+
+
+async def at_a_table(visit, query, board="Table"):
+    """A host and a player in the first two seats, and a watcher, once the game has started."""
+    host = await visit(query)
+    code = host.states["Room"]["code"]
+    player, watcher = await visit(f"&code={code}"), await visit(f"&code={code}")
+    player.send("Room", "sit", seat=1)
+    await host.until(lambda: host.states["Room"]["seats"][1]["name"])
+    host.send("Room", "start")
+    for tab in (host, player, watcher):
+        await tab.until(lambda tab=tab: board in tab.states and tab.states["Room"]["phase"] == "playing")
+    return code, host, player, watcher
+
+
+async def refusal(tab, part, message):
+    number = tab.states["Room"]["notice"][0]
+    tab.say(part, message)
+    await tab.until(lambda: tab.states["Room"]["notice"][0] > number)
+    return tab.states["Room"]["notice"][1]
+
+
+def doing(action, **details):
+    return {"do": action, "with": details}
+
+
+def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
+    async def play(mate):
+        while await mate.tab.until(lambda: mate.state["scene"]["ending"] or mate.moves()) == mate.moves():
+            assert await mate.move() is not None
+
+    async def scenario(visit):
+        code, *tabs = await at_a_table(visit, "&open=shamano&rules=players+3%3Bmax_turns+12%3Bmax_health+99")
+        await asyncio.gather(*(play(Classmate(tab, "shamano", 0)) for tab in tabs))
+        game = stored_game(server, code)
+        assert game.over
+        assert any(frame.position.turn == 2 for frame in game._history.frames), "the bot has had a turn"
+        for tab, seat in zip(tabs, [0, 1, None], strict=True):
+            assert leaks(tab.frames, game, seat) == []
+            assert set(tab._ids) >= {"Room", "Table"}
+            assert not [
+                part for part in tab._ids if part in ("Coach", "Toolbar", "Timeline") or "Stepper" in part
+            ]
+            assert not any(other.secret in frame for other in tabs for frame in tab.frames)
+
+        # The same reading finds a hand and a seed where they are meant to be.
+        assert leaks(tabs[0].frames, game, 1)
+        replay = await visit(f"&code={code}&replay=1", tabs[2].secret)
+        assert f"seed {game.seed}" in leaks(replay.frames, game, None)
+        hands = [
+            [card["card"] for card in player["hand"]] for player in replay.states["Table"]["scene"]["players"]
+        ]
+        assert list(map(sorted, hands)) == [sorted(p.hand) for p in game._history.frames[0].position.players]
+
+    visiting(scenario)
+
+
+def test_what_a_sandbox_allows_and_what_makes_no_sense_are_refused(visiting, server):
+    async def scenario(visit):
+        code, host, player, watcher = await at_a_table(visit, "&open=shamano")
+        before, revision = stored_game(server, code), host.states["Table"]["revision"]
+        draw = doing("move", move="draw", revision=revision)
+        never = "cannot be done at a shared table"
+        for tab, part, message, why in [
+            (player, "Table", draw, "not your turn"),
+            (watcher, "Table", draw, "You are watching"),
+            (player, "Table", doing("move", move="draw", revision=revision, seat=0), never),
+            (host, "Table", doing("move", move="draw", revision=revision - 1), "had moved on"),
+            (
+                host,
+                "Table",
+                doing("move", move="draw" + " " * limits.MESSAGE_LENGTH, revision=revision),
+                "too long",
+            ),
+            (host, "Table", doing("reveal", on=True), never),
+            (host, "Table", doing("lift", seat=1), never),
+            (host, "Table", doing("seat", seat=2, player="human"), never),
+            (host, "Table", doing("deal"), never),
+            (host, "Table", doing("lesson", on=True), never),
+            (host, "Table", doing("skip"), "once only bots are left"),
+            (host, "HouseRules", doing("set", name="hand_size", value=12), "only before a game starts"),
+            (host, "HouseRules", doing("set", name="anger", value=[{}]), "true or false"),
+            (host, "HouseRules", doing("toggle", name="anger", option="x"), "anger"),
+            (host, "HouseRules", doing("toggle", name="_gate", option="x"), "no rule"),
+            (player, "HouseRules", doing("set", name="anger", value=True), "only by the host"),
+            (player, "Room", doing("download"), "only by the host"),
+            (player, "Room", doing("close"), "only by the host"),
+            (player, "Room", doing("hand_over", seat=0), "only by the host"),
+            (watcher, "Room", doing("sit", seat=2), "only before a game starts"),
+            (watcher, "Room", doing("rate", number=1, rating=5, comment=""), "no finished game"),
+            (watcher, "Room", doing("sit", seat="2"), never),
+            (watcher, "Room", doing("sit"), never),
+            (watcher, "Room", ["do"], never),
+        ]:
+            assert why in await refusal(tab, part, message), message
+        early = await visit(f"&code={code}&replay=1", host.secret)
+        assert "A replay opens when its game is over" in early.states["Door"]["refusal"]
+        assert stored_game(server, code)._record() == before._record()
+        for tab, seat in [(host, 0), (player, 1), (watcher, None), (early, None)]:
+            assert (leaks(tab.frames, before, seat), tab.messages) == ([], [])
+
+    visiting(scenario)
+
+
+def test_construction_keeps_its_seed_and_takes_a_move_once(visiting, server):
+    async def scenario(visit):
+        code, host, player, watcher = await at_a_table(visit, "&open=eel", "Bench")
+        rows, columns, nothing = (Classmate(tab, "eel", 0) for tab in (host, player, watcher))
+        assert (columns.moves(), nothing.moves()) == ([], [])
+        for action in (doing("hint"), doing("rival"), doing("deal", career=False)):
+            assert "cannot be done" in await refusal(host, "Bench", action)
+        shift = rows.moves()[0]
+        twice = doing("move", move=f"{shift} after 99", revision=rows.state["revision"])
+        host.say("Bench", twice)
+        assert "had moved on" in await refusal(host, "Bench", twice)
+        await player.until(columns.moves)
+        game = stored_game(server, code, pg.Eel)
+        assert game.history == [shift]
+        assert not any(str(game.seed) in frame for tab in (host, player, watcher) for frame in tab.frames)
+
+    visiting(scenario)
+
+
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("&code=222-222-222", "There is no table 222-222-222"),
+        ("&code=abc", "not a table’s code"),
+        ("&open=carjam", "There is no table game 'carjam'"),
+        ("&open=shamano&rules=playrs+3", "Did you mean 'players'?"),
+        ("&open=shamano&rules=players+7", "from 2 to 6"),
+    ],
+)
+def test_a_bad_address_opens_the_door_with_the_reason(visiting, query, why):
+    async def scenario(visit):
+        assert why in (await visit(query)).states["Door"]["refusal"]
+
+    visiting(scenario)
+
+
+def test_closed_sessions_leave_no_timer_watcher_or_game(server):
+    async def scenario():
+        await come_and_go(server.url, 0)  # so that what is made once is made
+        assert await left_behind(server.url, {"sessions": 0, "tables": 0, "games": 0, "parts": 0}) == {}
+        before = await census(server.url)
+        visitor = await Tab().open(f"{server.url}/apps?page=table&open=shamano")
+        assert {"games", "watchers", "tasks"} <= set(await left_behind(server.url, before, seconds=0))
+        await visitor.close()
+        await come_and_go(server.url, 1)
+        assert await left_behind(server.url, before) == {}
+
+    asyncio.run(scenario())
