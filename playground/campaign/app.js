@@ -53,7 +53,8 @@ export function render({model}) {
     asked = null
     if (playing && round.rival && name !== "game") {  // a race cannot be paused
       const wanted = name
-      if (place === "game") asked = (app) => leavingPopup(app, () => { giveUpThen = wanted; app.send("give_up", {round_id: round.id}) })
+      const leave = () => { giveUpThen = wanted; app.send("give_up", {round_id: round.id}) }
+      if (place === "game") asked = (app) => leavingPopup(app, leave)
       name = "game"
     }
     history.replaceState(null, "", `#${name}`)

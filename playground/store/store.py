@@ -45,16 +45,20 @@ class Store:
 
     def known_profile(self, secret: str) -> int | None:
         """As `profile`, but it makes none."""
-        rows = self._run("SELECT id FROM profiles WHERE key = ?", _key(secret))
-        return int(rows[0][0]) if rows else None
+        return self._find(_key(secret))
 
     def local_profile(self) -> int:
         """The profile of whoever runs notebooks on this machine. No secret hashes to its key."""
         return self._profile("local")
 
     def _profile(self, key: str) -> int:
-        self._run("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
-        return int(self._run("SELECT id FROM profiles WHERE key = ?", key)[0][0])
+        while (profile := self._find(key)) is None:  # reading first, since this runs at every move
+            self._run("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
+        return profile
+
+    def _find(self, key: str) -> int | None:
+        rows = self._run("SELECT id FROM profiles WHERE key = ?", key)
+        return int(rows[0][0]) if rows else None
 
     def recall(self, profile: int, name: str) -> Any:
         """What a game has noted in a profile under this name, or None."""

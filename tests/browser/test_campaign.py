@@ -205,6 +205,13 @@ def test_by_keyboard_an_ad_buys_stamina_and_an_exchange(arrive, venue):
     assert ada.round().moves[1].startswith("exchange")
 
 
+def test_with_local_storage_blocked_it_plays_and_says_so(arrive):
+    ada = arrive(script="Object.defineProperty(window, 'localStorage', {get() { throw new DOMException() }})")
+    expect(ada.page.get_by_text("Nothing is being saved.")).to_be_visible()
+    ada.press("Settings", "Back to the menu", "NORMAL", "Level 1 Sunny Start")
+    ada.at_ply(0)
+
+
 def test_sound_waits_for_a_gesture_and_obeys_the_switches(arrive):
     ada = arrive(script=LISTEN)
     warnings = []

@@ -45,7 +45,7 @@ export function leavingPopup(app, leave) {
   return {
     title: round.rival ? "Leave the race?" : `Give up ${roundTitle(round).toLowerCase()}?`, tint: "orange", escape: stay,
     content: [
-      h("p", {}, round.rival ? `Walking away counts as a loss, which scores ${signed(app.fixed.points.loss)}.`
+      h("p", {}, round.rival ? `Walking away counts as a loss (${signed(app.fixed.points.loss)} points).`
         : "You have a game going, and starting another ends it."),
       candy("green large", "play", "Keep playing", () => app.go("game")),
       candy("", "flag", "Give up", leave),

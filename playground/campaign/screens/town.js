@@ -2,7 +2,7 @@
 import {h, s} from "../../ui/part.js"
 import {car, character, tree} from "../../carjam/art.js"
 
-const placed = (x, y, scale, ...children) => s("g", {transform: `translate(${x} ${y}) scale(${scale})`}, children)
+const placed = (x, y, scale, ...children) => s("g", {transform: `translate(${x} ${y}) scale(${scale})`}, ...children)
 
 const cloud = (style) => s("svg", {class: "cloud", viewBox: "0 0 120 52", style},
   s("path", {d: "M22 50a17 17 0 0 1 2-34a24 24 0 0 1 44-2a17 17 0 0 1 28 6a15 15 0 0 1 2 30z", fill: "#fff"}))
