@@ -1,13 +1,13 @@
 """What a worker does: play some of a plan's games."""
 
-import pickle
 import time
 import traceback
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from playground.core.bots import Bot, name_of, unwrapped
+from playground.lab.parcel import unpacked
 from playground.lab.plan import Plan, fingerprint
 
 SECONDS = 0.2
@@ -30,7 +30,7 @@ class TooSlow(BaseException):
 
 def play_batch(plan: Plan | bytes, first: int, count: int, patience: float | None = None) -> Batch:
     """Games `first` onward. With `patience`, one that takes more seconds than that is a fault."""
-    plan = _unpacked(plan) if isinstance(plan, bytes) else plan
+    plan = unpacked(plan)
     batch, started = Batch(first), time.perf_counter()
     rows, mixed = [], len(set(plan.names)) > 1
     for number in range(first, first + count):
@@ -60,12 +60,6 @@ def _shared(values: list[Any]) -> list[Any]:
     """Equal texts become one object, which is then sent and kept once."""
     texts: dict[str, str] = {}
     return [texts.setdefault(value, value) if type(value) is str else value for value in values]
-
-
-@lru_cache(maxsize=16)
-def _unpacked(packed: bytes) -> Plan:
-    plan: Plan = pickle.loads(packed)
-    return plan
 
 
 def _hurried(plan: Plan, deadline: float, player: Bot) -> Bot:

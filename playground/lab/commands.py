@@ -85,6 +85,10 @@ def _settings(game: type[Game], asked: Namespace) -> tuple[Any, ...]:
 
 def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
     rules, *rest = _settings(game, asked)
+    if asked.compare and rules.frozen() == game.Rules().frozen():
+        raise ValueError(
+            "These are the default rules. Change one with --set, --rules or --preset to compare."
+        )
     if asked.compare:
         return experiments.compared({"defaults": game.Rules(), "changed": rules}, *rest)
     return [plan(rules, *rest)]
@@ -92,7 +96,10 @@ def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
 
 def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
     rules, *rest = _settings(game, asked)
-    return experiments.swept(rules, arguments.axes(game, asked.vary), *rest)
+    axes = arguments.axes(game, asked.vary)
+    if both := axes.keys() & {change.partition("=")[0].strip() for change in asked.set}:
+        raise ValueError(f"{min(both)} is under both --set and --vary; name it once.")
+    return experiments.swept(rules, axes, *rest)
 
 
 def _study(game: type[Game], asked: Namespace) -> list[Plan]:

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from typing import Any
 
-import cloudpickle
-
 from playground.lab import batch
 from playground.lab.batch import Batch, play_batch
-from playground.lab.plan import Plan
+from playground.lab.parcel import packed
 from playground.lab.run import Run
 
 TRIES = 4
@@ -24,7 +22,7 @@ class Dispatch:
     ) -> None:
         """`width` batches are out at a time. With no executor, they are played in this process."""
         self._run, self._executor, self._width, self._patience = run, executor, width, patience
-        self._plans = [_packed(plan) if executor else plan for plan in run._plans]
+        self._plans = packed(run._plans) if executor else run._plans
         self._waiting = [deque(run._missing(arm)) for arm in range(len(run._plans))]
         self._handed = [run._played(arm) for arm in range(len(run._plans))]
         self.played = len(run)
@@ -101,13 +99,3 @@ class Dispatch:
         if numbers:
             self._handed[arm] -= len(numbers)
             self._waiting[arm].appendleft(numbers)
-
-
-def _packed(plan: Plan) -> bytes:
-    """By value, so that what a notebook defined reaches the workers of any executor."""
-    try:
-        return bytes(cloudpickle.dumps(plan))
-    except Exception as error:
-        raise ValueError(
-            f"The bots cannot be sent to a worker: {error}. With workers=1, they play in this process."
-        ) from error

@@ -20,6 +20,13 @@ class Finding(NamedTuple):
     """From the first arm."""
     values: Any
     """A Series, by the games' numbers."""
+    played: int
+
+    @property
+    def interval(self) -> str:
+        """It says so if the measure leaves out many of the games."""
+        some = self.estimate.games < 0.95 * self.played
+        return words.interval(self.estimate) + f", in {self.estimate.games:,} of {self.played:,}" * some
 
 
 def findings(run: Run, shown: Sequence[str] | None = None, compare: bool = True) -> dict[str, list[Finding]]:
@@ -36,7 +43,7 @@ def findings(run: Run, shown: Sequence[str] | None = None, compare: bool = True)
         for name, series in measures.items():
             if not shown or name in shown:
                 change = difference(first[name], series) if arm and compare and name in first else None
-                found.setdefault(name, []).append(Finding(arm, estimate(series), change, series))
+                found.setdefault(name, []).append(Finding(arm, estimate(series), change, series, len(table)))
     return {name: each for name, each in found.items() if each}
 
 
@@ -53,9 +60,10 @@ def text(run: Run, found: dict[str, list[Finding]]) -> str:
     """For a terminal."""
     first, rows = run._plans[0], []
     for name, each in found.items():
-        for arm, value, change, _ in each:
+        for finding in each:
+            arm, value, change = finding[:3]
             heads = [name * (arm == each[0].arm), label(run._plans[arm])]
-            figures = [words.number(value.value, value.rate), f"({words.interval(value)})"]
+            figures = [words.number(value.value, value.rate), f"({finding.interval})"]
             rows.append([*heads, *figures, words.verdict(change) if change else ""])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]

@@ -55,10 +55,8 @@ class Plan:
         """What the rules give to a seat, such as its character, moves on once a round."""
         if not (self.rotate and (by_seat := self.game.Rules.by_seat)):
             return self.rules
-        turned = {}
-        for name in by_seat:
-            lineup = (getattr(self.rules, name) * self.seats)[: self.seats]
-            turned[name] = tuple(self._rotated(lineup, number // len(self.players), name))
+        rounds = number // len(self.players)
+        turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
         return FrozenRules(self.rules._model, vars(self.rules) | turned)
 
     def _rotated(self, items: Sequence[Any], step: int, what: str) -> list[Any]:

@@ -6,14 +6,16 @@ from typing import Any
 
 from playground.core.bots import Bot, BotFault, Seen
 from playground.core.game import Game
+from playground.lab.parcel import unpacked
 from playground.lab.plan import Plan, fingerprint
 
 
-def played_again(plan: Plan, number: int, expected: int) -> list[tuple[int, Any]]:
+def played_again(parcel: Plan | bytes, number: int, expected: int) -> list[tuple[int, Any]]:
     """Each choice, and the state of the bot's generator before it.
 
     A run keeps no moves, so the bots are asked again, and must answer as they did.
     """
+    plan = unpacked(parcel)
     luck: list[Any] = []
 
     def watched(player: Bot) -> Bot:

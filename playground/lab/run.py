@@ -15,6 +15,7 @@ from playground.core.words import counted
 from playground.lab import words
 from playground.lab.batch import Batch
 from playground.lab.measures import measured
+from playground.lab.parcel import packed
 from playground.lab.plan import Plan
 from playground.lab.replay import as_game, played_again
 from playground.lab.statistics import Estimate, difference, estimate
@@ -65,12 +66,12 @@ class Run:
         rows = [
             [*map(_cell, plan.labels.values()), name, *estimate(found)[:4]]
             for arm, plan in enumerate(self._plans)
-            for name, found in self._measured(arm).items()
+            for name, found in measured(plan, self._games(arm)).items()
         ]
         return pd.DataFrame(rows, columns=[*keys, *Estimate._fields[:4]]).set_index(keys)
 
     def against(self, baseline: "Run") -> "pd.DataFrame":
-        """How each measure differs from another run's, game by game on the same seeds."""
+        """How each measure differs from another run's, over the seeds that both have played."""
         import pandas as pd
 
         if not isinstance(baseline, Run) or len(self._plans) > 1 or len(baseline._plans) > 1:
@@ -81,8 +82,9 @@ class Run:
                 f"Compare runs of one game on the same seed, not {ours.game.title} on {ours.seed} "
                 f"with {theirs.game.title} on {theirs.seed}."
             )
-        before, rows = baseline._measured(0), {}
-        for name, after in self._measured(0).items():
+        old, new = baseline._games(0).align(self._games(0), join="inner", axis=0)
+        before, rows = measured(theirs, old), {}
+        for name, after in measured(ours, new).items():
             if name in before:
                 change = difference(before[name], after)
                 rows[name] = [before[name].mean(), after.mean(), *change[:3], words.verdict(change)]
@@ -144,14 +146,12 @@ class Run:
             table.insert(place, f"rule_{name}" if name in table else name, _cell(value))
         return table
 
-    def _measured(self, arm: int) -> dict[str, Any]:
-        return measured(self._plans[arm], self._games(arm))
-
     def _replay(self, arm: int, number: int, executor: Executor | None = None) -> Game:
         batch = next(batch for batch in self._batches[arm] if 0 <= number - batch.first < batch.games)
-        task = self._plans[arm], number, batch.columns["fingerprint"][number - batch.first]
-        turns = executor.submit(played_again, *task).result() if executor else played_again(*task)
-        return as_game(self._plans[arm], number, turns)
+        plan, task = self._plans[arm], (number, batch.columns["fingerprint"][number - batch.first])
+        if executor:
+            return as_game(plan, number, executor.submit(played_again, packed([plan])[0], *task).result())
+        return as_game(plan, number, played_again(plan, *task))
 
     def _csv(self) -> str:
         table = self.table.astype(object).where(self.table.notna(), None)

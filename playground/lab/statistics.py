@@ -14,6 +14,8 @@ class Estimate(NamedTuple):
     high: float
     games: int
     rate: bool
+    same: bool = False
+    """Of a difference: whether every game came out the same."""
 
 
 def estimate(values: Any) -> Estimate:
@@ -58,11 +60,15 @@ def difference(before: Any, after: Any) -> Estimate:
         return Estimate(change, -math.inf, math.inf, games, old.rate)
     one, other = before.astype(float).align(after.astype(float), join="inner")
     varied = one.nunique() > 1 and other.nunique() > 1
-    alike = float(one.corr(other)) * len(one) / math.sqrt(old.games * new.games) if varied else 0.0
+    alike = float(one.corr(other)) if varied else 0.0
+    if old.rate and alike > 0:
+        # As if one more pair had differed each way: few that differ do not prove that few ever would.
+        alike = max(0.0, alike - 1 / (len(one) * float(one.std(ddof=0) * other.std(ddof=0))))
+    alike *= len(one) / math.sqrt(old.games * new.games)
 
     def reach(x: float, y: float) -> float:
         return math.sqrt(max(0.0, x * x + y * y - 2 * alike * x * y))
 
     low = change - reach(new.value - new.low, old.high - old.value)
     high = change + reach(new.high - new.value, old.value - old.low)
-    return Estimate(change, low, high, games, old.rate)
+    return Estimate(change, low, high, games, old.rate, same=before.equals(after))

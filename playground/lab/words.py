@@ -33,7 +33,8 @@ def verdict(change: Estimate) -> str:
 
     if (way := direction(change)) == TOO_FEW:
         return "Too few games to tell."
+    if change.same:
+        return "No difference in any game."
     if way == NOISE:
-        most = max(-change.low, change.high)
-        return f"Within the noise: {size(most)} at most." if most > 1e-6 else "No difference in any game."
+        return f"Within the noise: {size(max(-change.low, change.high))} at most."
     return f"{way.capitalize()} by {size(change.value)}: more than the noise."

@@ -56,9 +56,9 @@ def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visi
 def test_a_sweep_of_two_rules_and_a_run_that_is_too_large(server, visitor):
     page = visitor(f"{server.url}/apps?page=lab&of=carjam")
     page.get_by_role("button", name="Sweep").click()
-    page.get_by_label("Games each").fill("20,000")
+    page.get_by_label("Games each").fill("30,000")
     page.keyboard.press("Enter")
-    expect(page.locator(".trouble")).to_contain_text("this server plays up to 50,000")
+    expect(page.locator(".trouble")).to_contain_text("this server plays up to 100,000")
     page.get_by_label("Games each").fill("1")
     page.keyboard.press("Enter")
     page.get_by_label("And also").select_option("Seats in a car")

@@ -1,5 +1,6 @@
 import codecs
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -101,6 +102,8 @@ def test_values_to_try(rule, text, tried):
         ("sweep eel --vary size=9:5", "", "rising"),
         ("sweep eel --vary size=5:1e30:nan", "", "first:last:step"),
         ("sweep eel --vary size=5 --vary size=6", "", "given twice"),
+        ("sweep eel --set size=7 --vary size=5,6", "", "both --set and --vary"),
+        ("simulate eel --compare", "", "the default rules"),
         ("study eel skill", "", "no study of Eel"),
     ],
 )
@@ -110,6 +113,11 @@ def test_a_mistake_is_refused_before_any_work(command, tmp_path, monkeypatch, li
     status, said = command(line)
     assert status == 2
     assert message in said
+
+
+def test_a_measure_that_leaves_out_games_says_so(command):
+    said = command("simulate eel --games 12 --bots greedy --set move_limit=8")[1]
+    assert re.search(r"moves per line .*, in \d+ of 12\)", said)
 
 
 def test_text_stays_text_in_a_csv():

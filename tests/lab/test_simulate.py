@@ -1,3 +1,4 @@
+import importlib
 import io
 import os
 import subprocess
@@ -94,6 +95,27 @@ print(len(table), table.equals(pg.simulate(*asked, workers=1).table))
     assert python(script) == "200 True\n"
 
 
+def test_workers_play_a_reloaded_modules_new_bot(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    for place in (0, -1):
+        code = f"def pick(moves): return moves[{place}]\ndef mine(seen, moves, rng): return pick(moves)"
+        (tmp_path / "my_bots.py").write_text(code)
+        importlib.invalidate_caches()
+        bots = [importlib.reload(importlib.import_module("my_bots")).mine, "eager", "eager", "eager"]
+        assert pg.simulate(pg.ShamanoRules(), 12, bots, workers=2).table.equals(here(bots=bots).table)
+
+
+def test_runs_of_different_lengths_are_compared_on_the_games_that_they_share():
+    assert set(here(games=20).against(here(games=60)).verdict) == {"No difference in any game."}
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_rotation_treats_the_shamans_alike_at_any_table(players):
+    table = here(pg.ShamanoRules(players=players, max_turns=1), players * 8, rotate=True).table
+    assert list(table.shamans.str.split(", ").explode().value_counts()) == [players * players * 2] * 4
+
+
 def test_a_longer_run_begins_with_the_shorter_and_other_seeds_share_nothing():
     short, long, other = here(games=5, seed=1), here(games=12, seed=1), here(games=12, seed=2)
     pd.testing.assert_frame_equal(short.table, long.table.head(5))
@@ -170,7 +192,7 @@ def test_a_bot_that_raises_is_reported_with_a_seed_that_repeats_it(workers):
         pg.simulate(pg.ShamanoRules(anger=True), 2000, bots, seed=3, workers=workers)
     fault = caught.value
     assert f"ShamanoRules(anger=True) with games=1, seed={fault.seed}" in fault.__notes__[0]
-    assert "else 1 / 0" in fault.__notes__[0]
+    assert ", in fragile" in fault.__notes__[0]
     assert fault.run.partial
     assert workers > 1 or len(fault.run.table) > 0
     with pytest.raises(ValueError, match="ZeroDivision") as again:

@@ -48,10 +48,20 @@ def test_a_difference_of_rates_covers_the_truth_19_times_in_20(shared, applies):
     assert 0.925 < covered / 600 < 0.975
 
 
+@pytest.mark.parametrize("shift", [0.01, 0.02, 0.04])
+def test_also_when_only_a_few_games_differ(shift):
+    covered = 0
+    for differing in range(30):
+        before, after = (pd.Series(np.arange(100) < wins) for wins in (46, 46 + differing))
+        change = difference(before, after)
+        covered += stats.binom.pmf(differing, 100, shift) * (change.low <= shift <= change.high)
+    assert covered > 0.94
+
+
 def test_the_verdict_is_in_words():
     before = pd.Series([True] * 20 + [False] * 80)
     after = pd.Series([True] * 35 + [False] * 65)
     assert words.verdict(difference(before, after)) == "Higher by 15.0 points: more than the noise."
     assert words.verdict(difference(after * 10, before * 10)) == "Lower by 1.50: more than the noise."
     assert words.verdict(difference(before, before.shift(1, fill_value=True))).startswith("Within the noise")
-    assert words.verdict(difference(after * 10, after * 10)) == "No difference in any game."
+    assert words.verdict(difference(after, after)) == "No difference in any game."

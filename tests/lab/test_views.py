@@ -86,12 +86,13 @@ def test_each_experiment_gets_its_chart():
             send(lab, "setting", name="experiment", value="tournament")
             send(lab, "run")
             await finished(lab)
-            send(lab, "choose", measure="wins by bot")
             chart = lab.chart[0]
             assert (type(chart), sorted(chart.data["labels"])) == (Intervals, ["mine", "priority", "random"])
             assert sum(chart.data["columns"]["value"]) == pytest.approx(1)
             send(lab, "setting", name="experiment", value="study")
             send(lab, "setting", name="study", value="skill")
+            assert shown(lab)["bench"]["games"] == pg.Shamano.studies["skill"].games
+            send(lab, "setting", name="games", value="4")
             assert len((await finished(lab))["results"]["table"]["rows"]) == 6
 
     asyncio.run(scene())
@@ -158,6 +159,10 @@ def test_a_dot_lies_at_its_games_value(values, within):
     assert len(set(zip(dots["x"], dots["y"], strict=True))) == len(values)
 
 
+def test_the_server_lets_every_study_run_at_its_own_size():
+    assert max(len(each.trials) * each.games for each in pg.Shamano.studies.values()) <= page.SERVED.games
+
+
 def test_the_estimate_follows_the_newest_rules(monkeypatch):
     monkeypatch.setattr("playground.ui.lab.estimate.GAMES", 30)
 
@@ -173,7 +178,7 @@ def test_the_estimate_follows_the_newest_rules(monkeypatch):
             await until(lambda: not shown(estimate)["going"] and not older._thread.is_alive())
             assert shown(estimate)["text"] == "30 games each, played by priority"
             assert shown(estimate)["verdicts"][1].startswith("turns: Lower by")
-            turns = pg.simulate(game, 30, workers=1).table.turns.mean()
+            turns = pg.simulate(game, 30, rotate=True, workers=1).table.turns.mean()
             assert estimate.chart[0].data["columns"]["text"][3] == f"{turns:.1f}"
             game.seek(0)
             assert "Change a rule" in shown(estimate)["text"]

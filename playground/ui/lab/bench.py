@@ -38,10 +38,20 @@ class Bench:
         self.bot = next(iter(theirs or self.bots))
         self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
         self.study = next(iter(game.studies), "")
-        self.games, self.seed = 1000, 0
+        self.seed = 0
+        self._games = {"": 1000} | {name: study.games for name, study in game.studies.items()}
         declared = game.Rules.declared()
         first = next((name for name, rule in declared.items() if type(rule) is param.Integer), None)
         self.axes = [self._axis(name) for name in [first or next(iter(declared), None)] if name]
+
+    @property
+    def games(self) -> int:
+        """A study has its own number."""
+        return self._games[self.study if self.experiment == STUDY else ""]
+
+    @games.setter
+    def games(self, games: int) -> None:
+        self._games = self._games | {self.study if self.experiment == STUDY else "": games}
 
     def change(self, name: str, value: Any) -> None:
         """A setting as the page sends it."""

@@ -113,7 +113,9 @@ class Estimate(Part):
         kind = self._kind
 
         def prepare() -> Run:
-            return PLAYED.resumed([plan(each, games, kind.quick_bot, game=kind) for each in rules])
+            return PLAYED.resumed(
+                [plan(each, games, kind.quick_bot, rotate=True, game=kind) for each in rules]
+            )
 
         self._job = Job(LIMITS, prepare, _digest, show, self._loop)
 
@@ -165,7 +167,7 @@ class Shifts(Chart):
         for row, (name, pair) in enumerate(pairs.items()):
             ends = [end for each in pair for end in each.estimate[:3] if math.isfinite(end)]
             low, high = span(ends, 0.04)
-            for arm, found, change, _ in pair:
+            for arm, found, change, *_ in pair:
                 value, left, right = (
                     0.5 + 0.48 * min(1, max(0, (x - low) / (high - low))) for x in found[:3]
                 )

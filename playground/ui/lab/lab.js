@@ -40,7 +40,9 @@ export function render({model}) {
   const header = h("header", {class: "row"}, h("h1", {}, "Balance lab"), h("span", {class: "grow"}), games)
   const settings = setup(send), form = slot("form")
 
-  const run = h("button", {class: "primary", onclick: () => send(state.going ? "cancel" : "run")})
+  // Two buttons: leaving a field starts a run, and one would turn into Cancel in the middle of the click.
+  const run = h("button", {class: "primary", onclick: () => send("run")}, "Run")
+  const cancel = h("button", {onclick: () => send("cancel")}, "Cancel")
   const progress = h("progress", {class: "grow", "aria-label": "Games played"})
   const count = h("span", {class: "faint count"})
   const csv = button("download", "CSV", {title: "Download a row for each game", onclick: () => { waiting = true; send("download") }})
@@ -60,7 +62,7 @@ export function render({model}) {
   const lab = h("div", {class: "layout"}, header,
     h("section", {class: "setup", "aria-label": "Experiment"}, settings, form),
     h("section", {class: "results", "aria-label": "Results"},
-      h("div", {class: "row"}, run, progress, count, csv), trouble, subject, invitation, found),
+      h("div", {class: "row"}, run, cancel, progress, count, csv), trouble, subject, invitation, found),
     behind)
   const back = button("back", "Back to the lab", {onclick: () => send("back")})
   const opening = h("b")
@@ -103,7 +105,7 @@ export function render({model}) {
     settings.show(bench)
     form.hidden = bench.experiment === "study"
 
-    run.textContent = going ? "Cancel" : "Run"
+    cancel.disabled = !going
     if (going && !played) progress.removeAttribute("value")
     else progress.value = played ? played[0] / played[1] : 0
     const [done, wanted] = played?.map((n) => n.toLocaleString("en")) ?? []

@@ -83,6 +83,7 @@ class BalanceLab(Part):
         self._bench.change(name, value)
         if name == "experiment":
             self._clear()
+            self._measure, self._point = "", 0
         self._redraw() if name in ("side", "experiment") else self.do_run()
 
     def do_vary(self, axis: int, rule: str, text: str | None = None) -> None:

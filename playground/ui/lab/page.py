@@ -12,7 +12,7 @@ from playground.ui.lab.lab import BalanceLab
 from playground.ui.page import Arrival, Page
 
 SERVED = Limits(
-    Pool(SPARE_CORES, niceness=15), games=50_000, seconds=300, game_seconds=30, places=threading.Semaphore(8)
+    Pool(SPARE_CORES, niceness=15), games=100_000, seconds=600, game_seconds=30, places=threading.Semaphore(8)
 )
 AT_HOME = Limits(Pool(CORES, niceness=15))
 

@@ -78,6 +78,8 @@ class Report:
             return None
         if measure == WINS:
             return 1 / min(first.seats, len(first.names)) if "seat 0 wins" in self._found else None
+        if any(len(getattr(first.rules, name)) != first.seats for name in first.game.Rules.by_seat):
+            return 1 / first.seats if measure.startswith("seat ") else None  # a character may have two
         return 1 / first.seats if measure.endswith(" wins") else None
 
     def table(self, measure: str, chosen: int) -> dict[str, Any]:
@@ -110,10 +112,10 @@ class Report:
 
 
 def _row(name: str, lines: list[Line], pick: dict[str, Any], chosen: bool) -> dict[str, Any]:
-    found, change = [line.finding.estimate for line in lines], lines[-1].finding.change
+    found, change = [line.finding for line in lines], lines[-1].finding.change
     return {
         "name": name,
-        "figures": [[words.number(each.value, each.rate), words.interval(each)] for each in found],
+        "figures": [[words.number(each.estimate.value, each.estimate.rate), each.interval] for each in found],
         "verdict": words.verdict(change) if change else "",
         "real": change is not None and words.direction(change) in (words.HIGHER, words.LOWER),
         "pick": pick,

@@ -1,0 +1,58 @@
+"""A plan, packed so that any worker plays the code that this process holds now."""
+
+import pickle
+import site
+import sys
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from types import ModuleType
+
+import cloudpickle
+
+from playground.lab.plan import Plan
+
+_PACKING = threading.Lock()  # cloudpickle's register is global
+
+
+def packed(plans: Sequence[Plan]) -> list[bytes]:
+    """What a notebook defined goes by value. So do the user's modules: a worker's copy may be older."""
+    with _PACKING:
+        registered = cloudpickle.list_registry_pickle_by_value()
+        own = [module for module in _own_modules() if module.__name__ not in registered]
+        for module in own:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            return [cloudpickle.dumps(plan) for plan in plans]
+        except Exception:
+            pass  # such a module holds a lock or a file, say, and the worker must import it after all
+        finally:
+            for module in own:
+                cloudpickle.unregister_pickle_by_value(module)
+        try:
+            return [cloudpickle.dumps(plan) for plan in plans]
+        except Exception as error:
+            raise ValueError(
+                f"The bots cannot be sent to a worker: {error}. With workers=1, they play in this process."
+            ) from error
+
+
+def unpacked(plan: Plan | bytes) -> Plan:
+    return _loaded(plan) if isinstance(plan, bytes) else plan
+
+
+_loaded = lru_cache(maxsize=16)(pickle.loads)
+
+
+def _own_modules() -> list[ModuleType]:
+    """Those that are neither installed nor ours."""
+    installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
+    return [
+        module
+        for name, module in list(sys.modules.items())
+        if type(module) is ModuleType
+        and module.__name__ == name
+        and name.partition(".")[0] != "playground"
+        and (file := str(vars(module).get("__file__"))).endswith(".py")
+        and not file.startswith(installed)
+    ]
