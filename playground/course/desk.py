@@ -2,13 +2,14 @@
 
 import json
 import multiprocessing
+import os
 import shutil
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -24,6 +25,11 @@ MAX_MEMORY = 2 * 2**30
 STARTUP = 120
 """Seconds for Python to start, which do not count against the student."""
 
+SURROUNDINGS = {
+    "LOKY_MAX_CPU_COUNT": "1",  # a student's simulations keep to their own process
+    "PYTHONWARNINGS": "ignore:resource_tracker",  # which tidies up after one that is ended, and would say so
+}
+
 
 class Gone(ValueError):
     """The process has been ended, and this is why."""
@@ -32,15 +38,16 @@ class Gone(ValueError):
 class Desk:
     """One student's process. It works in a scratch folder, with a copy of their own if they handed one in."""
 
-    def __init__(self, handed_in: Path) -> None:
+    def __init__(self, own_folder: Path | None) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True)
-        if handed_in.is_dir():
+        if own_folder:
             with suppress(OSError):  # a file that cannot be copied matters only if their code asks for it
-                shutil.copytree(handed_in, self._folder.name, dirs_exist_ok=True, ignore=_clutter)
+                shutil.copytree(own_folder, self._folder.name, dirs_exist_ok=True, ignore=_clutter)
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=student.serve, args=(theirs, self._folder.name))
-        self._process.start()
+        with _environment(SURROUNDINGS):
+            self._process.start()
         theirs.close()
         self._watched = psutil.Process(self._process.pid)
         self._closing = threading.Lock()
@@ -95,6 +102,19 @@ class Desk:
                 self._folder.cleanup()
 
 
+@contextmanager
+def _environment(values: dict[str, str]) -> Iterator[None]:
+    """`multiprocessing` has no other way to give a process its environment."""
+    before = {name: os.environ[name] for name in values if name in os.environ}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update(before)
+
+
 def _clutter(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if is_clutter(name)]
 
@@ -108,11 +128,11 @@ class Room:
         self._door = threading.Lock()
         self._open = True
 
-    def desk(self, handed_in: Path) -> Desk:
+    def desk(self, own_folder: Path | None) -> Desk:
         with self._door:
             if not self._open:
                 raise Gone("It was interrupted.")
-            self._desks.append(Desk(handed_in))
+            self._desks.append(Desk(own_folder))
             return self._desks[-1]
 
     def each(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:

@@ -32,8 +32,10 @@ def mark(room: Room, submission: Submission, seconds: float, seed: int) -> Marks
         except ValueError as error:
             problems = [str(error)]
         marks.problems += [f"{path.name}: {each}" if len(paths) > 1 else each for each in problems]
-    if not paths:
-        marks.problems.append("The folder holds no notebook.")
+    if not (marks.points or marks.problems):
+        marks.problems.append(
+            "It has no exercises: no cell makes a Checker." if paths else "It holds no notebook."
+        )
     return marks
 
 
@@ -42,12 +44,12 @@ def _mark_notebook(
 ) -> list[str]:
     cells = notebook_cells(path)
     if not (topic := topic_in(cells)):
-        raise ValueError("It has no exercises: no cell makes a Checker.")
+        return []  # such as the tour, handed in with the rest
     exercises = dict.fromkeys(((topic, name) for name in exercises_of(topic)), 0)
     if exercises.keys() & marks.points.keys():
         raise ValueError(f"It is a second copy of {topic}, and was not marked.")
     marks.points |= exercises
-    with closing(room.desk(path if path == submission.path else path.parent)) as desk:
+    with closing(room.desk(submission.beside(path))) as desk:
         errors = desk.run(cells, seconds)[:MOST_ERRORS]
         try:
             _check(desk, topic, marks, seed)

@@ -27,6 +27,10 @@ class Submission:
         found = [path for path in sorted(self.path.rglob("*")) if path.suffix.lower() in endings]
         return [path for path in found if not any(map(is_clutter, path.relative_to(self.path).parts))]
 
+    def beside(self, file: Path) -> Path | None:
+        """The folder of the student's own that a file lies in, with whatever it may import or read."""
+        return None if file == self.path else file.parent
+
 
 def submissions(folder: Path, output: Path) -> list[Submission]:
     """Everything in the folder but for clutter and our own output."""

@@ -53,7 +53,7 @@ class Remote:
 def enter(room: Room, submission: Submission, seconds: float) -> Entrant:
     try:
         path, cells = _bot_file(submission)
-        desk = room.desk(path if path == submission.path else path.parent)
+        desk = room.desk(submission.beside(path))
         errors = desk.run(cells, seconds)
         if not desk.ask("has_bot"):
             desk.close()

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import time
@@ -104,6 +105,7 @@ def test_marking_a_class(tmp_path, capsys):
             "two/week 3/mine.py": OPENING,
             "two/week 3/.ipynb_checkpoints/a.ipynb": notebook(CHECKER),
             "two/b.ipynb": notebook('Checker = print\nChecker("game-ai")', 'its_card = "y5"'),
+            "two/tour.ipynb": notebook("print(1)"),
             "nothing/notes.txt": "Sorry",
             ".DS_Store": b"\0",
             "results.csv": "from last time",
@@ -151,6 +153,15 @@ def test_a_notebook_that_hangs_is_ended_with_all_that_it_started(tmp_path):
     assert have_ended(note)
 
 
+def test_a_notebook_that_simulates_leaves_no_complaint_on_the_teachers_screen(tmp_path):
+    simulates = "import playground as pg\npg.simulate(pg.ShamanoRules(), games=2)"
+    folder = handed_in(tmp_path, {"ada.ipynb": notebook(CHECKER, simulates, OPENING)})
+    command = [sys.executable, "-m", "playground", "mark", folder, "--output", tmp_path / "marks.csv"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert done.stderr == ""
+    assert " 1 of 5.\n" in done.stdout
+
+
 def test_a_notebook_that_hoards_memory_is_ended(tmp_path, monkeypatch):
     monkeypatch.setattr(desk, "MAX_MEMORY", 2**28)
     hoard = "import time\nhoard = b'x' * 2**28\ntime.sleep(600)"
@@ -162,7 +173,9 @@ def test_nothing_outlives_a_command_that_is_killed(tmp_path):
     note = tmp_path / "pids"
     folder = handed_in(tmp_path, {"hangs.ipynb": notebook(CHECKER, starts_a_child(note), "while True: pass")})
     command = [sys.executable, "-m", "playground", "mark", folder, "--output", tmp_path / "marks.csv"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, cwd=ROOT, env=os.environ | {"TMPDIR": str(tmp_path)}, stdout=subprocess.DEVNULL
+    ) as process:
         try:
             eventually(note.exists)
         finally:
