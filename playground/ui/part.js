@@ -63,3 +63,13 @@ export function slider(attributes, commit = () => {}) {
   input.follow = (value) => { if (!held) input.value = value }
   return input
 }
+
+// Bokeh 3.9 throws if a resize has it measure a new figure that it has not yet laid out.
+const plotView = globalThis.Bokeh?.require("models/plots/plot").PlotView.prototype
+if (plotView && !Object.hasOwn(plotView, "measure_layout")) {
+  const measure = plotView.measure_layout
+  plotView.measure_layout = function () {
+    if (!this.layout) this.update_layout()
+    measure.call(this)
+  }
+}
