@@ -60,7 +60,7 @@ export function drawOn(map, lab) {
   })
   canvas.addEventListener("lostpointercapture", () => { held = null; lab.hold(false) })
   canvas.addEventListener("pointerleave", () => canvas.matches(":focus-visible") || lab.point(null))
-  canvas.addEventListener("focus", () => lab.cursor() || lab.point(lab.draft().start, true))
+  canvas.addEventListener("focus", () => !lab.cursor() && canvas.matches(":focus-visible") && lab.point(lab.draft().start, true))
   canvas.addEventListener("blur", () => canvas.matches(":hover") || lab.point(null))
 
   canvas.addEventListener("keydown", (event) => {

@@ -171,7 +171,7 @@ export function gridMap(attributes, onFit) {
       if (side >= ARROWED && node.parent) arrow(node)
       if (isEnd(node.cell)) return
       const cornered = score === "f" && (side >= CORNERED || (view.hints && open && side >= ARROWED))
-      const text = short(node.f), size = Math.min(side * (cornered ? 0.38 : 0.42), side * 1.3 / text.length)
+      const text = short(node.f), size = Math.min(side * (cornered ? 0.38 : 0.42), side * 1.1 / text.replace(".", "").length)
       write(text, x, y + (cornered ? side * 0.16 : 0), size, colour.ink, open ? 800 : 500)
       if (cornered && side >= CORNERED) write(short(node.g), x - edge, y - side * 0.22, small, colour.ink, 500, "left")
       if (cornered) write(short(node.h), x + edge, y - side * 0.22, small, colour.ink, 500, "right")
@@ -212,12 +212,15 @@ export function gridMap(attributes, onFit) {
       write(letter, ...centre(view[name]), radius * 1.25, colour.card, 800)
     }
     if (view.flagged) {
-      const [x, y] = centre(view.flagged), reach = Math.max(10, side * 0.85)
+      // A frame, with a diamond on its corner as on the timeline.
+      const [x, y] = centre(view.flagged), half = Math.max(6, side / 2), reach = Math.max(6, side / 6)
+      square(view.flagged, side / 2 - half, null, colour.goal, 3)
       pen.beginPath()
-      for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * reach, y + down * reach)
+      for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + half + right * reach, y - half + down * reach)
       pen.closePath()
-      stroke(css(colour.card), 6)
-      stroke(css(colour.goal), 3)
+      stroke(css(colour.card), 3)
+      pen.fillStyle = css(colour.goal)
+      pen.fill()
     }
     if (view.wrong) {
       ring(view.wrong, radius * 1.2, colour.bad, 3)

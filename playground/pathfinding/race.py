@@ -40,7 +40,9 @@ class Run:
         }
 
     def told(self, step: int) -> list[Any]:
-        return [tell(self.found, step).text, pseudocode.lit(self.found, step)]
+        lit = pseudocode.lit(self.found, step)
+        # With numbers as keys, a message would turn it into a JavaScript Map.
+        return [tell(self.found, step).text, {str(line): note for line, note in lit.items()}]
 
 
 class Race:

@@ -50,7 +50,7 @@ export function searchSide(index, menu, lab) {
   const grade = h("b", {"aria-hidden": "true"}), verdictText = h("span")
   const verdict = h("p", {class: "verdict"}, grade, verdictText)
   const card = h("section", {class: `search ${place.toLowerCase()}`, "aria-label": `${place} search`},
-    h("div", {class: "dials"}, field("algorithm", `${place} search`, inputs.algorithm), field("", "Heuristic", inputs.heuristic),
+    h("div", {class: "dials"}, field("algorithm", `${place} search`, inputs.algorithm), field("heuristic", "Heuristic", inputs.heuristic),
       field("weight", ["Weight ", weighs], weight), field("", "Ties go to", inputs.tie_break), field("tick", "Diagonals", diagonal)),
     map.element,
     h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed, zoom),

@@ -1,6 +1,8 @@
 // The lab's header (files and links) and its tools (maps, brushes, undo).
 import {h} from "../ui/part.js"
 import {button, iconButton} from "../ui/icons.js"
+import {download} from "../ui/download.js"
+import {pageMenu} from "../ui/menu.js"
 import {optionsOf} from "./side.js"
 
 const BRUSHES = [["#", "Wall"], ["2", "Sand"], ["5", "Mud"], ["9", "Swamp"], [".", "Erase"]]
@@ -18,14 +20,14 @@ export function labHeader(menu, lab, projector) {
   async function hear(answer) {
     if (!waiting || !(answer.file || answer.link)) return
     waiting = false
-    if (answer.file) return h("a", {href: URL.createObjectURL(new Blob([answer.file])), download: answer.name}).click()
+    if (answer.file) return download(answer)
     ;[link.value, note.textContent, sharing.hidden] = [answer.link, answer.use, false]
     link.select()
     await navigator.clipboard?.writeText(answer.link).then(() => note.prepend("Copied. "), () => {})
   }
 
   const element = h("header", {class: "row"}, h("h1", {}, "Pathfinding lab"),
-    h("nav", {class: "grow", "aria-label": "Other pages"}, Object.entries(menu.links ?? {}).map(([href, name]) => h("a", {href}, name))),
+    h("div", {class: "grow"}, pageMenu(menu.links ?? {})),
     h("div", {class: "row files"},
       button("upload", "Open", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
       button("download", "Save", {title: "Save this grid and its settings as a text file", onclick: () => ask("save")}),

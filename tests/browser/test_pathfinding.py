@@ -118,6 +118,7 @@ def test_a_large_map_opens_scrubs_and_shows_close_up(open_lab, tmp_path):
     expect(lab.right.locator(".expanded")).to_have_text("65,536")
     lab.page.get_by_label("Step", exact=True).fill("5050")  # the first cell that is 100 steps away
     expect(lab.page.locator(".why.right .sentence")).to_contain_text("Take (100, 0), with g = 100. It ties")
+    expect(lab.page.locator(".why.right [aria-current]").first).to_contain_text("(100, 0)")
     lab.right.get_by_role("button", name="Close up").click()
     canvas = lab.right.locator("canvas")
     expect(canvas).to_have_attribute("data-side", "34")

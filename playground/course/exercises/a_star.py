@@ -43,11 +43,12 @@ def drawn(trip: Trip, caption: str = "", path: Sequence[Cell] = (), lit: Sequenc
     return tiles(marks, COLORS, caption or f"From {trip.start} to {trip.goal}", [*lit, *costly])
 
 
-def trips(rng: Random, marks: str) -> Iterator[Trip]:
+def trips(rng: Random, marks: str, rare: Sequence[str] = ()) -> Iterator[Trip]:
     yield trip_in("SG")
     yield Trip(Grid((".",)), (0, 0), (0, 0))
     yield from map(trip_in, ["S.G", "S#G", "S.#G", "G.S.."])
     for rows, cols in [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (4, 5), (6, 7)]:
+        yield from (trip for trip in map(trip_in, rare) if (trip.grid.rows, trip.grid.cols) == (rows, cols))
         for _ in range(40):
             cells = rng.sample(["S", "G", *rng.choices(marks, k=rows * cols - 2)], rows * cols)
             yield trip_in("\n".join("".join(cells[row::rows]) for row in range(rows)))
@@ -160,9 +161,13 @@ def by_hand(answer: Any, trip: Trip) -> str:
     return "It tried the way round until that looked worse than the mud."
 
 
+FOUND_TWICE = ["....\nG#2S", ".#S.\nG#2."]
+"""The first way to some cell is not the cheapest, which chance seldom brings about on a small grid."""
+
+
 @exercise(
     "A*",
-    cases=lambda rng: trips(rng, ".....#2359"),
+    cases=lambda rng: trips(rng, ".....#2359", FOUND_TWICE),
     draw=drawn,
     hint="The frontier holds pairs `(f, cell)`, and `heappop` gives you back the whole pair.",
 )
@@ -222,7 +227,7 @@ def open_trips(rng: Random) -> Iterator[Trip]:
 @exercise(
     "An estimate for diagonals",
     cases=open_trips,
-    draw=lambda trip: drawn(trip, path=find_path(*trip, diagonal=True).path or ()),
+    draw=lambda trip: drawn(trip, path=find_path(trip.grid, trip.start, trip.goal, diagonal=True).path or ()),
     hint="Go diagonally until you are in the goal’s row or column, at √2 a step. Then go straight.",
 )
 def eight_way(answer: Any, trip: Trip) -> None:
