@@ -1,9 +1,11 @@
-"""The baseline for `redraw`: the least that a Panel component can do between a click and a redraw."""
+"""The baseline for `redraw` and `classroom`: the least that Panel can do between a click and a redraw."""
 
 from typing import Any
 
 import param
 from panel.custom import JSComponent
+
+from playground.ui.part import send_at_once
 
 
 class Bare(JSComponent):
@@ -22,7 +24,10 @@ class Bare(JSComponent):
     """
 
     def _handle_msg(self, data: Any) -> None:
-        self.ply += 1
+        if data == "send at once":  # for `classroom`, which also measures it with our setting of the socket
+            send_at_once()
+        else:
+            self.ply += 1
 
 
 Bare().servable()

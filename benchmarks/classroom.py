@@ -140,6 +140,9 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
     await settled(mates)
     async with lab_run(ours.url):
         baseline = await lesson(plain)
+        for mate in plain:
+            mate.tab.say("Bare", "send at once")
+        tuned = await lesson(plain)
         process.cpu_percent()
         taken = await lesson(mates)
         busy = process.cpu_percent()
@@ -148,8 +151,10 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
     for mate in [*early, *plain, *mates]:
         await mate.tab.close()
     print(f"{len(mates)} visitors for {SECONDS} s")
-    ratio = report("Playground", taken) / report("bare Panel", baseline)
-    print(f"  ratio of p95 {ratio:.1f}   {megabytes:.1f} MB a session   {busy:.0f}% of a core")
+    p95 = report("Playground", taken)
+    ratio, to_tuned = p95 / report("bare Panel", baseline), p95 / report("bare, tuned", tuned)
+    print(f"  ratio of p95 {ratio:.1f}, or {to_tuned:.1f} to the bare app with TCP's delay turned off")
+    print(f"  {megabytes:.1f} MB a session   {busy:.0f}% of a core")
     print(f"  {len(logged)} errors or warnings logged")
     print(*logged[:20], sep="", end="")
     return ratio <= MOST_RATIO and megabytes <= MOST_MEGABYTES and None not in taken and not logged

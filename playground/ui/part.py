@@ -83,7 +83,7 @@ class Part(OwnStyles, JSComponent):
 
     def do_mount(self, number: int) -> None:
         """Under Run All, a state sent before the part was on screen never arrives. So it asks."""
-        _send_at_once()
+        send_at_once()
         if number != self._number:
             self._send()
 
@@ -101,7 +101,7 @@ class Part(OwnStyles, JSComponent):
             self._report(str(error))
 
 
-def _send_at_once() -> None:
+def send_at_once() -> None:
     """Bokeh writes a message in three pieces, and TCP would hold back the last two for up to 40 ms."""
     session = getattr(getattr(pn.state.curdoc, "session_context", None), "session", None)
     for connection in getattr(session, "_subscribed_connections", ()):

@@ -130,7 +130,7 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
     for ply, (mover, other) in enumerate([(host, phone), (phone, host)]):
         expect(other.at_ply(ply).board.locator("[data-move]")).to_have_count(0)
         mover.at_ply(ply).play(mover.board.locator("[data-move]").first.get_attribute("data-move"))
-    assert phone.page.locator(".room").evaluate("room => room.scrollWidth <= room.clientWidth")
+    assert phone.page.locator("[data-phase]").evaluate("room => room.scrollWidth <= room.clientWidth")
 
     phone.page.close()
     expect(host.page.locator(".tag.away")).to_be_visible()
