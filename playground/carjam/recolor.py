@@ -1,5 +1,6 @@
 """Changing the colours in mid-game, with everybody staying where they stand."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from playground.carjam.crowd import crowd
@@ -33,16 +34,15 @@ def _take_share(jam: Jam, color: str, share: int, spared: list[str]) -> None:
     """Take over cars spread along the queue, starting near its front so that the change shows at once."""
     for n in range(share):
         aim = 1 + n * (len(jam.cars) - 1) / share
-        cars = [car for car in range(1, len(jam.cars)) if jam.cars[car] not in spared and _can_give(jam, car)]
+        counts = Counter(jam.cars)
+        givers = {each for each in counts if each not in spared and _can_give(jam, each)}
+        cars = [car for car in range(1, len(jam.cars)) if jam.cars[car] in givers]
         if cars:  # a colour's last car goes last
-            _take_car(
-                jam, min(cars, key=lambda car: (jam.cars.count(jam.cars[car]) == 1, abs(car - aim))), color
-            )
+            _take_car(jam, min(cars, key=lambda car: (counts[jam.cars[car]] == 1, abs(car - aim))), color)
 
 
-def _can_give(jam: Jam, car: int) -> bool:
+def _can_give(jam: Jam, color: str) -> bool:
     """Those waiting keep their colour, so a whole carload must still be on the board or in reserve."""
-    color = jam.cars[car]
     return bool(jam.everybody().count(color) - jam.waiting.count(color) >= jam.rules.car_capacity)
 
 

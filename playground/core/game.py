@@ -17,7 +17,7 @@ from playground.core.errors import quoted, unknown
 from playground.core.history import Frame, History
 from playground.core.measures import Measure, Study
 from playground.core.position import Move, Position
-from playground.core.record import LOCAL_APP, MAX_FILE, Record
+from playground.core.record import LOCAL_APP, Record
 from playground.core.rules import Rules
 
 if TYPE_CHECKING:
@@ -261,10 +261,7 @@ class Game(param.Parameterized):
 
 def load(source: str | os.PathLike[str]) -> Any:
     """The game in a saved file or a link. Loading never runs code."""
-    if isinstance(source, str) and files.is_link(source):
-        record = Record.from_link(source)
-    else:
-        record = Record.from_json(files.read_up_to(source, MAX_FILE + 1))
+    record = Record.read(source)
     if record.game not in GAMES:
         raise unknown("game", record.game, GAMES)
     return GAMES[record.game]._from_record(record)

@@ -54,6 +54,9 @@ class Rules(param.Parameterized):
     presets: ClassVar[dict[str, dict[str, Any]]] = {}
     """Named changes from the defaults."""
 
+    formerly: ClassVar[dict[str, Any]] = {}
+    """For each rule added since games were first saved, the value that plays as the game did without it."""
+
     # Set by the game that owns these rules: it records a change, then has it mirrored here.
     _gate: Callable[[dict[str, Any]], None] | None = None
 
@@ -149,6 +152,11 @@ class FrozenRules:
 
     def replace(self, **changes: Any) -> "FrozenRules":
         return FrozenRules(self._model, vars(self) | self._model.checked(changes))
+
+    def unusual(self) -> dict[str, Any]:
+        """The rules that differ from their defaults."""
+        declared = self._model.declared()
+        return {name: value for name, value in vars(self).items() if value != declared[name].default}
 
     def thaw(self) -> Rules:
         return self._model(**vars(self))

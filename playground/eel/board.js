@@ -29,7 +29,8 @@ export function render({model, view}) {
   const ending = h("div", {class: "ending", hidden: true}, chart)
   const bench = h("div", {class: "workbench"}, h("div", {class: "row"}, tally, labour, score), rank, h("div", {class: "stage"}, stage),
     points, guide, h("div", {class: "row tools"}, examples, h("span", {class: "grow"}), craft))
-  const root = h("div", {class: "eel", "data-craft": CHOSEN.craft}, bench, ending)
+  const spoken = h("p", {class: "spoken", "aria-live": "polite"})
+  const root = h("div", {class: "eel", "data-craft": CHOSEN.craft}, bench, ending, spoken)
 
   // Input
 
@@ -169,6 +170,7 @@ export function render({model, view}) {
     showCursor()
     if (!news) return showEnd()
     setAttributes(root, {"data-keys": stage.matches(":focus-visible") && "on"})
+    spoken.textContent = `${state.entry || "The start"}. ${scene.lines} of ${scene.goal} lines.`
     planned = null
     closed = false
     clock.restart(scene.moves > 0)

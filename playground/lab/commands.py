@@ -85,7 +85,7 @@ def _settings(game: type[Game], asked: Namespace) -> tuple[Any, ...]:
 
 def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
     rules, *rest = _settings(game, asked)
-    if asked.compare and rules.frozen() == game.Rules().frozen():
+    if asked.compare and not rules.frozen().unusual():
         raise ValueError(
             "These are the default rules. Change one with --set, --rules or --preset to compare."
         )

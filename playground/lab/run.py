@@ -166,8 +166,8 @@ class Run:
 
     def _failed(self, arm: int, number: int, why: str, traceback: str = "") -> RunFault:
         plan = self._plans[arm]
-        seed, rules, defaults = plan.seed_of(number), plan.rules_of(number), plan.game.Rules().frozen()
-        changed = ", ".join(f"{k}={v!r}" for k, v in vars(rules).items() if v != getattr(defaults, k))
+        seed, rules = plan.seed_of(number), plan.rules_of(number)
+        changed = ", ".join(f"{name}={value!r}" for name, value in rules.unusual().items())
         bots = ", ".join(plan.names[place] for place in plan.seating(number))
         fault = self._stopped(f"The game with seed {seed} failed. {why}")
         fault.seed = seed

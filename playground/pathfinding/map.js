@@ -78,9 +78,9 @@ export function gridMap(attributes, onFit) {
 
   /** The style sheet's colours as numbers, which can be blended. */
   function palette() {
-    const style = getComputedStyle(element)
     return Object.fromEntries(COLOURS.map((name) => {
-      pen.fillStyle = style.getPropertyValue(`--${name}`)
+      pen.canvas.style.color = `var(--${name})`  // a canvas cannot read light-dark() itself
+      pen.fillStyle = getComputedStyle(pen.canvas).color
       return [name, [1, 3, 5].map((at) => parseInt(pen.fillStyle.slice(at, at + 2), 16))]
     }))
   }

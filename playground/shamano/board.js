@@ -89,10 +89,10 @@ export function render({model}) {
       const about = `${name[0].toUpperCase()}${name.slice(1)}. ${text} ${refusal}`.trim()
       return h("span", {}, h("button", {
         class: ["card", fits ? "fits" : card.why_not && "unfit", hinted(ways) && "hinted"].filter(Boolean).join(" "),
-        "data-key": key, "data-card": card.card, "data-move": direct ? ways[0].move : null, "aria-label": about,
+        "data-key": key, "data-card": card.card, "data-move": direct ? ways[0].move : null,
         "aria-pressed": ways.length && !direct ? String(chosen?.key === key) : null,
         onclick: () => ways.length ? choose(key, ways, text) : say(about), ...telling(about),
-      }, cardFace(card)))
+      }, cardFace(card), h("span", {class: "spoken"}, about)))
     }))
 
     for (const [seat, plate] of plates.entries()) {

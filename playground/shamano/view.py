@@ -17,6 +17,7 @@ from playground.ui.board import MOVE, Board
 from playground.ui.chart import Easel
 from playground.ui.driver import Driver
 from playground.ui.stepper import Stepper
+from playground.ui.wording import worded
 
 LOG_LINES = 30
 
@@ -78,7 +79,7 @@ class Table(Board):
         return [
             words.log_line(before.position, parse(frame.entry.lower()), frame.position)
             if frame.kind == "move"
-            else f"Rule change: {frame.entry.removeprefix('set ').replace('_', ' ')}."
+            else f"Rule change: {worded(frame)}."
             for before, frame in pairwise(frames)
         ]
 

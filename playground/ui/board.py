@@ -17,6 +17,7 @@ from playground.ui.assets import script, styles
 from playground.ui.driver import Driver
 from playground.ui.part import Part
 from playground.ui.profile import Profile
+from playground.ui.wording import worded
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Board(Part):
         position = frame.position
         ours = position.seats == 1 or self._game._players()[position.turn] == HUMAN
         moves = [str(move) for move in position.legal_moves()] if ours and self.may_see(position.turn) else []
-        last = frame.entry
+        last = worded(frame)
         if before and frame.kind == "move" and position.seats > 1:
             last = f"{self.seat_name(before.position.turn)}: {last}"
         hidden = position.has_secrets and not self._reveal
@@ -113,7 +114,7 @@ class Board(Part):
         else:
             self._moves.clear()
         self._frame = frame
-        self._state = {"ply": history.cursor, "revision": revision, "entry": frame.entry}
+        self._state = {"ply": history.cursor, "revision": revision, "entry": worded(frame)}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
         if self._place:
             self._state["table"] = {"seat": self._place.seat, "names": self._place.names}

@@ -73,3 +73,10 @@ if (plotView && !Object.hasOwn(plotView, "measure_layout")) {
     measure.call(this)
   }
 }
+
+// In a notebook, the parts follow its theme.
+if (!document.getElementById("playground-scheme")) {
+  document.head.append(h("style", {id: "playground-scheme"}, `
+    body[data-jp-theme-light="true"], body.vscode-light { --scheme: light; }
+    body[data-jp-theme-light="false"], body.vscode-dark { --scheme: dark; }`))
+}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from playground.core.game import Game
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
+from playground.ui.wording import worded
 
 MAX_MARKS = 200
 
@@ -20,13 +21,18 @@ class Timeline(Part):
     def refresh(self) -> None:
         history = self._game._history
         marks = [
-            (n, frame.kind, frame.entry)
+            (n, frame.kind, worded(frame))
             for n, frame in enumerate(history.frames)
             if frame.kind in ("set", "deal")
         ]
         length = len(history.frames) - 1
         self.draw(
-            {"at": history.cursor, "length": length, "entry": history.now.entry, "marks": marks[-MAX_MARKS:]}
+            {
+                "at": history.cursor,
+                "length": length,
+                "entry": worded(history.now),
+                "marks": marks[-MAX_MARKS:],
+            }
         )
 
     def do_undo(self) -> None:

@@ -58,6 +58,7 @@ export function render({model}) {
     title.textContent = state.title
     together.hidden = !state.together
     together.href = state.together || ""
+    if (state.together) others.querySelector('nav [href^="?page=table"]').href = state.together
     seed.value = state.seed
   })
   return h("div", {class: "row bar"}, title, others,

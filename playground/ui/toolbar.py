@@ -26,7 +26,6 @@ class Toolbar(Part):
         self._game = game
         self._links_to = links  # other pages' titles, by their address
         self._shareable = TABLES in links and bool(getattr(game.view(), "table_actions", None))
-        self._usual = vars(game.Rules().frozen())
 
     def refresh(self) -> None:
         # The seed goes as text: JavaScript would round a large one.
@@ -42,8 +41,7 @@ class Toolbar(Part):
 
     def _table_address(self) -> str:
         """Opens a shared table with the rules as they are now."""
-        rules = vars(self._game.position.rules)
-        unusual = Set({name: value for name, value in rules.items() if value != self._usual[name]})
+        unusual = Set(self._game.position.rules.unusual())
         return f"{TABLES}&{urlencode({'open': self._game.key, 'rules': str(unusual).removeprefix('set ')})}"
 
     def do_deal(self, seed: str | None = None) -> None:

@@ -16,11 +16,14 @@ from playground.shamano.game import Shamano
 from playground.store.store import STORE
 from playground.tables import page as tables
 from playground.ui.lab import page as lab
+from playground.web import front
 from playground.web.sandbox import sandbox
 from playground.web.visit import Visit
 
 GAMES = {game.key: game for game in [CarJam, Eel, Shamano]}
-PAGES = {key: sandbox(game) for key, game in GAMES.items()} | {
+PAGES = {
+    "front": front.PAGE,
+    **{key: sandbox(game) for key, game in GAMES.items()},
     "campaign": campaign.PAGE,
     "table": tables.PAGE,
     "pathfinding": pathfinding.PAGE,

@@ -6,7 +6,7 @@ const POLL_MS = 1000
 export function render({model}) {
   const me = identity()
   const warning = h("p", {class: "warning", role: "status", hidden: true})
-  const main = h("main", {}, h("p", {class: "message faint"}, "Dealing…"))
+  const main = h("main", {}, h("p", {class: "message faint"}, "Opening…"))
   const lost = h("div", {class: "lost", role: "alert", hidden: true},
     h("p", {}, "The connection is lost. The game comes back as soon as the server does."))
 

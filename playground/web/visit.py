@@ -34,7 +34,8 @@ class Visit(Part):
         self._games = games
         self._query = query
         self._store = store
-        self._page = query.get("page", next(iter(pages))).strip().lower()
+        usual = games if "seed" in query else pages
+        self._page = query.get("page", next(iter(usual))).strip().lower()
         self.title = f"{pages[self._page].title} · Playground" if self._page in pages else "Playground"
 
     def do_hello(self, secret: str | None, tab: str | None, copied: bool) -> None:

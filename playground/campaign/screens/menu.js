@@ -58,6 +58,7 @@ export function levelsScreen(app) {
 }
 
 const BLURBS = {
+  front: ["tint0", "play", "All the games and labs."],
   carjam: ["tint0", "wand", "This game’s sandbox: change any rule, undo, and step through A*."],
   eel: ["tint3", "swap", "Slide the board and line up the pieces."],
   shamano: ["tint4", "bolt", "A card battle between shamans."],

@@ -4,7 +4,7 @@ export function render({model}) {
   const send = sender(model)
   const lab = h("a", {"aria-label": "More in the balance lab"}, "More")
   const heading = h("div", {class: "row"}, h("h2", {class: "grow"}, "Over many games"), lab)
-  const chart = h("div", {class: "chart", "aria-hidden": "true"}, model.get_child("chart"))
+  const chart = h("div", {class: "chart", inert: true}, model.get_child("chart"))
   const note = h("p", {class: "faint note"})
   const spoken = h("p", {class: "spoken", role: "status"})
   const root = h("div", {class: "shifts"}, heading, chart, note, spoken)

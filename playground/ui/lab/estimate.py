@@ -143,8 +143,7 @@ class Estimate(Part):
 
     def _say(self, text: str, **state: Any) -> None:
         if self._has_lab and state.get("changed") and self._rules:
-            usual = vars(self._defaults)
-            changes = Set({name: value for name, value in vars(self._rules).items() if value != usual[name]})
+            changes = Set(self._rules.unusual())
             state["lab"] = f"{LAB}&{urlencode({'of': self._kind.key, 'rules': str(changes)})}"
         self.draw({"text": text, **state})
 

@@ -54,7 +54,7 @@ class BalanceLab(Part):
         self._trouble = self._opening = ""
         self._drawn: tuple[Any, Any] = None, None
         self._sit_at(Bench(game, rules, bots))
-        self._eager = rules.frozen() != game.Rules().frozen()
+        self._eager = bool(rules.frozen().unusual())
         self._redraw()
 
     def _sit_at(self, bench: Bench) -> None:

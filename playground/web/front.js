@@ -1,0 +1,26 @@
+import {h} from "../ui/part.js"
+import {themeSwitch} from "../ui/theme.js"
+import {poster} from "./posters.js"
+
+const TOGETHER = ["table", "Play together"]
+
+const GAMES = [
+  ["carjam", "Car Chaos Jam", "Send everybody to their car before the station jams, and watch A* find each way.", ["campaign", "Levels and races"]],
+  ["eel", "Eel", "Slide rows and columns to make lines, and see a beam search look ahead.", TOGETHER],
+  ["shamano", "Shamano", "A card battle of four shamans. Stop the AI to see why it picks on you.", TOGETHER],
+]
+const LABS = [
+  ["pathfinding", "Pathfinding lab", "Draw a maze, and race A* against Dijkstra and the others, one step at a time."],
+  ["lab", "Balance lab", "Move a rule, and see what it does over thousands of games."],
+]
+
+const tile = ([page, title, about, other]) => h("li", {class: "tile"}, poster(page),
+  h("div", {class: "about"}, h("h3", {}, h("a", {href: `?page=${page}`}, title)), h("p", {class: "faint"}, about),
+    other && h("a", {class: "other", href: `?page=${other[0]}`}, other[1])))
+
+export const render = () => h("div", {class: "front"}, h("div", {class: "column"},
+  h("header", {class: "row"},
+    h("div", {class: "grow"}, h("h1", {}, "Playground"), h("p", {class: "faint"}, "Games that you can play, look inside and change while they run.")),
+    themeSwitch()),
+  h("h2", {}, "Games"), h("ul", {class: "games"}, GAMES.map(tile)),
+  h("h2", {}, "Labs"), h("ul", {class: "labs"}, LABS.map(tile))))

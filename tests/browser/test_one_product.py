@@ -1,0 +1,178 @@
+"""What holds for every screen: it fits, it reads well in light and dark, and a keyboard is enough."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import playground as pg
+from tests.browser import axe, chromium
+from tests.browser.table import Table
+from tests.campaign.arcade import Arcade, Venue
+from tests.examples import played
+
+pytestmark = pytest.mark.browser
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+LOOKS = [("light", LAPTOP), ("dark", PHONE)]
+if SCREENSHOTS := os.environ.get("SCREENSHOTS"):  # a folder, to read them all by eye
+    LOOKS += [("light", PHONE), ("dark", LAPTOP)]
+
+MISFITS = """() => {
+    const all = (root) => [...root.querySelectorAll("*")].flatMap((each) => [each, ...each.shadowRoot ? all(each.shadowRoot) : []])
+    const shown = all(document).filter((each) => each instanceof HTMLElement && each.checkVisibility({visibilityProperty: true}))
+    const wide = (each) => each.scrollWidth > each.clientWidth + 1
+    const scrolls = (each) => each.matches(".frame, .front, .room, .lab, .main, section, html") && wide(each)
+    const spills = (each) => each.matches("button:not(.card, .pile), h1, summary") && each.clientWidth > 1 && wide(each)
+    const texts = shown.filter((each) => !each.matches("style, script, code, pre, .code *") && !each.children.length)
+    return [
+        ...shown.filter((each) => scrolls(each) || spills(each)).map((each) => `too wide: ${each.outerHTML.slice(0, 120)}`),
+        ...texts.map((each) => each.textContent).filter((text) => /\\b[a-z]+_[a-z]+\\b|Traceback|undefined|NaN|\\[object/.test(text)),
+    ]
+}"""
+
+
+@pytest.fixture
+def inspect():
+    if not axe.source():
+        (pytest.fail if chromium.required() else pytest.skip)(axe.MISSING)
+    faults = []
+
+    def inspect(page, name):
+        page.mouse.move(0, 0)
+        for scheme, size in LOOKS:
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size(size)
+            found = axe.serious_faults(page)
+            # Bokeh fits its charts to a new size a moment later.
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            found += page.evaluate(MISFITS)
+            faults.extend(f"{name}, {scheme}, {size['width']} px: {fault}" for fault in found)
+            if SCREENSHOTS:
+                page.screenshot(path=Path(SCREENSHOTS) / f"{name}-{scheme}-{size['width']}.png")
+        page.set_viewport_size(LAPTOP)
+
+    yield inspect
+    assert not faults, "\n".join(faults)
+
+
+def test_the_front_page_leads_to_a_move_in_two_clicks_and_keeps_a_chosen_theme(visitor, server, inspect):
+    page = visitor(f"{server.url}/apps")
+    expect(page.locator(".poster")).to_have_count(5)
+    inspect(page, "front")
+    page.emulate_media(color_scheme="light")
+    page.get_by_role("button", name="Light or dark").click()
+    page.mouse.click(*(page.locator(".poster").first.bounding_box()[edge] + 30 for edge in "xy"))
+    table = Table(page).at_ply(0)
+    table.board.locator("[data-move^=tap]").first.click()
+    expect(table.at_ply(1).board).to_have_css("color-scheme", "dark")
+
+    page = visitor(f"{server.url}/apps?page=eel&game=eNo")
+    expect(page.get_by_role("alert")).to_be_visible()
+    inspect(page, "bad-link")
+
+
+SHORT = {
+    "carjam": (pg.CarJam(pg.CarJamRules(characters=24), 7), "solver"),
+    "eel": (pg.Eel(pg.EelRules(lines_to_finish=2, kinds=2), 7), "beam"),
+    "shamano": (pg.Shamano(pg.ShamanoRules(max_turns=6, anger=True), 7), "priority"),
+}
+
+
+@pytest.mark.parametrize("key", SHORT)
+def test_a_games_dashboard(visitor, server, inspect, key):
+    game, bot = SHORT[key]
+    page = visitor(played(game, 99, bot).link(f"{server.url}/apps"))
+    table = Table(page).at_ply(len(game.history))
+    expect(page.locator(".shifts")).to_contain_text("each, played by")
+    inspect(page, f"{key}-end")
+    table.slider("Timeline").fill("0")
+    table.at_ply(0).button("Why?").click()
+    expect(table.button("Play it")).to_be_visible()
+    table.button("Last step").click()
+    inspect(page, key)
+    if key == "shamano":
+        table.button("Cards and skills").click()
+        inspect(page, "shamano-help")
+
+
+def test_the_labs(visitor, server, inspect):
+    page = visitor(f"{server.url}/apps?page=pathfinding")
+    expect(page.locator(".lab")).to_have_attribute("aria-busy", "false")
+    inspect(page, "pathfinding")
+    page.goto(f"{server.url}/apps?page=lab&rules=set+anger+true")
+    page.get_by_label("Games each").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.locator(".results .count")).to_have_text("24 games")
+    inspect(page, "lab")
+
+
+def test_a_shared_table(visitor, server, inspect):
+    table = Table(page := visitor(f"{server.url}/apps?page=table"))
+    opener = page.get_by_role("link", name="Open a table of Shamano")
+    expect(opener).to_be_visible()
+    inspect(page, "door")
+    opener.click()
+    expect(table.button("Start the game")).to_be_visible()
+    inspect(page, "table-seats")
+    table.button("Start the game").click()
+    inspect(table.at_ply(0).page, "table")
+
+
+def test_the_campaign(visitor, tmp_path, inspect):
+    venue = Venue(tmp_path)
+    with venue.server:
+        arcade = Arcade(page := visitor(venue.url, reduced_motion="reduce"), venue)
+        expect(arcade.button("NORMAL")).to_be_visible()
+        inspect(page, "campaign")
+        for screen in ("Settings", "Leaderboard", "More Games", "PK", "NORMAL"):
+            arcade.press(screen)
+            expect(arcade.button("Back to the menu")).to_be_visible()
+            inspect(page, f"campaign-{screen}")
+            arcade.press("Level 1 Sunny" if screen == "NORMAL" else "Back to the menu")
+        arcade.at_ply(0)
+        inspect(page, "campaign-level")
+        arcade.win()
+        arcade.says("All aboard!")
+        inspect(page, "campaign-won")
+        page.close()
+
+
+def tab_to(page, target):
+    for _ in range(40):
+        if target.evaluate("target => target.matches(':focus-within')"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail("Tab does not reach it.")
+
+
+def test_eel_is_finished_by_keyboard_and_each_move_is_announced(visitor, server):
+    game = pg.Eel(pg.EelRules(lines_to_finish=2, kinds=2), 7)
+    table = Table(page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")).at_ply(0)
+    tab_to(page, table.board.get_by_role("application"))
+    while not game.over:
+        game.play(move := game.decide("beam").move)
+        back, on = ("ArrowUp", "ArrowDown") if move.axis == "row" else ("ArrowLeft", "ArrowRight")
+        label = table.board.get_by_role("application").get_attribute("aria-label")
+        at = int(label.split("row " if move.axis == "row" else "column ")[1][0])
+        for key in [on] * (move.index - at) + [back] * (at - move.index) + [f"Shift+Arrow{move.way.title()}"]:
+            page.keyboard.press(key)
+        expect(table.at_ply(len(game.history)).board.locator(".spoken")).to_contain_text(str(move))
+    expect(table.board.locator(".spoken")).to_contain_text("2 of 2 lines")
+    expect(table.board.locator(".verdict h2")).to_be_visible()
+
+
+def test_shamano_is_finished_by_keyboard_and_each_move_is_announced(visitor, server):
+    game = pg.Shamano(pg.ShamanoRules(players=2, hand_size=3, max_turns=6), 7)
+    table = Table(page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")).at_ply(0)
+    tab_to(page, table.board.locator(".hand"))
+    ending = table.board.locator(".finale:visible")
+    ready = ending.or_(table.board.locator(":is(.pile:enabled, .card, .actions button, .target):focus"))
+    for _ in range(100):
+        expect(ready.first).to_be_visible()
+        if ending.count():
+            break
+        page.keyboard.press("Enter" if table.board.locator(".unfit:focus").count() == 0 else "Tab")
+    expect(ending).to_be_visible()
+    expect(table.board.get_by_role("log", include_hidden=True)).to_contain_text(["Wind plays"])
