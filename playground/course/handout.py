@@ -1,20 +1,18 @@
 """Copying out the course."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from playground.core import files
 from playground.course.solutions import solved
 
-ROOT = Path(__file__).parents[2]
-NOTEBOOKS, SOLUTIONS = ROOT / "notebooks", ROOT / "solutions"
+NOTEBOOKS, SOLUTIONS = files.shipped("notebooks"), files.shipped("solutions")
 
 
 def hand_out(folder: Path, with_solutions: bool) -> Iterator[tuple[Path, bool]]:
     """Each notebook's place, and whether it was written: a file that is there is somebody's work."""
-    if not NOTEBOOKS.is_dir():
-        raise ValueError("The course is not part of this installation. Run this from a clone of Playground.")
     for source in sorted(NOTEBOOKS.glob("*.ipynb")):
         text = source.read_text(encoding="utf-8")
         yield _write_new(folder / source.name, text)
@@ -25,7 +23,7 @@ def hand_out(folder: Path, with_solutions: bool) -> Iterator[tuple[Path, bool]]:
 
 
 def _write_new(path: Path, text: str) -> tuple[Path, bool]:
-    if path.exists():
+    if os.path.lexists(path):
         return path, False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
