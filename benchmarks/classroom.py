@@ -161,6 +161,9 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
 
 
 async def sessions(ours: Any) -> bool:
+    await come_and_go(ours.url, SESSIONS)  # so that what a process makes only once is not counted
+    if left := await left_behind(ours.url, {"sessions": 0, "games": 0, "parts": 0}):
+        raise RuntimeError(f"The first ten sessions left {left}.")
     before = await census(ours.url)
     for seed in range(SESSIONS // 10):
         await come_and_go(ours.url, seed)
