@@ -20,3 +20,15 @@ def _own_data_folder(tmp_path_factory):
         patch.setenv("PLAYGROUND_DATA", str(tmp_path_factory.mktemp("data")))
         yield
         STORE.close()
+
+
+class Clock:
+    now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()

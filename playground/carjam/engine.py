@@ -78,7 +78,7 @@ class Jam(Position):
         if move == CONTINUE and not self.over:
             raise IllegalMove("'continue' is only for a lost game.")
         if move == UNLOCK and self.rules.slots >= self.rules.max_slots:
-            raise IllegalMove(f"No more spots can be unlocked: max_slots is {self.rules.max_slots}.")
+            raise IllegalMove(f"No more spots can be unlocked: the most is {self.rules.max_slots}.")
         if isinstance(move, Tap) and (who := self._who(move.cell)) and not self.route(move.cell).path:
             raise IllegalMove(
                 f"The {who} character at {move.cell} is walled in: A* finds no way to the platform."

@@ -3,6 +3,7 @@ import {h} from "../ui/part.js"
 import {button, iconButton} from "../ui/icons.js"
 import {download} from "../ui/download.js"
 import {pageMenu} from "../ui/menu.js"
+import {sharingBox} from "../ui/sharing.js"
 import {optionsOf} from "./side.js"
 
 const BRUSHES = [["#", "Wall"], ["2", "Sand"], ["5", "Mud"], ["9", "Swamp"], [".", "Erase"]]
@@ -12,25 +13,20 @@ export function labHeader(menu, lab, projector) {
   const ask = (action, details) => { waiting = true; lab.send(action, {step: lab.stepToShare(), ...details}) }
 
   const picker = h("input", {type: "file", hidden: true, onchange: () => { lab.open(picker.files[0]); picker.value = "" }})
-  const link = h("input", {type: "text", class: "grow", readonly: true, "aria-label": "Link to this step"})
-  const note = h("p", {class: "faint"})
-  const sharing = h("div", {class: "sharing", hidden: true},
-    h("div", {class: "row"}, link, iconButton("close", "Close", {onclick: () => { sharing.hidden = true }})), note)
+  const sharing = sharingBox("Link to this step")
 
-  async function hear(answer) {
+  function hear(answer) {
     if (!waiting || !(answer.file || answer.link)) return
     waiting = false
     if (answer.file) return download(answer)
-    ;[link.value, note.textContent, sharing.hidden] = [answer.link, answer.use, false]
-    link.select()
-    await navigator.clipboard?.writeText(answer.link).then(() => note.prepend("Copied. "), () => {})
+    sharing.offer(answer.link, answer.use)
   }
 
   const element = h("header", {class: "row"}, h("h1", {}, "Pathfinding lab"),
     h("div", {class: "grow"}, pageMenu(menu.links ?? {})),
     h("div", {class: "row files"},
-      button("upload", "Open", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
-      button("download", "Save", {title: "Save this grid and its settings as a text file", onclick: () => ask("save")}),
+      button("download", "Download", {title: "Save this grid and its settings as a text file", onclick: () => ask("save")}),
+      button("upload", "Upload", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
       button("link", "Link", {title: "Link to this step", onclick: () => ask("link", {address: location.origin + location.pathname})})),
     projector, picker, sharing)
   return {element, hear}

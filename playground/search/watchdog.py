@@ -1,7 +1,8 @@
 """Stopping somebody's own code that has got stuck, in any thread and on any system."""
 
-import ctypes
 import threading
+
+from playground.core.threads import raise_in
 
 PATIENCE = 3.0
 """Seconds that the code may go without a sign of life."""
@@ -17,7 +18,7 @@ class Watchdog:
 
     def __init__(self) -> None:
         self.fed = True
-        self._watched = ctypes.c_ulong(threading.get_ident())
+        self._watched = threading.get_ident()
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -33,4 +34,4 @@ class Watchdog:
             hungry, self.fed = (0 if self.fed else hungry + TICK), False
             if hungry >= PATIENCE:
                 hungry = 0
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(self._watched, ctypes.py_object(Stuck))
+                raise_in(self._watched, Stuck)

@@ -81,7 +81,7 @@ class Easel(OwnStyles, Column):
     """Holds a chart for a Part. As a Part's own new child, a figure is laid out before it is drawn."""
 
     def __init__(self) -> None:
-        super().__init__(sizing_mode="stretch_width", margin=0)
+        super().__init__(sizing_mode="stretch_width", margin=0, css_classes=["easel"])
 
     def put(self, kind: type[Chart], data: dict[str, Any], height: int) -> str:
         """Returns the name by which the chart's clicks are known."""

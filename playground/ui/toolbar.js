@@ -1,7 +1,8 @@
 import {connect, h, sender} from "./part.js"
-import {button, iconButton} from "./icons.js"
+import {button} from "./icons.js"
 import {download} from "./download.js"
 import {pageMenu} from "./menu.js"
+import {sharingBox} from "./sharing.js"
 
 export function render({model}) {
   const send = sender(model)
@@ -21,10 +22,7 @@ export function render({model}) {
     seed.value = state.seed
   }
   const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: upload})
-  const link = h("input", {type: "text", class: "grow", readonly: true, "aria-label": "Link to this game"})
-  const note = h("p", {class: "faint"})
-  const sharing = h("div", {class: "sharing", hidden: true},
-    h("div", {class: "row"}, link, iconButton("close", "Close", {onclick: () => { sharing.hidden = true }})), note)
+  const sharing = sharingBox("Link to this game")
 
   function upload() {
     const [file] = picker.files
@@ -36,16 +34,11 @@ export function render({model}) {
     reader.readAsDataURL(file)
   }
 
-  async function share(answer) {
+  function share(answer) {
     const use = answer.served ? "It opens this very game, at this point."
       : answer.built_in ? "Open it with pg.load(link), or in a browser while the app is served on this machine."
         : "Open it with pg.load(link), once this game’s class is defined."
-    link.value = answer.link
-    note.textContent = use
-    sharing.hidden = false
-    link.select()
-    // There is no clipboard on a plain http address other than localhost.
-    await navigator.clipboard?.writeText(answer.link).then(() => { note.textContent = `Copied. ${use}` }, () => {})
+    sharing.offer(answer.link, use)
   }
 
   model.on("msg:custom", (answer) => {

@@ -19,7 +19,7 @@ TABLES = "?page=table"
 
 class Toolbar(Part):
     _esm = script(__file__, "toolbar.js")
-    _stylesheets = styles(__file__, "menu.css", "toolbar.css")
+    _stylesheets = styles(__file__, "menu.css", "sharing.css", "toolbar.css")
 
     def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
         super().__init__(report)

@@ -14,7 +14,7 @@ MISSING = "axe-core could not be fetched: it needs npm."
 
 RUN = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
-    .flatMap(({id, nodes}) => nodes.map(({html, failureSummary}) => `${id}: ${html.slice(0, 120)} ${failureSummary}`))"""
+    .flatMap(({id, nodes}) => nodes.map((n) => `${id}: ${n.html.slice(0, 99)} ${n.failureSummary}`))"""
 
 
 @cache

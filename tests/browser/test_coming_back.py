@@ -25,7 +25,7 @@ def test_a_reload_comes_back_to_the_same_game_and_another_visitor_does_not(visit
 
 
 def test_a_duplicated_tab_gets_a_copy_of_the_game(visitor, server):
-    table = Table(visitor(f"{server.url}/apps?page=carjam")).at_ply(0)  # with a seed, `open` would start that deal
+    table = Table(visitor(f"{server.url}/apps?page=carjam")).at_ply(0)  # a seed would deal afresh
     table.play("unlock")
     with table.page.expect_popup() as popup:
         table.page.evaluate("open(location.href)")  # which copies session storage, as duplicating does

@@ -38,7 +38,7 @@ class Lab:
     def saved(self):
         expect(self.page.locator(".lab")).to_have_attribute("aria-busy", "false")
         with self.page.expect_download() as download:
-            self.button("Save").click()
+            self.button("Download").click()
         return pg.Grid.load(download.value.path())
 
 

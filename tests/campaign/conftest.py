@@ -6,18 +6,6 @@ from playground.campaign.campaign import Campaign
 from playground.store.store import Store
 
 
-class Clock:
-    now = 1_000_000.0
-
-    def __call__(self):
-        return self.now
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
 @pytest.fixture
 def campaign(tmp_path, clock):
     with closing(Store(tmp_path / "playground.sqlite3")) as store:
