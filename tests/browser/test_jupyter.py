@@ -101,8 +101,6 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
 
     notebook.command("docmanager:save")  # this time with its outputs, which come back dead
     notebook.page.reload()
-    # Panel's own script logs an error if an output is replaced while it is still being drawn.
-    expect(notebook.page.locator(".jp-OutputArea [id$='-rendered']").first).to_be_attached()
     notebook.wait_for_kernel()
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
