@@ -2,9 +2,10 @@
 PYTHON ?= python3
 APP := .venv
 DEV := .venv-dev
+BINARY := --quiet --only-binary :all:
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
-.PHONY: serve notebooks test lint benchmarks browser
+.PHONY: serve notebooks test lint benchmarks browser wheel test-lowest test-python
 
 serve: $(APP)/installed
 	$(APP)/bin/panel serve apps/ --address localhost $(ARGS)
@@ -14,6 +15,23 @@ notebooks: $(DEV)/installed
 
 test: browser
 	$(DEV)/bin/python -m pytest $(ARGS)
+
+# Installs a wheel outside the checkout and uses it. FROM=git installs the last commit from a git URL.
+wheel: browser
+	PLAYGROUND_FROM=$(FROM) $(DEV)/bin/python -m pytest -n 0 tests/browser/installed.py $(ARGS)
+
+# The tests on the lowest versions that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	grep -oE '"[a-z_-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > .venv-lowest/lowest.txt
+	.venv-lowest/bin/python -m pip install $(BINARY) --constraint .venv-lowest/lowest.txt --editable '.[dev]'
+	.venv-lowest/bin/python -m pytest $(ARGS)
+
+# The tests on another Python, with the newest versions: make test-python PYTHON=python3.14
+test-python:
+	$(PYTHON) -m venv --clear .venv-python
+	.venv-python/bin/python -m pip install $(BINARY) --editable '.[dev]'
+	.venv-python/bin/python -m pytest $(ARGS)
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .

@@ -8,14 +8,15 @@ dependencies:
   - cloudpickle>=3
   - loky>=3.5
   - numpy>=2
-  - pandas>=2.2
+  - pandas>=2.2.2
   - panel>=1.9,<2
   - param>=2.4,<3
   - platformdirs>=4
   - tqdm>=4.66
   - jupyterlab>=4.4
   - jupyter_bokeh>=4
-  - pytest
+  - nbclient>=0.10
+  - psutil>=5.9
   - pip
   - pip:
       - -e .

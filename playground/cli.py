@@ -1,23 +1,34 @@
 """The `playground` command."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 
+from playground import replay
 from playground.course import commands as course
 from playground.lab import commands as lab
+from playground.web import command as serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="playground", description="Games that you can look inside.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    lab.add_to(commands)
-    course.add_to(commands)
+    for module in (serve, replay, course, lab):
+        module.add_to(commands)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has every letter
     parsed = parser.parse_args(arguments)
     try:
-        return int(parsed.run(parsed) or 0)
+        status = int(parsed.run(parsed) or 0)
+        sys.stdout.flush()
+        return status
     except ValueError as error:  # ours are written for people
         print(f"playground: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # as in `playground replay FILE | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail too
+        return 141
     except KeyboardInterrupt:
         return 130

@@ -6,6 +6,9 @@ from typing import Any
 
 from playground.core.errors import quoted, unknown
 
+MAX_COUNT = 10**9
+"""For a count that no rule bounds. A far larger one could not be divided, or even printed."""
+
 
 def whole_number(value: object, name: str, low: int = 0, high: int | None = None) -> int:
     """`value` as an int from `low` to `high`. NumPy's integers pass; True and False do not."""
@@ -27,3 +30,17 @@ def fields(data: object, name: str, needs: Collection[str], allows: Collection[s
         if key not in data:
             raise ValueError(f"{name} has no {key!r}.")
     return dict(data)
+
+
+def shallow(data: Any, depth: int = 50) -> Any:
+    """`data`, unless it nests so deeply that copying or printing it might overflow the stack."""
+    level = [data]
+    for _ in range(depth):
+        inside = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        if not (level := [item for items in inside for item in items]):
+            return data
+    raise ValueError(f"This nests more than {depth} deep.")

@@ -13,19 +13,25 @@ class NoSuchFile(ValueError, FileNotFoundError):
 
 
 def is_link(source: str) -> bool:
-    return bool(re.match(r"\s*https?://|.*\?(.*&)?game=", source))
+    return bool(re.match(r"\s*https?://", source)) or "&game=" in "&" + source.partition("?")[2]
+
+
+def shipped(name: str) -> Path:
+    """A folder from the top of the repository. A wheel carries those that it needs inside the package."""
+    package = Path(__file__).parents[1]
+    return (package / "shipped" if (package / "shipped").is_dir() else package.parent) / name
 
 
 def _path(source: object) -> Path:
-    if not isinstance(source, str | os.PathLike):
+    if not isinstance(source, str | os.PathLike) or "\0" in str(source):
         raise ValueError(f"A file is named by its path, such as 'game.json', not by {quoted(source)}.")
-    return Path(source)
+    return Path(os.path.expanduser(source))  # noqa: PTH111 - Path's own raises on a name like ~draft.json
 
 
 def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
     path = _path(source)
     try:
-        with path.expanduser().open("rb") as file:
+        with path.open("rb") as file:
             return file.read(limit)
     except FileNotFoundError:
         raise NoSuchFile(f"There is no file {str(path)!r}.") from None
@@ -35,7 +41,7 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
 
 def check_writable(source: str | os.PathLike[str]) -> None:
     """Before long work, so that its result is not lost to a mistyped folder."""
-    target = _path(source).expanduser().resolve()
+    target = _path(source).resolve()
     if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
         raise ValueError(
             f"{os.fspath(source)!r} cannot be written: name a file in a folder that you may change."
@@ -45,7 +51,7 @@ def check_writable(source: str | os.PathLike[str]) -> None:
 def write_whole(source: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and swap, so that a full disk leaves the old one as it was."""
     path = _path(source)
-    target = path.expanduser().resolve()
+    target = path.resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         draft.write_text(text, encoding="utf-8", newline="\n")

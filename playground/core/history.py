@@ -1,5 +1,6 @@
 """A game's entries with the position after each, and a cursor: undo, replay and saving in one."""
 
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
@@ -9,7 +10,7 @@ from playground.core.chance import checked_seed, stream
 from playground.core.entries import Deal, Set, parse_entry
 from playground.core.errors import quoted
 from playground.core.position import Move, Position
-from playground.core.record import MAX_ENTRIES, Record, digest
+from playground.core.record import LOAD_SECONDS, MAX_ENTRIES, Record, digest
 from playground.core.rules import FrozenRules, Rules
 
 
@@ -58,11 +59,11 @@ class History:
         state = dict(start)
         brought = checks.fields(state.pop("rules", {}), "The start's 'rules'", (), model.declared())
         chance = checks.fields(state.pop("chance", {}), "The start's 'chance'", (), ("seed", "moves"))
-        frozen = (rules or model(**brought)).frozen()
+        frozen = (rules or model(**_as_played(model, brought))).frozen()
         if not brought:
             frozen = frozen.replace(**engine.implied_rules(state))
         seed = checked_seed(chance.get("seed", 0) if seed is None else seed)
-        moves = checks.whole_number(chance.get("moves", 0), "The start's 'moves'")
+        moves = checks.whole_number(chance.get("moves", 0), "The start's 'moves'", high=checks.MAX_COUNT)
         return cls(Frame("", "start", engine.from_state(state, frozen), seed, moves))
 
     def add(self, entry: Set | Deal | Move, stored: Mapping[str, Any] | None = None) -> bool:
@@ -160,11 +161,17 @@ class History:
                 f"This game was saved by a newer Playground (engine {record.engine}; this one has "
                 f"{engine.version}). Upgrade Playground to open it."
             )
+        deadline = time.thread_time() + record.seconds  # a busy machine does not count against it
         rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
         start = _stored_state(record.positions, 0) | {"rules": rules}
         first = cls.started(engine, model, start, None, record.seed).now
         history = cls(replace(first, dealt=record.dealt, unplayed=record.dealt))
         for number, entry in enumerate(record.entries, 1):
+            if time.thread_time() > deadline:
+                raise ValueError(
+                    f"This game takes too long to replay: {record.seconds:.0f} seconds reached only entry "
+                    f"{number:,} of {len(record.entries):,}. In Python, pg.load waits up to {LOAD_SECONDS}."
+                )
             try:
                 if not history.add(entry, record.positions):
                     raise ValueError("It changes nothing.")
@@ -183,6 +190,12 @@ class History:
         snapshot = self.now.position.snapshot()
         snapshot["rules"] = {name: snapshot["rules"][name] for name in recorded}
         return digest([snapshot, self.now.seed])
+
+
+def _as_played(model: type[Rules], stored: dict[str, Any]) -> dict[str, Any]:
+    """A whole set of rules from an earlier release gets the later ones as they were then, not as defaults."""
+    whole = model.declared().keys() <= stored.keys() | model.formerly.keys()
+    return model.formerly | stored if whole else stored
 
 
 def _deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:

@@ -1,21 +1,31 @@
 """The record of a game, and its two stored forms: a JSON file and a link. See docs/formats.md."""
 
-import base64
 import hashlib
 import json
-import zlib
-from dataclasses import dataclass, fields
+import os
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode
 
-from playground.core import checks
+from playground.core import checks, files, links
 from playground.core.chance import checked_seed
 from playground.core.errors import quoted
+from playground.core.links import MAX_INFLATED, MAX_LINK
 
 FORMAT = 1
 MAX_FILE = 5 * 2**20
-MAX_LINK = 8 * 2**10
 MAX_ENTRIES = 20_000
+MAX_SEATS = 100
+MAX_LINK_ENTRIES = 5_000  # 8 KB of repeats would hold far more entries than 8 KB of real moves
+TOO_LONG = (
+    "This game is too long for a link (the limit is 8 KB, or 5,000 entries). Save it as a file instead."
+)
+
+# Of processor time for a replay. A server gives little, since a stranger can write entries that are slow.
+SERVED_SECONDS = 2
+SERVED_SECONDS_AN_ENTRY = 0.0004
+LOAD_SECONDS = 120
+
 LOCAL_APP = "http://localhost:5006/apps"
 
 
@@ -33,9 +43,20 @@ class Record:
     entries: list[str]
     cursor: int
     digest: str
+    seconds: float = field(default=LOAD_SECONDS, compare=False)
+    """What its replay may take. This depends on where it came from, and is not stored."""
+
+    @classmethod
+    def read(cls, source: str | os.PathLike[str]) -> "Record":
+        """The record in a file or a link that the user has named, and will wait for."""
+        if isinstance(source, str) and files.is_link(source):
+            record = cls.from_link(source)
+        else:
+            record = cls.from_json(files.read_up_to(source, MAX_FILE + 1))
+        return replace(record, seconds=LOAD_SECONDS)
 
     def to_json(self, *, compact: bool = False) -> str:
-        data = {"format": FORMAT} | vars(self)
+        data = {"format": FORMAT} | {key: getattr(self, key) for key in _STORED}
         text = json.dumps(data, separators=(",", ":")) if compact else json.dumps(data, indent=1) + "\n"
         check_size(len(text))  # never write what could not be read again
         return text
@@ -50,22 +71,20 @@ class Record:
                 f"This game was saved by a newer Playground (format {version}; this one reads {FORMAT}). "
                 "Upgrade Playground to open it."
             )
-        record = cls(**checks.fields(data, "The saved game", [field.name for field in fields(cls)]))
+        record = cls(**checks.fields(data, "The saved game", _STORED))
         record._check()
-        return record
+        return replace(record, seconds=SERVED_SECONDS + SERVED_SECONDS_AN_ENTRY * len(record.entries))
 
     def to_link(self, base: str = LOCAL_APP) -> str:
-        packed = base64.urlsafe_b64encode(zlib.compress(self.to_json(compact=True).encode(), 9))
-        link = f"{base}?{urlencode({'page': self.game, 'game': packed.decode().rstrip('=')})}"
-        if len(link) > MAX_LINK:
-            raise ValueError(
-                "This game is too long for a link (the limit is 8 KB). Save it as a file instead."
-            )
+        content = self.to_json(compact=True).encode()
+        link = f"{base}?{urlencode({'page': self.game, 'game': links.pack(content)})}"
+        if len(link) > MAX_LINK or len(content) > MAX_INFLATED or len(self.entries) > MAX_LINK_ENTRIES:
+            raise ValueError(TOO_LONG)
         return link
 
     @classmethod
     def from_link(cls, link: str) -> "Record":
-        packed = parse_qs(urlsplit(link.strip()).query).get("game")
+        packed = parse_qs(link.strip().partition("#")[0].partition("?")[2]).get("game")
         if not packed:
             raise ValueError("This link holds no game: it has no 'game=' part.")
         return cls.unpack(packed[0])
@@ -75,15 +94,10 @@ class Record:
         """The record in a link's `game=` part."""
         if len(packed) > MAX_LINK:
             raise ValueError("This link is too long: the limit is 8 KB.")
-        inflater = zlib.decompressobj()
-        try:
-            content = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_FILE + 1)
-        except (ValueError, zlib.error):
-            content = b""
-        check_size(len(content))
-        if not inflater.eof:
-            raise ValueError("This link is damaged or cut short. Copy the whole of it again.")
-        return cls.from_json(content)
+        record = cls.from_json(links.unpack(packed))
+        if len(record.entries) > MAX_LINK_ENTRIES:
+            raise ValueError(TOO_LONG)
+        return replace(record, seconds=SERVED_SECONDS)
 
     def _check(self) -> None:
         kinds = {"game": str, "rules": dict, "seats": list, "dealt": bool}
@@ -94,6 +108,8 @@ class Record:
                 raise ValueError(f"{name!r} must be {words[kind]}, not {quoted(value)}.")
         if len(self.entries) > MAX_ENTRIES:
             raise ValueError(f"This game has {len(self.entries):,} entries; the limit is {MAX_ENTRIES:,}.")
+        if len(self.seats) > MAX_SEATS:
+            raise ValueError(f"This game has {len(self.seats):,} seats; the limit is {MAX_SEATS}.")
         for name, items in [("Entry", self.entries), ("Seat", self.seats)]:
             for number, item in enumerate(items, 1):
                 if not isinstance(item, str):
@@ -101,6 +117,9 @@ class Record:
         checked_seed(self.seed)
         checks.whole_number(self.engine, "'engine'", low=1)
         checks.whole_number(self.cursor, "'cursor'", high=len(self.entries))
+
+
+_STORED = [each.name for each in fields(Record) if each.compare]
 
 
 def digest(data: object) -> str:
@@ -117,7 +136,7 @@ def _parse(content: bytes | str) -> Any:
     if not content.strip():
         raise ValueError("This is not a saved game: the file is empty.")
     try:
-        return json.loads(content)  # given bytes, it reads UTF-8, -16 and -32, with or without a BOM
+        return checks.shallow(json.loads(content))  # bytes may be UTF-8, -16 or -32, with or without a BOM
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
             raise ValueError("This is not a saved game: it is not JSON.") from None

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from playground.core.checks import fields, whole_number
+from playground.core.checks import MAX_COUNT, fields, whole_number
 from playground.core.errors import quoted
 from playground.eel.engine import LONGEST_TRAIL, Workshop
 from playground.eel.lines import EMPTY, HOLE, KINDS, WILDS
@@ -49,11 +49,13 @@ def read(engine: type[W], state: dict[str, Any], rules: Any) -> W:
     kinds = max([rules.kinds, *(number for number, kind in enumerate(KINDS, 1) if kind in board)])
     shop = engine(rules.replace(size=len(rows), kinds=kinds), board)
     for key in COUNTS:
-        setattr(shop, key, whole_number(state.get(key, 0), repr(key)))
+        setattr(shop, key, whole_number(state.get(key, 0), repr(key), high=MAX_COUNT))
     score, trail = state.get("score", 0), state.get("trail", [])
-    if isinstance(score, bool) or not isinstance(score, int | float) or not abs(score) < 10**9:
+    if isinstance(score, bool) or not isinstance(score, int | float) or not abs(score) < MAX_COUNT:
         raise ValueError(f"'score' must be a number, not {quoted(score)}.")
-    if not isinstance(trail, list | tuple) or not all(isinstance(earlier, str) for earlier in trail):
+    if not isinstance(trail, list | tuple) or not all(
+        isinstance(earlier, str) and len(earlier) <= len(board) for earlier in trail
+    ):
         raise ValueError(f"'trail' must list earlier boards as text, not {quoted(trail)}.")
     shop.tenths, shop.trail = tenths(score), tuple(trail)[-LONGEST_TRAIL:]
     shop.turn = whole_number(state.get("turn", 0), "'turn'", high=shop.seats - 1)

@@ -1,16 +1,13 @@
 """An experiment as a file or a link: its grid as text, and a last line for the rest."""
 
-import base64
 import json
-import zlib
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from playground.core import checks
-from playground.core.record import MAX_LINK
+from playground.core import checks, links
 from playground.pathfinding.experiment import PAIR, Experiment, plain, settings_from
 from playground.search import maps
-from playground.search.grid import MAX_FILE, Grid, text_of
+from playground.search.grid import Grid, text_of
 from playground.search.path import Settings
 
 LAB = "lab "
@@ -29,7 +26,7 @@ def from_text(text: str, sides: tuple[Settings, Settings] = PAIR) -> Experiment:
     if not note.startswith(LAB):
         return Experiment.across(Grid(rows), sides)
     try:
-        data = json.loads(note.removeprefix(LAB))
+        data = checks.shallow(json.loads(note.removeprefix(LAB)))
     except (ValueError, RecursionError):
         raise ValueError(
             "The settings in the last line are damaged. Delete it to open the grid alone."
@@ -46,24 +43,17 @@ def from_text(text: str, sides: tuple[Settings, Settings] = PAIR) -> Experiment:
 
 
 def pack(experiment: Experiment) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(to_text(experiment).encode())).decode().rstrip("=")
+    return links.pack(to_text(experiment).encode())
 
 
 def unpack(packed: str) -> Experiment:
-    inflater = zlib.decompressobj()
-    try:
-        text = text_of(inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_FILE))
-    except (ValueError, zlib.error):
-        text = ""
-    if not inflater.eof:
-        raise ValueError("This link is damaged or cut short. Copy the whole of it again.")
-    return from_text(text)
+    return from_text(text_of(links.unpack(packed)))
 
 
 def to_link(experiment: Experiment, base: str) -> str:
     """The step stands apart, where a teacher can edit it."""
     step = {"step": experiment.step} if experiment.step else {}
     link = f"{base}?{urlencode({'page': 'pathfinding', 'grid': pack(replace(experiment, step=None))} | step)}"
-    if len(link) > MAX_LINK:
+    if len(link) > links.MAX_LINK:
         raise ValueError("This grid is too large for a link (the limit is 8 KB). Save it as a file instead.")
     return link

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from playground.core.checks import fields, whole_number
+from playground.core.checks import MAX_COUNT, fields, whole_number
 from playground.core.errors import quoted, unknown
 from playground.shamano.cards import COLORS, PENALTIES, SKILL, Card, card
 from playground.shamano.engine import LAST_CARD, LAST_STANDING, TURN_LIMIT, Battle
@@ -11,7 +11,9 @@ from playground.shamano.player import Player
 B = TypeVar("B", bound=Battle)
 
 MAX_CARDS = 500
-COUNTS = ("shield", "shield_age", "anger", "lost_turns")
+"""In the whole battle, since every entry of a game keeps a copy of them."""
+COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "lost_turns": MAX_CARDS}
+"""With the most of each. Lost turns are sat out one by one, all within a move."""
 PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winner", "won_by")
 
 
@@ -49,6 +51,9 @@ def read(engine: type[B], state: dict[str, Any], rules: Any) -> B:
         )
     battle = engine(rules, players, top, color, _cards(state["draw_pile"], "'draw_pile'", rules)[::-1])
     battle.discards = _cards(state.get("discards", []), "'discards'", rules)[::-1]
+    piles = [battle.draw_pile, battle.discards, *(player.hand for player in players)]
+    if (count := 1 + sum(map(len, piles))) > MAX_CARDS:
+        raise ValueError(f"The position has {count:,} cards; the limit is {MAX_CARDS}.")
     battle.take_aim()
     _read_end(battle, state)
     _read_turn(battle, state)
@@ -61,8 +66,8 @@ def _player(seat: int, data: object, rules: Any) -> Player:
     [shaman] = rules.replace(shamans=[given.get("shaman", rules.shamans[seat % len(rules.shamans)])]).shamans
     health = whole_number(given.get("health", rules.max_health), f"{name}'s health", high=rules.max_health)
     player = Player(seat, shaman, _cards(given["hand"], f"{name}'s hand", rules), health)
-    for key in COUNTS:
-        setattr(player, key, whole_number(given.get(key, 0), f"{name}'s {key}", high=100_000))
+    for key, most in COUNTS.items():
+        setattr(player, key, whole_number(given.get(key, 0), f"{name}'s {key}", high=most))
     if not isinstance(burning := given.get("burning", False), bool):
         raise ValueError(f"{name}'s 'burning' must be true or false, not {quoted(burning)}.")
     player.burning = burning and player.shield > 0
@@ -101,7 +106,7 @@ def _read_end(battle: Battle, state: dict[str, Any]) -> None:
 
 def _read_turn(battle: Battle, state: dict[str, Any]) -> None:
     battle.turn = _seat(battle, state, "turn") or 0
-    battle.turns = whole_number(state.get("turns", 0), "'turns'")
+    battle.turns = whole_number(state.get("turns", 0), "'turns'", high=MAX_COUNT)
     battle.direction = whole_number(state.get("direction", 1), "'direction'", -1, 1)
     battle.pending = whole_number(state.get("pending", 0), "'pending'", high=MAX_CARDS)
     battle.pending_from = _seat(battle, state, "pending_from") if battle.pending else None

@@ -187,7 +187,7 @@ def test_bad_links_are_refused_with_the_cause(game):
     for link, cause in [
         (game.link()[:-20], "damaged or cut short"),
         (f"{address}&game=ü!", "damaged"),
-        (f"{address}&game={bomb}", "up to 5 MB"),
+        (f"{address}&game={bomb}", "inflate to 512 KB"),
         (f"{address}&game={'A' * 9000}", "8 KB"),
         (address, "holds no game"),
     ]:

@@ -1,0 +1,66 @@
+"""`playground serve`: what `panel serve apps/` does in a clone, from any installation."""
+
+import socket
+import sys
+from argparse import Namespace
+from typing import Any
+
+from playground.core import files
+from playground.core.checks import whole_number
+
+EVERY_NETWORK = ("0.0.0.0", "::", "")
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("serve", help="run the app, at http://localhost:5006/apps")
+    parser.add_argument("--port", type=int, default=5006, help="the port to listen on (5006)")
+    parser.add_argument(
+        "--address",
+        default="localhost",
+        help="this machine's address on a network, or 0.0.0.0 for all of them (localhost)",
+    )
+    parser.add_argument(
+        "--allow-websocket-origin",
+        dest="origins",
+        action="append",
+        default=[],
+        metavar="HOST[:PORT]",
+        help="what visitors type, if that is not the address; repeat it for each name",
+    )
+    parser.add_argument("--prefix", default="", metavar="PATH", help="serve at PATH/apps, behind a proxy")
+    parser.set_defaults(run=_serve)
+
+
+def _serve(options: Namespace) -> None:
+    address, port = options.address, whole_number(options.port, "--port", low=1, high=65535)
+    _check_free(address, port)
+    hosts = ["localhost", "127.0.0.1", *([] if address in EVERY_NETWORK or ":" in address else [address])]
+    origins = [*options.origins, *(f"{host}:{port}" for host in hosts)]
+    path = "/".join(filter(None, [options.prefix.strip("/"), "apps"]))
+    here = "localhost" if address in EVERY_NETWORK else f"[{address}]" if ":" in address else address
+    print(f"Starting Playground at http://{here}:{port}/{path}. Ctrl-C stops it.", flush=True)
+    if address in EVERY_NETWORK and not options.origins:
+        print(
+            "Other machines will get a blank page until you add the address that they type, "
+            f"as in --allow-websocket-origin 192.168.1.20:{port}.",
+            flush=True,
+        )
+
+    from panel.command import main
+
+    sys.argv = ["panel", "serve", str(files.shipped("apps")), f"--address={address}", f"--port={port}"]
+    sys.argv += [f"--prefix={options.prefix}", *(f"--allow-websocket-origin={each}" for each in origins)]
+    main()  # which reads only sys.argv
+
+
+def _check_free(address: str, port: int) -> None:
+    """Before Panel's slow import, and in plainer words than its own."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, port), family=family).close()
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise ValueError(
+            f"Cannot listen at {address!r} on port {port}: {reason}. "
+            "Choose another --port, or an --address that this machine has."
+        ) from error

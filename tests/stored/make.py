@@ -1,0 +1,143 @@
+"""`python -m tests.stored.make NAME` adds a folder of what this version stores. Never change an old one.
+
+`expected.json` is taken from the living objects, and not from reading the files back.
+"""
+
+import json
+import sys
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import playground as pg
+from playground.core.record import LOCAL_APP
+from playground.eel.career import STAGES, Career
+from playground.pathfinding import saved
+from playground.pathfinding.experiment import Experiment
+from playground.search.path import Settings
+from playground.shamano.cards import SKILL
+from playground.shamano.skills import SKILLS
+from playground.store.store import Store
+from playground.tables.hall import person_with
+from playground.tables.kinds import KINDS
+from tests.campaign.helpers import play, winning_taps
+from tests.examples import played
+from tests.stored import states
+from tests.stored.states import ADA, BEN, NOW, TAB
+
+
+def carjam():
+    game = played(pg.CarJam(seed=7), 4)
+    game.play("set slots 4; colors red, blue, green, yellow, pink")
+    for entry in ["delete", "unlock", "set rows 5; characters 30"]:
+        game.play(entry)
+    played(game, 100).deal(2**100)
+    one, other = (game.position.cells_of(color)[0] for color in "RB")
+    game.play("exchange {} {} {} {}".format(*one, *other))
+    played(game, 100, "random").play("continue")
+    played(game, 2, "greedy").undo()
+    return game
+
+
+def eel():
+    game = played(pg.Eel(pg.EelRules(wild_chance=0.3, patience=3), seed=7), 90, "greedy")
+    game.set(players=2)
+    for seconds in (0.4, 7.5, 90):
+        game.play(f"{game.legal_moves()[0]} after {seconds}")
+    game.set(line_points=12.5)
+    played(game, 40, "random")
+    played(game, 20, "beam").undo()
+    return game
+
+
+def shamano():
+    """Long enough for every skill to be cast."""
+    game = played(pg.Shamano(pg.ShamanoRules(max_health=60), seed=7), 20, "eager")
+    game.set(anger=True, shield_duration=2)
+    uncast = {skill.title for skills in SKILLS.values() for skill in skills.values()}
+    while uncast:
+        if game.over:
+            game.deal(game.seed + 1)
+        skills = SKILLS[game.position.players[game.turn].shaman]
+        casts = (move for move in game.legal_moves() if move.card and move.card.rank == SKILL)
+        game.play(
+            next(
+                (move for move in casts if skills[move.card.color].title in uncast), game.decide("eager").move
+            )
+        )
+        uncast -= {event.get("skill") for event in game.position.events}
+    played(game, 1000, "eager").deal(1)
+    played(game, 30, "priority").undo()
+    return game
+
+
+def experiment():
+    sides = (
+        Settings(heuristic="euclidean", diagonal=True, weight=1.5),
+        Settings("greedy", tie_break="newest"),
+    )
+    return Experiment(pg.Grid.from_text("..#..9\n.5#.0.\n......"), (0, 1), (1, 5), sides, step=4)
+
+
+def sandbox(store):
+    game = played(pg.Shamano(seed=11), 25, "priority")
+    store.save(store.profile(ADA), TAB, game._record().to_json(compact=True))
+    return states.of_game(game)
+
+
+def career(store):
+    earned = Career()
+    for seed in range(4):
+        game = played(pg.Eel(pg.EelRules(**STAGES[earned.stage].rules()), seed), 500, "beam")
+        earned = earned.after(game.position, seed)
+    store.note(store.profile(ADA), "eel", asdict(earned))
+    return asdict(earned)
+
+
+def campaign(store):
+    """A race given up, a level won, and the next one begun."""
+    with states.campaign_in(store).player(store.profile(ADA)) as player:
+        player.name = "Ada Ñ"
+        player.start_race(None)
+        player.start_level(1, player.latest.id)
+        play(player, winning_taps(player.latest))
+        player.start_level(2, player.latest.id)
+        play(player, winning_taps(player.latest)[:9])
+    return {"player": states.of_player(player), "finished": [*map(states.of_round, player.rounds[:2])]}
+
+
+def table(store):
+    """Two people, with one game finished and rated, and the next under way."""
+    ada, ben = map(person_with, (ADA, BEN))
+    shared = states.hall_in(store).open(KINDS["shamano"], {"players": 2}, ada, "Ada Ñ")
+    shared.company.welcome(ben, "Ben")
+    shared.sit(ben, 1)
+    shared.start(ada)
+    first = states.of_game(played(shared.game, 1000, "eager"))
+    shared.rate(ben, 1, 4, "Close, “very”.")
+    shared.start(ada)
+    shared.set_rules(ada, {"anger": True})
+    played(shared.game, 6, "priority")
+    return {"code": shared.code, "table": states.of_table(shared), "replay": first}
+
+
+def make(folder):
+    folder.mkdir()
+    expected, links = {}, {}
+    for game in (carjam(), eel(), shamano()):
+        game.save(folder / f"{game.key}.json")
+        expected[game.key], links[game.key] = states.of_game(game), game.link()
+    (folder / "grid.txt").write_text(saved.to_text(experiment()), encoding="utf-8")
+    expected["grid"], links["grid"] = (
+        states.of_experiment(experiment()),
+        saved.to_link(experiment(), LOCAL_APP),
+    )
+    with closing(Store(folder / "playground.sqlite3", lambda: NOW)) as store:
+        expected |= {fill.__name__: fill(store) for fill in (sandbox, career, campaign, table)}
+    for name, data in [("expected", expected), ("links", links)]:
+        lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
+        (folder / f"{name}.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parent / sys.argv[1])

@@ -1,0 +1,51 @@
+"""What "the same state" means for each thing that is stored, as JSON data."""
+
+import json
+from dataclasses import asdict
+
+from playground.campaign.campaign import Campaign
+from playground.tables.hall import Hall
+
+NOW = 1_790_000_000.0
+"""The clock stands still, or the stored games and tables would expire."""
+
+ADA, BEN = "ada0" * 8, "be40" * 8
+TAB = "7ab0" * 8
+
+
+def hall_in(store):
+    return Hall(store, lambda: NOW)
+
+
+def campaign_in(store):
+    return Campaign(store, lambda: NOW)
+
+
+def of_game(game):
+    frames = game._history.frames
+    return {
+        "history": game.history,
+        "undone": [frame.entry for frame in frames[len(game.history) + 1 :]],
+        "seats": game._players(),
+        "seed": game.seed,
+        "first": frames[0].snapshot(),
+        "now": game.snapshot(),
+        "last": frames[-1].snapshot(),
+    }
+
+
+def of_experiment(experiment):
+    return asdict(experiment)
+
+
+def of_round(played):
+    return asdict(played) | {"deal": json.loads(played.deal), "now": played.position.snapshot()}
+
+
+def of_player(player):
+    return asdict(player) | {"rounds": [of_round(player.latest)]}
+
+
+def of_table(table):
+    results = [vars(result) | {"record": None} for result in table.results]
+    return {"company": asdict(table.company), "game": of_game(table.game), "results": results}
