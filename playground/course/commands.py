@@ -1,10 +1,8 @@
 """`playground notebooks`, `playground mark` and `playground tournament`."""
 
 import importlib.util
-import io
 import os
 import secrets
-import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -51,7 +49,6 @@ def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
 
 
 def _notebooks(options: Namespace) -> None:
-    _print_any_name()
     for path, written in hand_out(options.folder.expanduser(), options.solutions):
         print(f"Wrote {path}" if written else f"Kept  {path}, which was already there")
 
@@ -98,7 +95,7 @@ def _tournament(options: Namespace) -> None:
 def _begin(options: Namespace) -> list[Submission]:
     """Refuse all that can be refused before the long wait."""
     if not all(map(importlib.util.find_spec, ["IPython", "psutil"])):
-        raise ValueError("This needs the notebooks extra. In the clone, run: pip install '.[notebooks]'")
+        raise ValueError("This needs the notebooks extra. Install Playground again as '.[notebooks]'.")
     _seconds(options.seconds, "--seconds")
     cores = max(1, (os.cpu_count() or 1) // 2)
     options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
@@ -107,7 +104,6 @@ def _begin(options: Namespace) -> list[Submission]:
     if output.is_dir() or not os.access(output if output.exists() else output.parent, os.W_OK):
         raise ValueError(f"{str(output)!r} cannot be written. Name a file in a folder that exists.")
     handed_in = submissions(options.folder, output)
-    _print_any_name()
     print(f"{WARNING}\n{counted(len(handed_in), 'submission')}, with --seed {options.seed}.", flush=True)
     return handed_in
 
@@ -116,12 +112,6 @@ def _seconds(value: float, name: str) -> float:
     if not 0 < value <= DAY:
         raise ValueError(f"{name} must be more than 0 and at most {DAY:,}, not {value:g}.")
     return value
-
-
-def _print_any_name() -> None:
-    """Not every console has the letters of every student's name."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 def _say(student: str, *words: str) -> None:

@@ -1,12 +1,13 @@
 """Running a student's code, and stopping it if it never ends."""
 
-import ctypes
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
+
+from playground.core.threads import raise_in
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class Stopped(SystemExit):
 
 
 def within(seconds: float, work: Callable[[], T]) -> T:
-    """What `work` returns or raises, or `Stopped`. It gets a thread, since Windows has no alarm signal."""
+    """What `work` returns or raises, or `Stopped`."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -54,7 +55,5 @@ def _stop(thread: threading.Thread) -> None:
     """More than once, since a bare `except` may swallow it."""
     for _ in range(20):
         if thread.is_alive() and thread.ident:
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident), ctypes.py_object(Stopped)
-            )
+            raise_in(thread.ident, Stopped)
             thread.join(0.1)

@@ -102,6 +102,9 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
     notebook.command("docmanager:save")  # this time with its outputs, which come back dead
     notebook.page.reload()
     notebook.wait_for_kernel()
+    # Panel's script logs an error if its output is replaced before it has marked it so.
+    expect(notebook.page.locator("[data-root-id][id$=-rendered]").first).to_be_attached()
+    table.at_ply(2)
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
 

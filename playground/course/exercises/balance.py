@@ -20,7 +20,8 @@ Games = list[tuple[int | None, int]]
 
 
 def tables(rng: Random) -> Iterator[Games]:
-    yield from [[(0, 0)], [(0, 1)], [(2, 2), (1, 3)], [(1, 1), (None, 2)]]
+    smallest: list[Games] = [[(0, 0)], [(0, 1)], [(2, 2), (1, 3)], [(1, 1), (None, 2)]]
+    yield from smallest
     for size in (3, 5, 8, 12):
         for _ in range(3):
             yield [(0, 1), *((rng.choice([None, 0, 1, 2, 3]), rng.randrange(4)) for _ in range(size))]
@@ -83,9 +84,8 @@ def wilson(answer: Any, case: tuple[int, int]) -> None:
         raise Wrong(
             f"For {case[0]} of {case[1]} it gives {low:.3f} to {high:.3f}, "
             f"and Wilson’s is {right.low:.3f} to {right.high:.3f}.",
-            hint="An interval of no width claims certainty, which games never give."
-            * (low == high),
-            picture=f"yours   {_ruler(low, high)}\nWilson  {_ruler(right.low, right.high)}\n        0{'1':>40}",
+            hint="An interval of no width claims certainty, which games never give." * (low == high),
+            picture=f"yours   0 {_ruler(low, high)} 1\nWilson  0 {_ruler(right.low, right.high)} 1",
         )
 
 
