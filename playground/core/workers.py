@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from multiprocessing import Pipe
+from multiprocessing.util import Finalize
 from typing import Any
 
 import loky
@@ -29,6 +30,8 @@ class Pool(Executor):
         self._niceness = niceness
         self._processes: Any = None
         self._lock = threading.Lock()
+        # At its end, a process of multiprocessing's waits for its children, and idle workers would keep it.
+        Finalize(None, self.kill, exitpriority=20)
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with self._lock:

@@ -7,7 +7,6 @@ import panel as pn
 from panel.io.state import set_curdoc
 from panel.viewable import Child
 
-from playground.core.values import Names
 from playground.tables.guests import Guest
 from playground.tables.hall import Hall
 from playground.tables.porter import Actions, Porter
@@ -51,11 +50,6 @@ class HouseRules(RulePanel):
 
     def locked(self) -> list[str]:
         return self._table.locked_rules(self._person)
-
-    def do_toggle(self, name: str, option: str) -> None:
-        if not isinstance(self._game.Rules.rule(name), Names):
-            raise ValueError(f"{name} is not a list to choose from.")
-        super().do_toggle(name, option)
 
 
 class Room(Part):

@@ -213,7 +213,7 @@ class Table:
         if (seated := sum(bool(seat.person) for seat in self.company.seats)) > new.get("players", seated):
             raise ValueError(f"{seated} people are seated. Free a seat before you take one away.")
         changes = (
-            f"{game.Rules.rule(name).label} from {_worded(old[name])} to {_worded(value)}"
+            f"{game.Rules.rule(name).label} from {values.shown(old[name])} to {values.shown(value)}"
             for name, value in new.items()
         )
         self.company.say(f"{self.company.names[person]} changes {'; '.join(changes)}.")
@@ -307,7 +307,3 @@ class Table:
         self._absences = self._absent()
         for guest in self.guests:
             guest.changed()
-
-
-def _worded(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else values.written(value)

@@ -75,7 +75,7 @@ class RuleForm(Part):
     def do_toggle(self, name: str, option: str) -> None:
         """Worked out here, so that two quick clicks both count."""
         if not isinstance(self._rules.rule(name), Names):
-            raise ValueError(f"{name} is not a list of names.")
+            raise ValueError(f"{name} is not a list to choose from.")
         names = getattr(self._rules, name)
         self.do_set(
             name, [other for other in names if other != option] if option in names else [*names, option]

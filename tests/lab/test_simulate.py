@@ -250,6 +250,19 @@ print(run.partial, len(run.table), len(run.summary()), len(pg.simulate(pg.Shaman
     assert python(script) == "True 0 0 9\n"
 
 
+def test_a_process_that_has_simulated_can_end():
+    script = """
+import multiprocessing, playground as pg
+spawn = multiprocessing.get_context("spawn")
+child = spawn.Process(target=pg.simulate, args=[pg.ShamanoRules(), 4], kwargs={"workers": 2})
+child.start()
+child.join(120)
+print(child.exitcode)
+child.kill()
+"""
+    assert python(script) == "0\n"
+
+
 def test_a_long_run_shows_its_progress_in_a_terminal(monkeypatch):
     class Terminal(io.StringIO):
         def isatty(self):
