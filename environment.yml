@@ -16,7 +16,7 @@ dependencies:
   - jupyterlab>=4.4
   - jupyter_bokeh>=4
   - nbclient>=0.10
-  - psutil>=5.9
+  - psutil>=5.9.4
   - pip
   - pip:
       - -e .

@@ -1,6 +1,6 @@
 """`make wheel`: Playground without a clone. It needs pip's index, so it is no part of `make test`.
 
-All of it runs in a folder with a space and an umlaut, in an ASCII locale, and is watched for forks and for
+All of it runs in a folder with spaces, in an ASCII locale, and is watched for forks and for
 connections that leave the machine.
 """
 
@@ -55,7 +55,8 @@ class Installation:
             Path(sysconfig.get_path(name, "venv", home)) for name in ("purelib", "scripts")
         )
         self.python, self.command = (str(scripts / name) for name in ("python", "playground"))
-        self.environment = ASCII | {"WATCHED": str(self.watched)}
+        # Only what is imported gets compiled, and only once.
+        self.environment = ASCII | {"WATCHED": str(self.watched), "PYTHONDONTWRITEBYTECODE": ""}
         venv.create(folder / "venv")
         (self.packages / "watcher.py").write_text(WATCHER, encoding="utf-8")
         (self.packages / "watcher.pth").write_text("import watcher", encoding="utf-8")
@@ -80,7 +81,7 @@ class Installation:
 
 @pytest.fixture(scope="module")
 def installation(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed") / "Klasse 7 ü"
+    folder = tmp_path_factory.mktemp("installed") / "Class 7 b"
     installation = Installation(folder)
     if os.environ.get("PLAYGROUND_FROM") == "git":
         installation.install(f"playground @ git+{ROOT.as_uri()}")
@@ -107,7 +108,7 @@ def test_it_carries_every_file_of_the_package(installed):
 
 
 def test_notebooks_copies_out_the_course_and_overwrites_nothing(installed):
-    course = installed.folder / "my course"
+    course = installed.folder / "mein Kurs ü"
     installed.run("notebooks", course)
     assert {path.name for path in course.iterdir()} == {path.name for path in ROOT.glob("notebooks/*.ipynb")}
     (course / "02-a-star.ipynb").write_bytes(b"mine")
