@@ -12,7 +12,7 @@ B = TypeVar("B", bound=Battle)
 
 MAX_CARDS = 500
 """In the whole battle, since every entry of a game keeps a copy of them."""
-COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "lost_turns": MAX_CARDS}
+COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "lost_turns": 30}
 """With the most of each. Lost turns are sat out one by one, all within a move."""
 PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winner", "won_by")
 

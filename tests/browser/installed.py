@@ -84,7 +84,7 @@ def installation(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed") / "Class 7 b"
     installation = Installation(folder)
     if os.environ.get("PLAYGROUND_FROM") == "git":
-        installation.install(f"playground @ git+{ROOT.as_uri()}")
+        installation.install(f"playground @ git+{ROOT.as_uri().replace('///', '//localhost/', 1)}")
     else:
         pip("wheel", "--no-deps", "--wheel-dir", installation.folder, ROOT)
         installation.install(*installation.folder.glob("playground-*.whl"))

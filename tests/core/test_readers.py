@@ -326,7 +326,7 @@ def battle(**player):
     ("kind", "start", "cause"),
     [
         (pg.Shamano, battle(hand=["R1"] * 500), "3,001 cards; the limit is 500"),
-        (pg.Shamano, battle(lost_turns=100_000), "lost_turns must be a whole number from 0 to 500"),
+        (pg.Shamano, battle(lost_turns=100_000), "lost_turns must be a whole number from 0 to 30"),
         (pg.Shamano, battle() | {"turns": 10**400}, "'turns' must be"),
         (pg.Shamano, battle() | {"chance": {"moves": 10**400}}, "'moves' must be"),
         (pg.Eel, {"board": ["ab..."] * 5, "lines": 10**400}, "'lines' must be"),
