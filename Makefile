@@ -14,7 +14,7 @@ notebooks: $(DEV)/installed
 	$(DEV)/bin/jupyter lab notebooks/ $(ARGS)
 
 test: browser
-	$(DEV)/bin/python -m pytest $(ARGS)
+	$(DEV)/bin/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 # Installs a wheel outside the checkout and uses it. FROM=git installs the last commit from a git URL.
 wheel: browser

@@ -51,8 +51,9 @@ def _own_modules() -> list[ModuleType]:
         module
         for name, module in list(sys.modules.items())
         if type(module) is ModuleType
-        and module.__name__ == name
-        and name.partition(".")[0] != "playground"
+        and vars(module).get("__name__") == name
+        and not name.startswith(("playground.", "bokeh_app"))  # a served page's module comes and goes
+        and name != "playground"
         and (file := str(vars(module).get("__file__"))).endswith(".py")
         and not file.startswith(installed)
     ]

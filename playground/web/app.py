@@ -1,12 +1,14 @@
 """Which page an address opens."""
 
 import gc
+import logging
 import sys
 import warnings
 from pathlib import Path
 
 import panel as pn
 import panel.io.resources
+from tornado.websocket import WebSocketClosedError
 
 from playground.campaign import page as campaign
 from playground.carjam.game import CarJam
@@ -35,6 +37,11 @@ TEMPLATE = panel.io.resources.parse_template(
 
 # The first message from a part that was added after loading repeats the part itself, which is harmless.
 warnings.filterwarnings("ignore", message="reference already known")
+
+# A visitor may leave while an update is on its way to them, which Panel would log as an error.
+logging.getLogger("asyncio").addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], WebSocketClosedError))
+)
 
 # A thread that computes would otherwise keep the event loop waiting 5 ms at every socket call.
 sys.setswitchinterval(0.0005)

@@ -123,7 +123,7 @@ def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
     table.at_ply(2)  # the other seat has answered
     table.root.get_by_role("checkbox", name="Slippery").uncheck()
     table.root.get_by_role("combobox", name="Winner").select_option("most")
-    expect(table.root.locator(".now")).to_have_text("4 / 4set winner most")
+    expect(table.root.locator(".now")).to_have_text("4 / 4Winner most")
 
 
 def test_shamano_in_a_cell_with_a_users_bot_and_a_worker(visitor, lab):

@@ -218,7 +218,8 @@ def test_a_bad_address_says_what_is_wrong(visitor, server, query, cause):
 def test_all_four_parts_fit_a_laptop_and_the_projector_shows_two(table_for):
     table = table_for(pg.CarJam(seed=7))
     parts = {
-        name: table.page.get_by_role("region", name=name) for name in ["Game", "Stepper", "Rules", "Timeline"]
+        name: table.page.get_by_role("region", name=name, exact=True)
+        for name in ["Game", "Stepper", "Rules", "Timeline"]
     }
     for part in parts.values():
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -106,6 +106,12 @@ def test_workers_play_a_reloaded_modules_new_bot(tmp_path, monkeypatch):
         assert pg.simulate(pg.ShamanoRules(), 12, bots, workers=2).table.equals(here(bots=bots).table)
 
 
+def test_a_module_that_has_been_emptied_is_no_obstacle(monkeypatch):
+    monkeypatch.setitem(sys.modules, "emptied", emptied := type(sys)("emptied"))
+    vars(emptied).clear()  # as Bokeh leaves a closed session's
+    assert len(pg.simulate(pg.ShamanoRules(), 2, workers=2)) == 2
+
+
 def test_runs_of_different_lengths_are_compared_on_the_games_that_they_share():
     assert set(here(games=20).against(here(games=60)).verdict) == {"No difference in any game."}
 
@@ -238,6 +244,7 @@ def test_an_interrupt_returns_the_finished_games_marked_as_partial(capsys):
 def test_an_interrupt_frees_workers_from_a_bot_that_never_answers():
     script = """
 import os, signal, playground as pg
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 parent = os.getpid()
 
 def stuck(seen, moves, rng):
