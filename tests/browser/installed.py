@@ -141,11 +141,12 @@ def test_serve_runs_the_app(installed, visitor, monkeypatch):
     assert "Traceback" not in "".join(server.log)
 
 
-def test_a_dashboard_works_in_a_notebook(installed, visitor):
+def test_a_dashboard_works_in_a_notebook(installed, visitor, monkeypatch):
     """Last, since a kernel brings packages that could hide a missing dependency. JupyterLab is our own."""
     installed.install("ipykernel")
     kernel = installed.folder / "jupyter_data_dir" / "kernels" / "python3"
     kernel.mkdir(parents=True)
+    monkeypatch.setenv("JUPYTER_PATH", str(kernel.parents[1]))  # ahead of our own kernel of that name
     command = [installed.python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     spec = {"argv": command, "display_name": "Installed", "language": "python", "env": installed.environment}
     (kernel / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
