@@ -22,7 +22,7 @@ def find(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright), args=[*QUIET, "--disable-gpu"])  # emulating one is slow
+    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
 
 
 def required():
