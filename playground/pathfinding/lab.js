@@ -1,6 +1,7 @@
 // The pathfinding lab: two searches on one grid and one timeline.
 import {connect, h, reducedMotion, sender, setAttributes} from "../ui/part.js"
-import {button, iconButton} from "../ui/icons.js"
+import {upload} from "../ui/files.js"
+import {keepKeys, noticeBox, projectorButton} from "../ui/frame.js"
 import {transport} from "../ui/transport.js"
 import {changeLine, sketch, stepBook, tabMemory} from "./line.js"
 import {optionsOf, searchSide} from "./side.js"
@@ -11,7 +12,7 @@ const HOW_TO = "Draw on either map, and drag S and G. Play or scrub the steps be
 const LEGEND = {current: "taken now", open: "open", closed: "closed", route: "path", cheapest: "cheapest, if missed"}
 
 export function render({model}) {
-  const root = h("div", {class: "lab"})
+  const root = h("div", {class: "frame lab"})
   let load
   connect(model, (state) => (load ??= build(root, model, state.menu))(state))
   return root
@@ -46,12 +47,7 @@ function build(root, model, menu) {
       if (byKey) spoken.textContent = sides.find(({card}) => card.matches(":focus-within"))?.pointed.textContent ?? ""
     },
     open(file) {
-      if (!file) return
-      const offer = (content) => lab.act("open", {name: file.name, size: file.size, content})
-      if (file.size > menu.limit) return offer("")  // refused by its size, without being sent
-      const reader = new FileReader()
-      reader.onloadend = () => offer(reader.result?.split(",")[1] ?? "")
-      reader.readAsDataURL(file)
+      if (file) upload(file, menu.limit, (content) => lab.act("open", content))
     },
     quiz(on) {
       quiz = on ? {right: 0, asked: 0, streak: 0, says: ""} : null
@@ -61,14 +57,11 @@ function build(root, model, menu) {
     },
   }
 
-  const projector = button("projector", "Projector", {"aria-pressed": "false", onclick: () => project(!root.matches(".projector"))})
-  const header = labHeader(menu, lab, projector), tools = labTools(menu, lab)
+  const header = labHeader(menu, lab, projectorButton(root, Boolean(menu.links))), tools = labTools(menu, lab)
   const sides = [0, 1].map((index) => searchSide(index, menu, lab))
   const banner = h("p", {class: "grow", role: "status"}), score = h("b", {class: "score"})
   const spoken = h("p", {class: "spoken", "aria-live": "polite"})
-  const noticeText = h("p")
-  const notice = h("div", {class: "notice", role: "alert", hidden: true},
-    noticeText, iconButton("close", "Dismiss", {onclick: () => { notice.hidden = true }}))
+  const notice = noticeBox()
 
   const speed = h("select", {"aria-label": "Speed", onchange: () => controls.playing() && controls.play()},
     optionsOf({slow: "Slow", medium: "Medium", fast: "Fast"}))
@@ -117,33 +110,19 @@ function build(root, model, menu) {
     draw()
   }
 
-  function project(on) {
-    root.classList.toggle("projector", on)
-    projector.setAttribute("aria-pressed", on)
-    if (menu.links) return
-    if (on) root.requestFullscreen?.().catch(() => {})
-    else if (document.fullscreenElement) document.exitFullscreen()
-  }
-
-  function notify(text) {
-    noticeText.textContent = text
-    notice.hidden = false
-  }
-
-  root.addEventListener("fullscreenchange", () => document.fullscreenElement || project(false))
+  keepKeys(root)
   root.addEventListener("keydown", (event) => {
-    const command = event.ctrlKey || event.metaKey, undoing = command && event.key.toLowerCase() === "z"
-    if (event.key === "Escape") project(false)
-    if (undoing) { event.preventDefault(); lab.act(event.shiftKey ? "redo" : "undo", {}) }
-    // JupyterLab would take arrows and letters as commands for its cells.
-    if (undoing || !(command || (event.shiftKey && event.key === "Enter"))) event.stopPropagation()
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return
+    event.preventDefault()
+    event.stopPropagation()
+    lab.act(event.shiftKey ? "redo" : "undo", {})
   })
   root.addEventListener("dragover", (event) => event.preventDefault())
   root.addEventListener("drop", (event) => { event.preventDefault(); lab.open(event.dataTransfer.files[0]) })
   model.on("remove", controls.pause)
   model.on("msg:custom", (answer) => {
     header.hear(answer)
-    if (answer.notice) notify(answer.notice)
+    if (answer.notice) notice.say(answer.notice)
     if (answer.judged) judged(answer.judged)
     if ("page" in answer) { book.add(answer); if (answer.page) draw() }
   })
@@ -153,7 +132,7 @@ function build(root, model, menu) {
   function remember() {
     if (!memory || !state || memory.keep({packed: state.packed, preset: state.preset, step: stepToKeep()}) || warned) return
     warned = true
-    notify("This browser keeps nothing across a reload. Use Save or Link to keep a grid.")
+    notice.say("This browser keeps nothing across a reload. Use Save or Link to keep a grid.")
   }
   if (memory) {
     addEventListener("pagehide", remember)
@@ -181,7 +160,7 @@ function build(root, model, menu) {
     if (renewed) controls.pause()
     controls.load(steps, plays || (renewed && quiz) ? 0 : renewed || (first && !recalled) ? state.opens ?? Infinity : stays)
     if (plays && steps > 1) controls.play("fast")
-    if (done.length && state.refusals.length) notify(state.refusals.join(" "))
+    if (done.length && state.refusals.length) notice.say(state.refusals.join(" "))
     root.dataset.revision = state.revision
     remember()
   }

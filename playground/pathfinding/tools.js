@@ -1,7 +1,7 @@
 // The lab's header (files and links) and its tools (maps, brushes, undo).
 import {h} from "../ui/part.js"
 import {button, iconButton} from "../ui/icons.js"
-import {download} from "../ui/download.js"
+import {download} from "../ui/files.js"
 import {pageMenu} from "../ui/menu.js"
 import {sharingBox} from "../ui/sharing.js"
 import {optionsOf} from "./side.js"

@@ -31,7 +31,9 @@ QUICK_CELLS = 1000
 
 class PathLab(Part):
     _esm = script(__file__, "lab.js")
-    _stylesheets = styles(__file__, "../ui/stepper.css", "../ui/menu.css", "../ui/sharing.css", "lab.css")
+    _stylesheets = styles(
+        __file__, "../ui/frame.css", "../ui/stepper.css", "../ui/menu.css", "../ui/sharing.css", "lab.css"
+    )
 
     def __init__(self, experiment: Experiment, links: dict[str, str] | None = None) -> None:
         """With `links` to the other pages it is served, and waits to hear if its tab has a grid already."""

@@ -1,7 +1,7 @@
 // Before any table. Each choice is an address, so it can be bookmarked and opened in another tab.
 import {connect, h, sender} from "../ui/part.js"
 import {button} from "../ui/icons.js"
-import {download} from "../ui/download.js"
+import {download} from "../ui/files.js"
 import {pageMenu} from "../ui/menu.js"
 
 export function render({model}) {

@@ -1,18 +1,17 @@
 // A shared table's page. It holds no rules: every button is only a request to the server.
 import {connect, h, sender} from "../ui/part.js"
-import {button, iconButton} from "../ui/icons.js"
-import {download} from "../ui/download.js"
+import {button} from "../ui/icons.js"
+import {download} from "../ui/files.js"
+import {noticeBox} from "../ui/frame.js"
 import {pageMenu} from "../ui/menu.js"
 import {addressOf, refill} from "./pieces.js"
 import {invitation} from "./invitation.js"
 import {seatList} from "./seats.js"
 import {verdicts} from "./verdicts.js"
 
-const NOTICE_MS = 8000
-
 export function render({model}) {
   const send = sender(model)
-  let state, timer
+  let state
   const card = (name, label, ...children) => h("section", {class: name, "aria-label": label}, ...children)
 
   const invite = invitation(), seats = seatList(send), rating = verdicts(send)
@@ -22,14 +21,12 @@ export function render({model}) {
   const hosting = h("div", {class: "row wrap hosting"})
   const log = h("div", {class: "lines", role: "log", tabindex: 0, "aria-label": "What has happened at the table"})
   const warning = h("p", {class: "warning", role: "status", hidden: true})
-  const noticeText = h("span", {class: "grow"})
-  const notice = h("div", {class: "row notice", role: "alert", hidden: true},
-    noticeText, iconButton("close", "Dismiss", {onclick: () => { notice.hidden = true }}))
+  const notice = noticeBox()
   const board = card("board", "Game", model.get_child("board"))
   const lobby = card("lobby", "Before the game", invite.element)
   const seating = card("seating", "Seats")
   const rulesNote = h("p", {class: "faint note"})
-  const root = h("div", {class: "room"}, warning, h("div", {class: "layout"},
+  const root = h("div", {class: "frame served room"}, warning, h("div", {class: "layout"},
     h("header", {class: "row wrap"}, title, menu, h("span", {}, "Table ", code), invite.copier(), model.get_child("sound")),
     card("status", "Now", status, buttons), lobby, board,
     h("div", {class: "side"}, rating.element, seating, card("log", "Log", h("h2", {}, "Log"), log, hosting)),
@@ -67,14 +64,6 @@ export function render({model}) {
     ] : [])
   }
 
-  function tell([number, text]) {
-    if (number === (state?.notice[0] ?? 0)) return
-    noticeText.textContent = text
-    notice.hidden = false
-    clearTimeout(timer)
-    timer = setTimeout(() => { notice.hidden = true }, NOTICE_MS)
-  }
-
   model.on("msg:custom", download)
   connect(model, (next) => {
     if (next.dismissed) {
@@ -84,7 +73,8 @@ export function render({model}) {
       history.replaceState(null, "", addressOf(next.code))  // or a reload would open another table
       menu.append(pageMenu({"?page=table": "Other tables", ...next.links}))
     }
-    tell(next.notice)
+    const [notices, latest] = next.notice
+    if (notices !== (state?.notice[0] ?? 0)) notice.say(latest)
     state = next
     const gathering = state.phase === "gathering", home = gathering ? lobby : seating
     root.dataset.phase = state.phase

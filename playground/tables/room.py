@@ -60,7 +60,7 @@ class Room(Part):
     sound: Any = Child()
 
     _esm = script(__file__, "room.js")
-    _stylesheets = styles(__file__, "../ui/menu.css", "room.css")
+    _stylesheets = styles(__file__, "../ui/frame.css", "../ui/menu.css", "room.css")
 
     def __init__(self, hall: Hall, table: Table, person: str, arrival: Arrival) -> None:
         guest = Guest(person)

@@ -32,7 +32,7 @@ class Dashboard(Part):
     served = param.Boolean(doc="Whether it has a browser window to itself.")
 
     _esm = script(__file__, "dashboard.js")
-    _stylesheets = styles(__file__, "dashboard.css")
+    _stylesheets = styles(__file__, "frame.css", "dashboard.css")
 
     def __init__(
         self,

@@ -1,6 +1,6 @@
 import {connect, h, sender} from "./part.js"
 import {button} from "./icons.js"
-import {download} from "./download.js"
+import {download, upload} from "./files.js"
 import {pageMenu} from "./menu.js"
 import {sharingBox} from "./sharing.js"
 
@@ -21,17 +21,12 @@ export function render({model}) {
     send("deal", {seed: typed})
     seed.value = state.seed
   }
-  const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: upload})
+  const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: offerFile})
   const sharing = sharingBox("Link to this game")
 
-  function upload() {
+  function offerFile() {
     const [file] = picker.files
-    if (!file) return
-    const offer = (content) => { send("upload", {name: file.name, size: file.size, content}); picker.value = "" }
-    if (file.size > state.limit) return offer("")  // refused by its size, without being sent
-    const reader = new FileReader()
-    reader.onloadend = () => offer(reader.result?.split(",")[1] ?? "")
-    reader.readAsDataURL(file)
+    if (file) upload(file, state.limit, (content) => { send("upload", content); picker.value = "" })
   }
 
   function share(answer) {

@@ -1,12 +1,10 @@
 import asyncio
 import io
 import threading
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pandas as pd
 import pytest
-from bokeh.document import Document
 
 import playground as pg
 from playground.lab import arguments
@@ -14,7 +12,7 @@ from playground.ui.lab import page
 from playground.ui.lab.bench import _suggested
 from playground.ui.lab.charts import Band, Dots, Heat, Intervals
 from playground.ui.lab.lab import BalanceLab
-from tests.ui.harness import displayed, send, shown
+from tests.ui.harness import displayed, mounted, send, shown
 
 
 async def until(condition):
@@ -24,16 +22,10 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
-@contextmanager
 def lab_for(kind, bots=(), each=20, **limits):
     lab = BalanceLab(kind, kind.Rules(), replace(page.SERVED, **limits), bots)
     lab._bench.games = each
-    root = lab.get_root(Document())
-    send(lab, "mount", number=0)
-    try:
-        yield lab
-    finally:
-        lab._cleanup(root)
+    return mounted(lab)
 
 
 async def finished(lab):

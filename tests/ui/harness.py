@@ -10,15 +10,19 @@ from playground.ui.part import Part
 
 
 @contextmanager
+def mounted(part):
+    root = part.get_root(Document())
+    send(part, "mount", number=0)
+    try:
+        yield part
+    finally:
+        part._cleanup(root)
+
+
 def displayed(game, **options):
     dashboard = game.dashboard(**options)
     dashboard._driver.speed = 8
-    root = dashboard.get_root(Document())
-    send(dashboard, "mount", number=0)
-    try:
-        yield dashboard
-    finally:
-        dashboard._cleanup(root)
+    return mounted(dashboard)
 
 
 def send(part, action, **details):

@@ -1,6 +1,7 @@
 import {connect, h, sender} from "../part.js"
 import {button} from "../icons.js"
-import {download} from "../download.js"
+import {download} from "../files.js"
+import {keepKeys} from "../frame.js"
 import {pageMenu} from "../menu.js"
 import {chooser, fill, setup} from "./setup.js"
 
@@ -69,8 +70,7 @@ export function render({model}) {
   const game = h("div", {class: "game", hidden: true},
     h("div", {class: "row way-back"}, back, opening, h("span", {class: "faint"}, "Redo steps through it.")), slot("opened"))
   const root = h("div", {class: "frame"}, lab, game)
-  // JupyterLab would take arrows and letters as commands for its cells.
-  root.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.stopPropagation())
+  keepKeys(root)
 
   const picked = ({detail: {chart, pick}}) => {
     if (chart === state.results?.charts[0]) send("choose", {point: pick})

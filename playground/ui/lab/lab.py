@@ -31,7 +31,7 @@ class BalanceLab(Part):
     opened: Any = Child()
 
     _esm = script(__file__, "lab.js")
-    _stylesheets = styles(__file__, "../menu.css", "lab.css")
+    _stylesheets = styles(__file__, "../frame.css", "../menu.css", "lab.css")
     _render_policy = "manual"
 
     def __init__(
