@@ -9,7 +9,7 @@ import playground as pg
 from playground.lab import words
 from playground.lab.statistics import wilson
 
-GAMES, TIMED_GAMES = 640, 12
+GAMES, TIMED_GAMES = 800, 12
 
 
 def main() -> None:

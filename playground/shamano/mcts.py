@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from playground.core.bots import Decision, Seen, Step, in_worker
+from playground.core.chance import choice
 from playground.core.checks import whole_number
 from playground.core.words import counted
 from playground.shamano.engine import Battle
@@ -61,7 +62,7 @@ def playout(root: Node, world: Battle, rng: Random) -> None:
         path.append((seat, node))
         world.apply(move, rng)
     while moves := world.legal_moves():
-        world.apply(moves[int(rng.random() * (len(moves) - 1))], rng)  # any card; draws only if it must
+        world.apply(rule_of_thumb(world, moves, rng), rng)
     for seat, node in path:
         node.visits += 1
         node.wins += seat == world.winner
@@ -73,9 +74,28 @@ def select(parent: Node, seat: int, moves: list[Move], rng: Random) -> tuple[Mov
     for node in tried.values():
         node.offered += 1
     if untried := [move for move in moves if move not in tried]:
-        move = untried[int(rng.random() * len(untried))]
+        move = choice(untried, rng)
         return move, parent.children.setdefault((seat, move), Node(offered=1))
     return max(tried.items(), key=lambda pair: pair[1].promise())
+
+
+def rule_of_thumb(world: Battle, moves: list[Move], rng: Random) -> Move:
+    """How a playout goes on: keep to the colour held most, save the Wilds, and draw only if it must.
+
+    Random play squanders its Wilds, so its playouts would see no use in keeping one.
+    """
+    if len(moves) <= 2:
+        return moves[0]
+    held = [card.color for card in world.players[world.turn].hand]
+    best, top = moves[0], -math.inf
+    for move in moves[:-1]:
+        if move.color:  # named on a Wild
+            worth = held.count(move.color) - len(held)
+        else:
+            worth = held.count(move.card.color) if move.card else len(held) + 1  # rage costs no turn
+        if (tossed := worth + rng.random()) > top:  # chance breaks the ties
+            best, top = move, tossed
+    return best
 
 
 def _tell(moves: list[Move], tallies: dict[int, Tally], best: int) -> Iterator[Step]:

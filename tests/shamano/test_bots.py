@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
+from playground.shamano.mcts import rule_of_thumb
 from tests.examples import played
 from tests.shamano.helpers import table
 
@@ -120,6 +121,22 @@ def test_the_steps_follow_the_tree_node_by_node():
         3,
         4,
     ]
+
+
+@pytest.mark.parametrize(
+    ("me", "expected"),
+    [
+        ("Wild RSkip B3 B5", {"play B3"}),
+        ("Wild4 RSkip G5 G6 G7", {"play RSkip"}),
+        ("Wild G5 G6 B7", {"play Wild green"}),
+        ("B3 G3", {"play B3", "play G3"}),
+        ("B5 G5", {"draw"}),
+        ({"hand": "B3 B5", "anger": 10}, {"rage at 1", "rage heal"}),
+    ],
+)
+def test_playouts_keep_to_their_longest_colour_and_save_the_wilds(me, expected):
+    world = table(me, "B1 B2", rules={"anger": True}).position
+    assert {str(rule_of_thumb(world, world.legal_moves(), Random(n))) for n in range(30)} == expected
 
 
 def test_mcts_spends_its_playouts_and_finds_a_forced_win():
