@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from playground.core.entries import Set
+from playground.core.entries import written_changes
 from playground.core.game import Game, load
 from playground.core.words import counted
 
@@ -24,10 +24,8 @@ def _replay(options: Namespace) -> None:
 def transcript(game: Game, positions: bool) -> Iterator[str]:
     """The first position, the entries in effect, the position that they reach, and then any undone."""
     frames, cursor = game._history.frames, game._history.cursor
-    usual = vars(game.Rules().frozen())
-    unusual = {name: value for name, value in vars(frames[0].position.rules).items() if value != usual[name]}
     yield f"{game.title}, seed {frames[0].seed}"
-    yield f"Rules: {str(Set(unusual)).removeprefix('set ') or 'the defaults'}"
+    yield f"Rules: {written_changes(frames[0].position.rules) or 'the defaults'}"
     yield f"Seats: {', '.join(game._players())}"
     for number, frame in enumerate(frames):
         if number == cursor + 1:

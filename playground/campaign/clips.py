@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from playground.carjam.engine import Jam
 from playground.carjam.game import CarJam
-from playground.carjam.moves import Tap
+from playground.carjam.scene import picture
 from playground.search.grid import Grid
 from playground.search.path import Found, find_path
 
@@ -43,20 +42,16 @@ def _bots() -> dict[str, Any]:
         game, pictures = CarJam(start=TRAP), []
         while not game.over:
             tap = game.decide(bot).move
-            pictures.append(_picture(game.position, tap))
+            pictures.append(picture(game.position, tap))
             game.play(tap)
         verdict = "Wins" if game.position.outcome == "won" else "Jams"
-        return {"name": bot.title(), "verdict": verdict, "steps": [*pictures, _picture(game.position)]}
+        return {"name": bot.title(), "verdict": verdict, "steps": [*pictures, picture(game.position)]}
 
     return {
         "title": "Think before you tap",
         "lesson": "Greedy takes the tap that looks best now. The solver first looks ahead to the end.",
         "panels": [panel("greedy"), panel("solver")],
     }
-
-
-def _picture(jam: Jam, *lit: Tap) -> dict[str, Any]:
-    return jam.state() | {"capacity": jam.rules.car_capacity, "lit": [tap.cell for tap in lit]}
 
 
 CLIPS: list[Callable[[], dict[str, Any]]] = [

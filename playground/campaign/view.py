@@ -11,11 +11,11 @@ from panel.viewable import Child
 
 from playground.campaign import shown
 from playground.campaign.campaign import Campaign
-from playground.campaign.names import LONGEST, checked_name
 from playground.campaign.player import Player
 from playground.campaign.rounds import Round
 from playground.campaign.stamina import SECONDS_A_POINT
 from playground.core.errors import IllegalMove
+from playground.core.names import LONGEST, checked_name
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival
 from playground.ui.part import Part

@@ -8,6 +8,7 @@ from playground.carjam.engine import Jam
 from playground.carjam.greedy import FAR, Option, option
 from playground.carjam.moves import Tap
 from playground.carjam.rules import NAMES
+from playground.carjam.scene import picture, who
 from playground.carjam.solver import BUDGET, Attempt, Line, Solution, solve
 from playground.core.bots import Decision, Seen, Step, in_worker
 from playground.core.checks import whole_number
@@ -41,7 +42,7 @@ def _tell_options(jam: Jam, options: list[Option]) -> Iterator[Step]:
         f"The front car is {color}, and {counted(len(options), 'character')} can leave. "
         "Greedy judges each by what happens right away, and plans nothing.",
         {"head": head, "rows": [row[:1] for row in rows]},
-        _picture(jam, *(o.tap for o in options)),
+        picture(jam, *(o.tap for o in options)),
     )
     for n, o in enumerate(options):
         fate = (
@@ -50,11 +51,11 @@ def _tell_options(jam: Jam, options: list[Option]) -> Iterator[Step]:
             else "would board at once"
         )
         table = {"head": head, "rows": rows[: n + 1] + [row[:1] for row in rows[n + 1 :]], "lit": n}
-        yield Step(f"{_who(jam, o.tap).capitalize()} {fate}. {_afterwards(o)}", table, _picture(jam, o.tap))
+        yield Step(f"{who(jam, o.tap).capitalize()} {fate}. {_afterwards(o)}", table, picture(jam, o.tap))
     best, *others = sorted(options)
     table = {"head": head, "rows": rows, "lit": options.index(best)}
     reason = _deciding(best, others[0], color) if others else "nobody else can leave"
-    yield Step(f"Send {_who(jam, best.tap)}: {reason}.", table, _picture(jam, best.tap))
+    yield Step(f"Send {who(jam, best.tap)}: {reason}.", table, picture(jam, best.tap))
 
 
 def _depth(o: Option) -> int | str:
@@ -85,14 +86,14 @@ def _tell_solution(jam: Jam, solution: Solution, tap: Tap) -> Iterator[Step]:
         "The solver looks ahead one tap at a time, and keeps only the lines with the least trouble: "
         "characters waiting, and early passengers buried deep.",
         _table(jam, solution.attempts[0], with_fates=False),
-        _picture(jam, *jam.legal_moves()),
+        picture(jam, *jam.legal_moves()),
     )
     for attempt in solution.attempts:
         best = attempt.best
         text = f"Keeping {counted(attempt.width, 'line')}, it looks at {counted(attempt.nodes, 'position')}"
         if best.jam.outcome == "won":
             text += f" and finds a win, dropping {counted(attempt.dropped, 'line')} on the way. Here it is."
-            yield Step(text, _table(jam, attempt, best.first), _picture(jam, tap))
+            yield Step(text, _table(jam, attempt, best.first), picture(jam, tap))
             yield from _tell_order(best)
             continue
         if attempt is solution.attempts[-1] and solution.verdict == "budget spent":
@@ -100,16 +101,16 @@ def _tell_solution(jam: Jam, solution: Solution, tap: Tap) -> Iterator[Step]:
         else:
             text += f". Its best line gets this far, {counted(best.depth, 'tap')} ahead, "
             text += f"and jams waiting for the {NAMES[best.jam.cars[0]]} car. Abandoned."
-        yield Step(text, _table(jam, attempt, best.first), _picture(best.jam))
+        yield Step(text, _table(jam, attempt, best.first), picture(best.jam))
     nodes = counted(solution.nodes, "position")
-    lasting = f"{_who(jam, tap).capitalize()} holds out the longest."
+    lasting = f"{who(jam, tap).capitalize()} holds out the longest."
     verdicts = {
-        "win": f"Send {_who(jam, tap)}: it starts a winning order of {counted(solution.best.depth, 'tap')}.",
+        "win": f"Send {who(jam, tap)}: it starts a winning order of {counted(solution.best.depth, 'tap')}.",
         "no win": f"No order of taps wins from here: it tried them all. Undo, or use a help. {lasting}",
         "budget spent": f"There is no answer within the budget of {nodes}, though a win may exist. {lasting}",
     }
     shown = next(attempt for attempt in solution.attempts if attempt.best is solution.best)
-    yield Step(verdicts[solution.verdict], _table(jam, shown, tap), _picture(jam, tap))
+    yield Step(verdicts[solution.verdict], _table(jam, shown, tap), picture(jam, tap))
 
 
 def _tell_order(win: Line) -> Iterator[Step]:
@@ -119,8 +120,8 @@ def _tell_order(win: Line) -> Iterator[Step]:
         assert line.tap
         before = line.parent.jam
         fate = "waits" if len(line.jam.waiting) > len(before.waiting) else "boards"
-        text = f"Tap {line.depth} of {len(lines)} in its plan: {_who(before, line.tap)} {fate}."
-        yield Step(f"{text} That leaves a trouble of {line.trouble:.1f}.", None, _picture(before, line.tap))
+        text = f"Tap {line.depth} of {len(lines)} in its plan: {who(before, line.tap)} {fate}."
+        yield Step(f"{text} That leaves a trouble of {line.trouble:.1f}.", None, picture(before, line.tap))
 
 
 def _table(jam: Jam, attempt: Attempt, lit: Tap | None = None, with_fates: bool = True) -> dict[str, Any]:
@@ -150,22 +151,5 @@ def _fate(jam: Jam, attempt: Attempt, tap: Tap) -> str:
     return f"{'stuck' if stuck else 'left'} after {line.depth}"
 
 
-def _who(jam: Jam, tap: Tap) -> str:
-    return f"{NAMES[jam.at(tap.cell)]} at {tap.cell}"
-
-
 def _short(jam: Jam, tap: Tap) -> str:
     return f"{tap.cell} {NAMES[jam.at(tap.cell)]}"
-
-
-def _picture(jam: Jam, *lit: Tap) -> dict[str, Any]:
-    return {
-        "kind": "jam",
-        "board": jam.board,
-        "waiting": jam.waiting,
-        "slots": jam.rules.slots,
-        "cars": jam.cars[:3],
-        "aboard": jam.aboard,
-        "capacity": jam.rules.car_capacity,
-        "lit": [tap.cell for tap in lit],
-    }

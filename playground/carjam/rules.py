@@ -22,7 +22,7 @@ NAMES = {letter: name for name, letter in LETTERS.items()}
 
 class CarJamRules(Rules):
     slots = param.Integer(
-        5, bounds=(1, 10), label="Waiting spots", doc="The game is lost when every slot is taken."
+        5, bounds=(1, 10), label="Waiting spots", doc="The game is lost when every spot is taken."
     )
     colors = Names(
         ["red", "blue", "green", "yellow"],

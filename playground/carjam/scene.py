@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from playground.carjam.crowd import crowd
 from playground.carjam.engine import Jam
 from playground.carjam.moves import DELETE, UNLOCK, Exchange, Move, Tap
+from playground.carjam.rules import NAMES
 from playground.search.grid import Cell
 from playground.search.path import Found
 
@@ -23,6 +25,30 @@ def scene(jam: Jam, walked: Found | None) -> dict[str, Any]:
         "events": jam.events or [],
         "path": walked and walked.path,
     }
+
+
+def picture(jam: Jam, *lit: Tap) -> dict[str, Any]:
+    """A small one, for a step of a bot's or a clip."""
+    return {
+        "kind": "jam",
+        "board": jam.board,
+        "waiting": jam.waiting,
+        "slots": jam.rules.slots,
+        "cars": jam.cars[:3],
+        "aboard": jam.aboard,
+        "capacity": jam.rules.car_capacity,
+        "lit": [tap.cell for tap in lit],
+    }
+
+
+def who(jam: Jam, tap: Tap) -> str:
+    return f"{NAMES[jam.at(tap.cell)]} at {tap.cell}"
+
+
+def longest_route(jam: Jam) -> Found | None:
+    """Among those who can leave, the search with the most to see."""
+    routes = (jam.route(cell) for cell in crowd(jam.columns).free)
+    return max(routes, key=lambda found: found.expanded, default=None)
 
 
 def follow(move: Move, events: list[dict[str, Any]]) -> Move | None:

@@ -9,7 +9,6 @@ from playground.carjam import scene
 from playground.carjam.crowd import EMPTY, crowd
 from playground.carjam.engine import Jam
 from playground.carjam.moves import Move, Tap
-from playground.carjam.rules import NAMES
 from playground.core.bots import Step
 from playground.core.errors import IllegalMove
 from playground.core.history import Frame
@@ -54,10 +53,9 @@ class JamBoard(Board):
 
     def _longest_way(self, jam: Jam) -> Story:
         """Until somebody moves, the stepper shows the search with the most to see."""
-        routes = [jam.route(cell) for cell in crowd(jam.columns).free]
-        if not routes:
+        if (route := scene.longest_route(jam)) is None:
             return Story("Nobody is left", [Step("Go back on the timeline to see the search for any move.")])
-        return self._looking_at(jam, max(routes, key=lambda found: found.expanded), "last")
+        return self._looking_at(jam, route, "last")
 
     def _looking_at(self, jam: Jam, found: Found, opens: Literal["first", "last"]) -> Story:
         if not found.path:
@@ -101,7 +99,7 @@ def _story(
 ) -> Story:
     others = jam.copy()
     others.paint(found.start, EMPTY)
-    who = f"{NAMES[jam.at(found.start)]} at {found.start}"
+    who = scene.who(jam, Tap(found.start))
     return Story(
         title.format(who=who), steps_of(found), opens, scene_of(found) | {"board": others.board}, action
     )

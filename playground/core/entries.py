@@ -6,7 +6,7 @@ from typing import Any
 from playground.core import values
 from playground.core.chance import checked_seed
 from playground.core.errors import quoted
-from playground.core.rules import Rules
+from playground.core.rules import FrozenRules, Rules
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,17 @@ def parse_entry(text: str, model: type[Rules]) -> Set | Deal | str:
     if word == "deal":
         return Deal(parse_seed(rest))
     return text
+
+
+def parse_changes(text: str, model: type[Rules]) -> dict[str, Any]:
+    """Rules as an address gives them: 'kinds 4; size 7', with or without 'set' in front."""
+    text = values.tidy(text).removeprefix("set ")
+    return _changes(text, model) if text else {}
+
+
+def written_changes(rules: FrozenRules) -> str:
+    """How they differ from the defaults, for `parse_changes`."""
+    return str(Set(rules.unusual())).removeprefix("set ")
 
 
 def parse_seed(text: str) -> int:

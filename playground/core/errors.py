@@ -2,6 +2,7 @@
 
 import difflib
 import reprlib
+import traceback
 from collections.abc import Iterable
 
 
@@ -16,6 +17,13 @@ _BRIEF.maxstring = _BRIEF.maxother = 80
 def quoted(value: object) -> str:
     """A value's repr, cut short: it may be megabytes of somebody's file."""
     return _BRIEF.repr(value)
+
+
+def raised(error: Exception) -> str:
+    """For an error that is not written for people, such as one in somebody's own game."""
+    frames = traceback.extract_tb(error.__traceback__)
+    where = f", at line {frames[-1].lineno} in {frames[-1].name}" if frames else ""
+    return f"The game raised {type(error).__name__}: {error}{where}."
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> ValueError:

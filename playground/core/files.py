@@ -22,14 +22,14 @@ def shipped(name: str) -> Path:
     return (package / "shipped" if (package / "shipped").is_dir() else package.parent) / name
 
 
-def _path(source: object) -> Path:
+def path_of(source: object) -> Path:
     if not isinstance(source, str | os.PathLike) or "\0" in str(source):
         raise ValueError(f"A file is named by its path, such as 'game.json', not by {quoted(source)}.")
     return Path(os.path.expanduser(source))  # noqa: PTH111 - Path's own raises on a name like ~draft.json
 
 
 def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
-    path = _path(source)
+    path = path_of(source)
     try:
         with path.open("rb") as file:
             return file.read(limit)
@@ -41,7 +41,7 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
 
 def check_writable(source: str | os.PathLike[str]) -> None:
     """Before long work, so that its result is not lost to a mistyped folder."""
-    target = _path(source).resolve()
+    target = path_of(source).resolve()
     if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
         raise ValueError(
             f"{os.fspath(source)!r} cannot be written: name a file in a folder that you may change."
@@ -50,7 +50,7 @@ def check_writable(source: str | os.PathLike[str]) -> None:
 
 def write_whole(source: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and swap, so that a full disk leaves the old one as it was."""
-    path = _path(source)
+    path = path_of(source)
     target = path.resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:

@@ -199,6 +199,10 @@ class Game(param.Parameterized):
         players = self._seats or [HUMAN]
         return (players + [next(iter(self.bots))] * self.position.seats)[: self.position.seats]
 
+    def _people(self) -> list[int]:
+        """The seats that people play."""
+        return [seat for seat, player in enumerate(self._players()) if player == HUMAN]
+
     def _seat(self, seat: int, player: str | Bot) -> None:
         with self._lock:
             self._seats = self._players()

@@ -129,6 +129,11 @@ class History:
     def since_the_deal(self) -> list[Frame]:
         return self.frames[self.last_deal() : self.cursor + 1]
 
+    def positions_played(self) -> list[Position]:
+        """The deal in play, and the position after each move since."""
+        first, *later = self.since_the_deal()
+        return [first.position, *(frame.position for frame in later if frame.kind == "move")]
+
     def deals_again(self, rule: str) -> bool:
         """Whether a change of this rule, made now, would deal again."""
         model = self.now.position.rules._model

@@ -1,7 +1,6 @@
 """`playground notebooks`, `playground mark` and `playground tournament`."""
 
 import importlib.util
-import os
 import secrets
 from argparse import Namespace
 from functools import partial
@@ -13,6 +12,7 @@ from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
 from playground.core.spreadsheet import csv_text
 from playground.core.words import counted
+from playground.core.workers import CORES
 from playground.course.handout import hand_out
 from playground.course.submissions import Submission, submissions
 
@@ -23,7 +23,7 @@ DAY = 86_400
 def add_to(commands: Any) -> None:
     """Each command's parser sets `run` to a function of the parsed arguments."""
     parser = commands.add_parser("notebooks", help="copy out the course, overwriting nothing")
-    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("folder", metavar="DIR", type=files.path_of)
     parser.add_argument("--solutions", action="store_true", help="also write solved notebooks, in DIR/solved")
     parser.set_defaults(run=_notebooks)
 
@@ -40,8 +40,12 @@ def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
     parser = commands.add_parser(
         name, help=f"{does} (runs the students' code)", description=f"{does.capitalize()}. {WARNING}"
     )
-    parser.add_argument("folder", metavar="DIR", type=Path, help="holds a file or a folder for each student")
-    parser.add_argument("--output", type=Path, default=Path(output), help=f"the CSV to write ({output})")
+    parser.add_argument(
+        "folder", metavar="DIR", type=files.path_of, help="holds a file or a folder for each student"
+    )
+    parser.add_argument(
+        "--output", type=files.path_of, default=Path(output), help=f"the CSV to write ({output})"
+    )
     parser.add_argument("--seconds", type=float, default=180, help="the limit for running one file (180)")
     parser.add_argument("--seed", type=int, help="repeats an earlier run (by default, a new one)")
     parser.add_argument("--workers", type=int, help="files to run at a time (half of the cores)")
@@ -49,7 +53,7 @@ def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
 
 
 def _notebooks(options: Namespace) -> None:
-    for path, written in hand_out(options.folder.expanduser(), options.solutions):
+    for path, written in hand_out(options.folder, options.solutions):
         print(f"Wrote {path}" if written else f"Kept  {path}, which was already there")
 
 
@@ -97,13 +101,11 @@ def _begin(options: Namespace) -> list[Submission]:
     if not all(map(importlib.util.find_spec, ["IPython", "psutil"])):
         raise ValueError("This needs the notebooks extra. Install Playground again as '.[notebooks]'.")
     _seconds(options.seconds, "--seconds")
-    cores = max(1, (os.cpu_count() or 1) // 2)
+    cores = max(1, CORES // 2)
     options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
     options.seed = 1 + secrets.randbelow(10**9) if options.seed is None else checked_seed(options.seed)
-    output = options.output.expanduser()
-    if output.is_dir() or not os.access(output if output.exists() else output.parent, os.W_OK):
-        raise ValueError(f"{str(output)!r} cannot be written. Name a file in a folder that exists.")
-    handed_in = submissions(options.folder, output)
+    files.check_writable(options.output)
+    handed_in = submissions(options.folder, options.output)
     print(f"{WARNING}\n{counted(len(handed_in), 'submission')}, with --seed {options.seed}.", flush=True)
     return handed_in
 

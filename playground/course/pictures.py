@@ -6,6 +6,7 @@ from html import escape
 
 SIDE = 30
 GROUND, INK = "#d9dfec", "#1d2433"
+RING = "#e8690b"  # stands out on a light page and on a dark one
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +56,7 @@ def tiles(
     for row, labels in enumerate(rows):
         for col, label in enumerate(labels):
             x, y, fill = col * SIDE, row * SIDE, colors.get(label, GROUND)
-            ring = f' stroke="{INK}" stroke-width="3"' if (row, col) in lit else ""
+            ring = f' stroke="{RING}" stroke-width="4"' if (row, col) in lit else ""
             shapes.append(
                 f'<rect x="{x + 2}" y="{y + 2}" width="{SIDE - 3}" height="{SIDE - 3}" rx="6" '
                 f'fill="{fill}"{ring}/>'

@@ -45,7 +45,7 @@ class Student:
     def check(self, topic: str, name: str, seed: int) -> tuple[str, str]:
         """By our own checks, whatever the notebook's `check` has become."""
         if name not in self.shell.user_ns:
-            return "wrong", "The notebook does not define it."
+            return "wrong", "The notebook does not define it, or its cell did not run."
         verdict = trial(exercises_of(topic)[name], self.shell.user_ns[name], seed)
         return verdict.state, verdict.what
 

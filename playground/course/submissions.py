@@ -35,11 +35,11 @@ class Submission:
 def submissions(folder: Path, output: Path) -> list[Submission]:
     """Everything in the folder but for clutter and our own output."""
     try:
-        paths = [path for path in folder.expanduser().iterdir() if not is_clutter(path.name)]
+        paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
     except OSError as error:
         raise ValueError(f"{str(folder)!r} cannot be read as a folder: {error.strerror}.") from error
     names = {path: path.name if path.is_dir() else path.stem for path in paths}
-    names = {path: name for path, name in names.items() if path.resolve() != output.expanduser().resolve()}
+    names = {path: name for path, name in names.items() if path.resolve() != output.resolve()}
     if not names:
         raise ValueError(f"{str(folder)!r} is empty. It should hold a file or a folder for each student.")
     uses = Counter(names.values())

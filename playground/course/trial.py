@@ -74,7 +74,10 @@ def _explained(error: BaseException, exercise: Exercise) -> Wrong:
 
 def said(error: BaseException) -> str:
     """The error's kind and its first line."""
-    message = str(error).strip().partition("\n")[0][:300]
+    text = str(error)
+    if isinstance(error, SyntaxError) and error.lineno:  # without the file name that a cell is given
+        text = f"{error.msg}, at line {error.lineno}"
+    message = text.strip().partition("\n")[0][:300]
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 

@@ -43,7 +43,7 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
 
     def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:
         shown = [
-            {"name": name, "count": len(nodes), "boards": [_thumbnail(node, size) for node in nodes[:most]]}
+            {"name": name, "count": len(nodes), "boards": [thumbnail(node, size) for node in nodes[:most]]}
             for name, nodes in groups.items()
         ]
         return {"kind": "boards", "size": size, "groups": [group for group in shown if group["count"]]}
@@ -84,7 +84,7 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
     yield Step(text, picture=boards(depth, Plan=way))
 
 
-def _thumbnail(node: Node, size: int) -> dict[str, Any]:
+def thumbnail(node: Node, size: int) -> dict[str, Any]:
     value = "line!" if node.value >= LINE else str(node.value) if node.shifts else ""
     last = node.shifts[-1] if node.shifts else None
     return {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from playground.core.history import Frame
 from playground.eel.engine import Workshop
 from playground.eel.rules import EelRules
 
@@ -35,6 +36,7 @@ STAGES = (
     Stage("Buckets", 4, 2, -40.5, 7.3),
     Stage("Holes", 4, 3, -58.5, 6.5),
 )
+STAGE_RULES = [stage.rules() for stage in STAGES]
 
 
 def nearest_stage(rules: Any) -> Stage:
@@ -61,12 +63,19 @@ class Career:
     seeds: tuple[int, ...] = ()
     """Of the latest rounds that counted, so that an undo and a redo do not count one twice."""
 
-    def counts(self, shop: Workshop) -> bool:
-        """A round is part of the career while it has the stage's own rules."""
-        return dict(vars(shop.rules)) == STAGES[self.stage].rules()
+    def counts(self, frames: list[Frame]) -> bool:
+        """A dealt round, new to the career, in which every move was made under the stage's rules."""
+        first, *later = frames
+        played = [frames[-1], *(frame for frame in later if frame.kind == "move")]
+        rules = {id(frame.position.rules): frame.position.rules for frame in played}  # few, and slow to hash
+        return (
+            first.dealt
+            and first.seed not in self.seeds
+            and all(vars(each) == STAGE_RULES[self.stage] for each in rules.values())
+        )
 
     def after(self, shop: Workshop, seed: int) -> "Career":
-        if shop.outcome != "won" or seed in self.seeds or not self.counts(shop):
+        if shop.outcome != "won" or seed in self.seeds or vars(shop.rules) != STAGE_RULES[self.stage]:
             return self
         career = replace(
             self, merit=self.merit + MERIT[RATINGS.index(rating(shop))], seeds=(*self.seeds, seed)[-20:]

@@ -27,8 +27,6 @@ from playground.ui.driver import Driver
 from playground.ui.profile import Profile
 from playground.ui.stepper import Stepper
 
-STAGE_RULES = [stage.rules() for stage in STAGES]
-
 
 class SearchStepper(Stepper):
     _esm = script(__file__, "stepper.js")
@@ -119,8 +117,8 @@ class Bench(Board):
 
     def explain(self, frame: Frame, before: Frame | None) -> None:
         if frame.position.over and not self._example:
-            frames: list[Any] = self._game._history.since_the_deal()
-            scores = [each.position.score for each in frames if each.kind != "set" or each.dealt]
+            shops: list[Any] = self._game._history.positions_played()
+            scores = [shop.score for shop in shops]
             self.chart.put(Scores, Scores.of(scores), height=190)
 
     def do_rival(self) -> None:
@@ -144,15 +142,7 @@ class Bench(Board):
         return move if move in overtaking.position.legal_moves() else None
 
     def _in_career(self) -> bool:
-        """A dealt round, new to the career, in which every move was made under the stage's rules."""
-        first, *later = self._game._history.since_the_deal()
-        played = [self._game.position, *(frame.position for frame in later if frame.kind == "move")]
-        rules = {id(shop.rules): shop.rules for shop in played}  # a few objects, and slow to hash
-        return (
-            first.dealt
-            and first.seed not in self._career.seeds
-            and all(vars(each) == STAGE_RULES[self._career.stage] for each in rules.values())
-        )
+        return self._career.counts(self._game._history.since_the_deal())
 
     def do_move(self, move: str, revision: int) -> None:
         """Only a person's own last move finishes a round for the career."""

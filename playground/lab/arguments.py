@@ -12,7 +12,7 @@ from playground.core import files, values
 from playground.core.bots import NamedBot, bot
 from playground.core.errors import quoted
 from playground.core.game import Game
-from playground.core.record import MAX_FILE
+from playground.core.record import MAX_FILE, Record
 from playground.lab.experiments import MOST_POINTS
 
 
@@ -20,7 +20,7 @@ def rules(game: type[Game], preset: str | None, file: str | None, changes: Seque
     """The preset, then the file, then each `name=value`."""
     made = game.Rules.preset(preset) if preset else game.Rules()
     if file:
-        kept = _read(file)
+        kept = _read(game, file)
         try:
             made.param.update(kept)
         except ValueError as error:
@@ -78,8 +78,8 @@ def _assignment(game: type[Game], text: str, form: str) -> tuple[Any, str]:
     return game.Rules.rule(name.strip()), values.tidy(value)
 
 
-def _read(file: str) -> dict[str, Any]:
-    """Rules by name, alone or under `rules`, as in a saved game."""
+def _read(game: type[Game], file: str) -> dict[str, Any]:
+    """Rules by name, alone or under `rules`; or those of a saved game, as it was left."""
     content = files.read_up_to(file, MAX_FILE + 1)
     if len(content) > MAX_FILE:
         raise ValueError(f"{file} is too large to hold rules: the limit is {MAX_FILE // 2**20} MB.")
@@ -91,6 +91,8 @@ def _read(file: str) -> dict[str, Any]:
         raise ValueError(f"{file} is not Unicode text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{file} cannot be read as {'JSON' if as_json else 'TOML'}: {error}") from None
+    if isinstance(data, dict) and "entries" in data:
+        return game._from_record(Record.read(file)).position.rules.as_json()  # type: ignore[no-any-return]
     if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):
         data = data["rules"]
     if not (data and isinstance(data, dict)):

@@ -53,9 +53,11 @@ def _command(commands: Any, name: str, purpose: str, plans: Any) -> ArgumentPars
 
 def _add_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--bots", metavar="BOTS", help="one, or a list such as mcts:playouts=50,random")
-    parser.add_argument("--rotate", action="store_true", help="the bots take turns in the seats")
+    parser.add_argument(
+        "--rotate", action="store_true", help="the bots, and any characters, take turns in the seats"
+    )
     parser.add_argument("--preset", metavar="NAME", help="start from named rules")
-    parser.add_argument("--rules", metavar="FILE", help="rules in a TOML or JSON file")
+    parser.add_argument("--rules", metavar="FILE", help="rules in a TOML or JSON file, or a saved game")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
 
 
@@ -90,8 +92,8 @@ def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
             "These are the default rules. Change one with --set, --rules or --preset to compare."
         )
     if asked.compare:
-        return experiments.compared({"defaults": game.Rules(), "changed": rules}, *rest)
-    return [plan(rules, *rest)]
+        return experiments.compared(game, {"defaults": game.Rules(), "changed": rules}, *rest)
+    return [plan(rules, *rest, game=game)]
 
 
 def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
@@ -99,7 +101,7 @@ def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
     axes = arguments.axes(game, asked.vary)
     if both := axes.keys() & {change.partition("=")[0].strip() for change in asked.set}:
         raise ValueError(f"{min(both)} is under both --set and --vary; name it once.")
-    return experiments.swept(rules, axes, *rest)
+    return experiments.swept(game, rules, axes, *rest)
 
 
 def _study(game: type[Game], asked: Namespace) -> list[Plan]:

@@ -16,10 +16,17 @@ MOST_POINTS = 2_500
 
 
 def swept(
-    rules: Any, values: Any, games: int, bots: Any, seed: int, rotate: bool, most: int = MOST_POINTS
+    game: type[Game],
+    rules: Any,
+    values: Any,
+    games: int,
+    bots: Any,
+    seed: int,
+    rotate: bool,
+    most: int = MOST_POINTS,
 ) -> list[Plan]:
     """A plan for every combination of the rules' values."""
-    game, frozen = game_and_rules(rules)
+    _, frozen = game_and_rules(rules)
     if not isinstance(values, Mapping) or not values:
         raise ValueError(f"A sweep needs values by rule, as in {{'slots': [3, 4]}}, not {quoted(values)}.")
     axes = {name: _axis(game, name, tried) for name, tried in values.items()}
@@ -44,16 +51,21 @@ def _axis(game: type[Game], name: str, tried: Any) -> list[Any]:
     return axis
 
 
-def compared(rules: Mapping[str, Any], games: int, bots: Any, seed: int, rotate: bool) -> list[Plan]:
+def compared(
+    game: type[Game], rules: Mapping[str, Any], games: int, bots: Any, seed: int, rotate: bool
+) -> list[Plan]:
     """A plan for each of some named sets of rules."""
-    return [plan(each, games, bots, seed, rotate, labels={"rules": name}) for name, each in rules.items()]
+    return [
+        plan(each, games, bots, seed, rotate, game=game, labels={"rules": name})
+        for name, each in rules.items()
+    ]
 
 
-def tournament(rules: Any, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
+def tournament(game: type[Game], rules: Any, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
     """At one table with seats rotated. In a game for one, each bot plays the same deals."""
     if len(bots) < 2:
         raise ValueError("A tournament needs at least two bots.")
-    table = plan(rules, games, bots, seed, rotate=True)
+    table = plan(rules, games, bots, seed, rotate=True, game=game)
     if table.seats > 1:
         return [table]
     return [

@@ -1,11 +1,12 @@
 """What a run says: each measure in each arm, beside the first arm."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
 from playground.core import values
-from playground.core.words import counted
+from playground.core.rules import FrozenRules
+from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
@@ -69,4 +70,28 @@ def text(run: Run, found: dict[str, list[Finding]]) -> str:
     lines = ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]
     partial = f" of {run._wanted:,} (partial)" * run.partial
     title = f"{first.game.title}: {counted(len(run), 'game')}{partial}, seed {first.seed}. Intervals are 95%."
-    return "\n".join([title, "", *lines]).replace("−", "-")  # which any console can print
+    return "\n".join([title, *_setting(run._plans), "", *lines]).replace(
+        "−", "-"
+    )  # which any console can print
+
+
+def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
+    """The rules that differ from the defaults, as a page shows them."""
+    unusual = {name: value for name, value in rules.unusual().items() if name not in leave_out}
+    return [f"{rules._model.rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
+
+
+def _setting(plans: list[Plan]) -> Iterator[str]:
+    """What the figures are of, and what would mislead in them. A study's trials speak for themselves."""
+    last = plans[-1]
+    if "trial" in last.labels:
+        return
+    yield f"Played by {listed(dict.fromkeys(last.names))}."
+    if changed := changes(last.rules, last.labels):
+        yield f"Changed: {'; '.join(changed)}."
+    for name in last.game.Rules.by_seat:
+        what = last.game.Rules.rule(name).label
+        if not last.rotate:
+            yield f"{what} keep their seats, so each one's wins are also its seat's. --rotate parts them."
+        if any(len(getattr(plan.rules, name)) < plan.seats for plan in plans):
+            yield f"{what} repeat to fill the seats, and one with two seats wins more often."

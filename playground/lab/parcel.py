@@ -1,5 +1,6 @@
 """A plan, packed so that any worker plays the code that this process holds now."""
 
+import os
 import pickle
 import site
 import sys
@@ -46,7 +47,8 @@ _loaded = lru_cache(maxsize=16)(pickle.loads)
 
 def _own_modules() -> list[ModuleType]:
     """Those that are neither installed nor ours."""
-    installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())
+    folders = (sys.prefix, sys.base_prefix, site.getusersitepackages())
+    installed = tuple(folder.rstrip(os.sep) + os.sep for folder in folders)
     return [
         module
         for name, module in list(sys.modules.items())

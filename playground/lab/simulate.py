@@ -11,7 +11,7 @@ from playground.core.errors import quoted
 from playground.core.workers import CORES, Pool
 from playground.lab.dispatch import Dispatch
 from playground.lab.experiments import swept
-from playground.lab.plan import Plan, plan
+from playground.lab.plan import Plan, game_and_rules, plan
 from playground.lab.run import Run
 
 MOST_WORKERS = 1024
@@ -51,7 +51,8 @@ def sweep(
     executor: Executor | None = None,
 ) -> Run:
     """`simulate` every combination of some rules' values, each with this many games on the same seeds."""
-    return carry_out(swept(rules, values, games, bots, seed, rotate), workers, executor)
+    game, _ = game_and_rules(rules)
+    return carry_out(swept(game, rules, values, games, bots, seed, rotate), workers, executor)
 
 
 def carry_out(plans: Sequence[Plan], workers: int | None = None, executor: Executor | None = None) -> Run:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from playground.core.errors import unknown
 from playground.pathfinding.experiment import Experiment
-from playground.search.grid import Grid
+from playground.search.grid import with_ends
 from playground.search.path import Settings
 
 FIRST = "estimate"
@@ -173,6 +173,4 @@ def preset(name: str) -> Experiment:
     if name not in PRESETS:
         raise unknown("preset", name, PRESETS)
     _, _, left, right, drawing = PRESETS[name]
-    grid = Grid.from_text(drawing.replace("S", ".").replace("G", "."))
-    start, goal = (divmod("".join(drawing.split()).index(end), grid.cols) for end in "SG")
-    return Experiment(grid, start, goal, (left, right), preset=name)
+    return Experiment(*with_ends(drawing), (left, right), preset=name)

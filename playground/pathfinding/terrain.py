@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from playground.carjam.crowd import crowd
 from playground.carjam.engine import Jam
 from playground.carjam.game import CarJam
+from playground.carjam.scene import longest_route
 from playground.core.chance import below, choice
 from playground.pathfinding.experiment import Experiment
 from playground.search.grid import STRAIGHT, WALL, Grid
@@ -70,10 +70,8 @@ def jam(rows: int, cols: int, rng: Random) -> Experiment:
 
 def longest_walk(position: Jam) -> Experiment:
     """The others are walls, and the last row is the platform. It starts with whoever searches longest."""
-    routes = [position.route(cell) for cell in crowd(position.columns).free]
-    if not routes:
+    if (route := longest_route(position)) is None:
         raise ValueError("Nobody is left on the board in this game. Undo a few moves first.")
-    route = max(routes, key=lambda found: found.expanded)
     return Experiment(route.grid, route.start, route.goal)
 
 

@@ -130,3 +130,10 @@ def check_size(size: int) -> None:
         raise ValueError(
             f"This file is too large: a grid may have up to {maps.MAX_SIDE}×{maps.MAX_SIDE} cells."
         )
+
+
+def with_ends(drawing: str) -> tuple[Grid, Cell, Cell]:
+    """The grid, start and goal of a drawing that marks the two with S and G."""
+    grid = Grid.from_text(drawing.replace("S", ".").replace("G", "."))
+    start, goal = (divmod("".join(drawing.split()).index(end), grid.cols) for end in "SG")
+    return grid, start, goal

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import math
 import numbers
+import os
 import traceback
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -22,7 +23,7 @@ from playground.search.trace import Trace
 Neighbors = Callable[[Cell], list[tuple[Cell, float]]]
 Search = Callable[[Cell, Cell, Neighbors], Generator[Cell, None, list[Cell] | None]]
 
-PACKAGE = str(Path(__file__).parent)
+PACKAGE = f"{Path(__file__).parent}{os.sep}"
 
 
 class Mistake(Exception):

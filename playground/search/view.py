@@ -9,7 +9,7 @@ from playground.core.bots import Step
 from playground.search.path import Found
 from playground.search.trace import NUMBER
 from playground.ui.assets import script, styles
-from playground.ui.stepper import Stepper, Story
+from playground.ui.stepper import CARD, Stepper, Story
 
 SEARCH = "Search"
 MAX_STEPS = 20_000
@@ -24,9 +24,7 @@ class SearchStepper(Stepper):
 
 def stepper_for(found: Found) -> Stepper:
     title = f"{found._settings.title} from {found.start} to {found.goal}"
-    stepper = SearchStepper(
-        height=520, max_width=820, styles={"background": "white", "border-radius": "12px"}
-    )
+    stepper = SearchStepper(height=520, max_width=820, styles=CARD)
     if found.expanded > MAX_STEPS:
         too_long = f"It took {found.expanded:,} steps, and this shows up to {MAX_STEPS:,}. "
         too_long += "Open it in pg.pathfinding_lab, or read found.steps."

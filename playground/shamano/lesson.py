@@ -67,7 +67,7 @@ BEATS = [
         "play R4 at 2",
     ),
     Beat(
-        "You won, both ways. In a real game, point at any card to read what it does.",
+        "You won, both ways. In a real game, point at any card, or hold it down, to read what it does.",
         None,
     ),
 ]

@@ -58,6 +58,6 @@ for _shaman, _skills in SKILLS.items():
         for _number, _default in _skill.numbers.items():
             if f"{_shaman.title()}’s skills" not in ShamanoRules.groups.values():
                 ShamanoRules.groups[_skill.rule(_number)] = f"{_shaman.title()}’s skills"
-            _doc = _skill.text.format(**_skill.numbers | {_number: "N"})
+            _doc = _skill.text.format(**dict.fromkeys(_skill.numbers, "…") | {_number: "N"})
             _rule = whole_rule(_default, 0, 30, f"{_skill.title}: {_number}", _doc)
             ShamanoRules.param.add_parameter(_skill.rule(_number), _rule)

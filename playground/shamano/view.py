@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from panel.viewable import Child
 
 from playground.core.bots import name_of
-from playground.core.game import HUMAN
 from playground.core.history import Frame
 from playground.shamano import scene, words
 from playground.shamano.chart import MEASURES, Course
@@ -46,7 +45,7 @@ class Table(Board):
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         battle: Any = frame.position
         players, viewer = self._game._players(), self.viewer()
-        people = [seat for seat, player in enumerate(players) if player == HUMAN]
+        people = self._game._people()
         if self._reveal and battle.turn in people:
             viewer = battle.turn  # with every hand on show, there is nothing to hand over
         moves = battle.legal_moves() if viewer == battle.turn else []
@@ -70,8 +69,7 @@ class Table(Board):
         }
 
     def _only_bots_are_left(self) -> bool:
-        players = zip(self._game._players(), self._game.position.players, strict=True)
-        people = [player for who, player in players if who == HUMAN]
+        people = [self._game.position.players[seat] for seat in self._game._people()]
         return bool(people) and not any(player.health for player in people)
 
     def _log_lines(self) -> list[str]:
@@ -86,11 +84,7 @@ class Table(Board):
     def explain(self, frame: Frame, before: Frame | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
             self._charted = frame
-            battles: list[Any] = [
-                each.position
-                for each in self._game._history.since_the_deal()
-                if each.kind != "set" or each.dealt
-            ]
+            battles: list[Any] = self._game._history.positions_played()
             for easel, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
                 easel.put(Course, Course.of(battles, measure), height=190)
 

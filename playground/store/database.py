@@ -3,9 +3,11 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import platformdirs
+
+from playground.core import files
 
 APPLICATION_ID = int.from_bytes(b"Play")
 
@@ -28,7 +30,7 @@ class Damaged(StoreError):
 
 def default_path() -> Path:
     folder = os.environ.get("PLAYGROUND_DATA") or platformdirs.user_data_dir("playground", appauthor=False)
-    return Path(folder).expanduser().absolute() / "playground.sqlite3"
+    return files.path_of(folder).absolute() / "playground.sqlite3"
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -65,12 +67,18 @@ def explained(error: OSError | sqlite3.Error) -> StoreError:
     return StoreError(f"The server cannot write to its data folder ({reason}).")
 
 
+def read_only(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows network path goes into its path."""
+    host, slash, rest = path.as_uri().removeprefix("file://").partition("/")
+    return f"file://{'//' * bool(host)}{host}{slash}{rest}?mode=ro"
+
+
 def _examine(path: Path) -> None:
     """Look without touching: SQLite would take a very short file for a new database."""
     with path.open("rb") as file:
         if file.read(16) != b"SQLite format 3\0":
             raise Damaged
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+    with closing(sqlite3.connect(read_only(path), uri=True)) as database:
         if _pragma(database, "quick_check") != "ok":
             raise Damaged
         if _pragma(database, "schema_version") and _pragma(database, "application_id") != APPLICATION_ID:

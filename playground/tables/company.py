@@ -1,12 +1,12 @@
 """Who is at a table and where they sit: with the game's record, all that is kept of a table."""
 
 import json
-import unicodedata
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import Literal, Self
 
 from playground.core.game import HUMAN
+from playground.core.names import checked_name
 from playground.tables import limits
 
 Phase = Literal["gathering", "playing", "over"]
@@ -68,9 +68,7 @@ class Company:
             )
 
     def rename(self, person: str, typed: str) -> str:
-        name = " ".join("".join(c if unicodedata.category(c) != "Cc" else " " for c in typed).split())
-        if not 1 <= len(name) <= limits.NAME_LENGTH:
-            raise ValueError(f"A name has 1 to {limits.NAME_LENGTH} characters.")
+        name = checked_name(typed)
         if self._taken(name, person):
             raise ValueError(f"Somebody here is already called {name}. Choose another name.")
         if self.belongs(person) and name != self.names[person]:

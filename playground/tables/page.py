@@ -5,7 +5,7 @@ import contextvars
 import secrets
 from contextlib import suppress
 
-from playground.core.entries import Set, parse_entry
+from playground.core.entries import parse_changes
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 from playground.core.record import Record
@@ -42,12 +42,11 @@ def _open(hall: Hall, host: str, arrival: Arrival) -> Table:
         raise ValueError(
             "This browser blocks local storage, so it cannot host a table. Allow it, and try again."
         )
-    key, written = arrival.query["open"].strip().lower(), arrival.query.get("rules", "").strip()
+    key = arrival.query["open"].strip().lower()
     if key not in KINDS:
         raise unknown("table game", key, KINDS)
-    change = parse_entry(f"set {written}", KINDS[key].game.Rules) if written else Set({})
-    assert isinstance(change, Set)
-    return hall.open(KINDS[key], change.changes, host, arrival.profile.recall("name"))
+    changes = parse_changes(arrival.query.get("rules", ""), KINDS[key].game.Rules)
+    return hall.open(KINDS[key], changes, host, arrival.profile.recall("name"))
 
 
 def _replay(table: Table, arrival: Arrival) -> Dashboard:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from playground.core.checks import whole_number
-from playground.core.entries import Set
+from playground.core.entries import written_changes
 from playground.core.game import HUMAN, Game
 from playground.core.spreadsheet import csv_text
 from playground.tables import limits
@@ -32,14 +32,10 @@ class Result:
     @classmethod
     def of(cls, game: Game, company: Company, number: int, now: float) -> Self:
         kind, frames = KINDS[game.key], game._history.frames
-        usual = vars(game.Rules().frozen())
-        unusual = {
-            name: value for name, value in vars(frames[0].position.rules).items() if value != usual[name]
-        }
         about = {
             "game": kind.title,
             "ended": datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds"),
-            "rules": str(Set(unusual)).removeprefix("set "),
+            "rules": written_changes(frames[0].position.rules),
             "rule_changes": " | ".join(
                 f"after move {frame.moves}: {frame.entry}" for frame in frames if frame.kind == "set"
             ),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from playground.core import names
 from playground.tables import limits
 from playground.tables.results import Result
 from playground.tables.table import Table
@@ -29,7 +30,7 @@ def scene(table: Table, person: str) -> dict[str, Any]:
         "stalled": playing and table.driver.stalled(),
         "warning": table.warning,
         "limits": {
-            "name": limits.NAME_LENGTH,
+            "name": names.LONGEST,
             "comment": limits.COMMENT_LENGTH,
             "grace": limits.GRACE_SECONDS,
         },

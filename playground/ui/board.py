@@ -159,7 +159,7 @@ class Board(Part):
         """Whose secrets are on screen. None while people who share it are handing it over."""
         if self._place:
             return self._place.seat
-        people = [seat for seat, player in enumerate(self._game._players()) if player == HUMAN]
+        people = self._game._people()
         if len(people) == 1:
             return people[0]
         waiting = self._game.turn in people and self._game.turn != self._viewer and not self._game.over

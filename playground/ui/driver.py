@@ -1,6 +1,7 @@
 """The one thing that moves a game's bots, however many dashboards show it."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
@@ -11,6 +12,7 @@ import param
 from param.parameterized import discard_events
 
 from playground.core.bots import BotFault, Decision, as_bot, wants_worker
+from playground.core.errors import raised
 from playground.core.game import HUMAN, Game
 from playground.core.history import Frame
 from playground.core.workers import workers
@@ -238,7 +240,15 @@ class Driver(param.Parameterized):
     async def _reporting(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
             await work()
+        except BotFault as error:
+            self._stop(error.without_position())
         except ValueError as error:
-            self._failed = self.game.revision
-            self.running = False
-            self.fault = error.without_position() if isinstance(error, BotFault) else str(error)
+            self._stop(str(error))
+        except Exception as error:
+            self._stop(raised(error))
+            logging.getLogger(__name__).exception("A bot's move could not be made")
+
+    def _stop(self, why: str) -> None:
+        self._failed = self.game.revision
+        self.running = False
+        self.fault = why

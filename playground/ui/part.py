@@ -12,6 +12,7 @@ from panel.io.state import set_curdoc
 from panel.reactive import Reactive
 from panel.viewable import Child
 
+from playground.core.errors import raised
 from playground.ui import notebook
 
 
@@ -87,6 +88,9 @@ class Part(OwnStyles, JSComponent):
         if number != self._number:
             self._send()
 
+    def do_ping(self) -> None:
+        self._send_msg({"pong": True})
+
     def _handle_msg(self, data: Any) -> None:
         with self.reporting():
             self.guard(data)
@@ -99,6 +103,9 @@ class Part(OwnStyles, JSComponent):
             yield
         except ValueError as error:
             self._report(str(error))
+        except Exception as error:
+            self._report(raised(error))
+            raise  # for the log
 
 
 def send_at_once() -> None:

@@ -5,11 +5,13 @@ from typing import Any
 
 import param
 
+from playground.core.errors import unknown
 from playground.core.game import Game
 from playground.core.rules import FrozenRules, Rules
 from playground.core.values import LONGEST_LINEUP, Lineup, Names, Order
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
+from playground.ui.wording import by_label
 
 Swatches = Mapping[str, dict[str, str]]
 
@@ -27,7 +29,11 @@ class RuleForm(Part):
             _widget(rule, swatches) | {"group": rules.groups.get(name)}
             for name, rule in rules.declared().items()
         ]
-        self._presets = {name: rules.preset(name).frozen() for name in rules.presets}
+        # A preset leaves alone the rules that no preset is about.
+        about = [name for changes in rules.presets.values() for name in changes]
+        self._presets = {
+            preset: {name: getattr(rules.preset(preset), name) for name in about} for preset in rules.presets
+        }
         self._refusals = 0
         self._drawn: object = None
 
@@ -57,7 +63,9 @@ class RuleForm(Part):
             {
                 "widgets": self._widgets,
                 "values": rules.as_json(),
-                "presets": {name: preset == rules for name, preset in self._presets.items()},
+                "presets": {
+                    name: preset.items() <= vars(rules).items() for name, preset in self._presets.items()
+                },
                 "dealing": dealing,
                 "locked": locked,
                 "refusals": self._refusals,
@@ -66,7 +74,8 @@ class RuleForm(Part):
 
     def do_set(self, name: str, value: Any) -> None:
         try:
-            self.change({name: value})
+            with by_label(self._rules.rule(name)):
+                self.change({name: value})
         except ValueError:
             self._refusals += 1  # a new state, which puts the widget back
             self.refresh()
@@ -86,7 +95,9 @@ class RuleForm(Part):
         self.change({each: self._rules.rule(each).default for each in names})
 
     def do_preset(self, name: str) -> None:
-        self.change(vars(self._rules.preset(name).frozen()))
+        if name not in self._presets:
+            raise unknown("preset", name, self._presets)
+        self.change(self._presets[name])
 
 
 class RulePanel(RuleForm):

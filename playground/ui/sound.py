@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-import panel as pn
-
 from playground.core.errors import unknown
-from playground.core.game import HUMAN, Game
+from playground.core.game import Game
 from playground.core.history import Frame
 from playground.core.position import Position
 from playground.ui.assets import script, styles
+from playground.ui.notebook import is_served
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 
@@ -60,7 +59,7 @@ class Sound(Part):
         self._profile = profile
         self._seat = seat
         self._tune = tune or (game.key if game else "")
-        self._served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
+        self._served = is_served()
         self._music_asked = self._served  # a notebook's dashboard starts quiet, whatever was saved
         self._frame: Frame | None = None
         self._cue: tuple[int, list[str]] = (0, [])
@@ -98,9 +97,11 @@ class Sound(Part):
 
     def _ending(self, game: Game) -> str:
         if (winner := getattr(game.position, "winner", None)) is None:
-            return "lost" if getattr(game.position, "outcome", None) == "lost" else "won"
-        people = [seat for seat, player in enumerate(game._players()) if player == HUMAN]
-        listeners = people if self._seat is None else [self._seat]
+            lost = getattr(game.position, "outcome", None) == "lost" or not getattr(
+                game.position, "won", True
+            )
+            return "lost" if lost else "won"
+        listeners = game._people() if self._seat is None else [self._seat]
         return "won" if winner in listeners or not listeners else "lost"
 
 

@@ -8,6 +8,9 @@ from playground.core.bots import Step
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 
+CARD = {"background": "var(--card)", "border": "1px solid var(--line)", "border-radius": "12px"}
+"""The styles of a stepper that stands by itself."""
+
 DECISION = "Bot’s decision"
 
 Opens = Literal["first", "last", "same", "playing"]

@@ -4,17 +4,16 @@ import asyncio
 import base64
 from collections.abc import Callable
 from functools import partial
-from urllib.parse import urlencode
 
 import panel as pn
 
-from playground.core.entries import Set, parse_seed
+from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
+from playground.ui.addresses import TABLES, lab_address, table_address
 from playground.ui.assets import script, styles
+from playground.ui.notebook import is_served
 from playground.ui.part import Part
-
-TABLES = "?page=table"
 
 
 class Toolbar(Part):
@@ -28,6 +27,7 @@ class Toolbar(Part):
         self._shareable = TABLES in links and bool(getattr(game.view(), "table_actions", None))
 
     def refresh(self) -> None:
+        key, rules = self._game.key, self._game.position.rules
         # The seed goes as text: JavaScript would round a large one.
         self.draw(
             {
@@ -35,14 +35,10 @@ class Toolbar(Part):
                 "seed": str(self._game.seed),
                 "limit": MAX_FILE,
                 "links": self._links_to,
-                "together": self._shareable and self._table_address(),
+                "together": self._shareable and table_address(key, rules),
+                "lab": lab_address(key, rules),
             }
         )
-
-    def _table_address(self) -> str:
-        """Opens a shared table with the rules as they are now."""
-        unusual = Set(self._game.position.rules.unusual())
-        return f"{TABLES}&{urlencode({'open': self._game.key, 'rules': str(unusual).removeprefix('set ')})}"
 
     def do_deal(self, seed: str | None = None) -> None:
         self._game.deal(None if seed is None else parse_seed(seed))
@@ -52,7 +48,7 @@ class Toolbar(Part):
         self._send_msg({"name": name, "file": self._game._record().to_json()})
 
     def do_link(self, address: str) -> None:
-        served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
+        served = is_served()
         built_in = type(self._game).__module__.startswith("playground.")
         link = self._game.link(address if served else LOCAL_APP)
         self._send_msg({"link": link, "served": served, "built_in": built_in})

@@ -1,6 +1,10 @@
-"""Entries as a page shows them: by a rule's label, never its name in the code."""
+"""Entries and refusals as a page shows them: by a rule's label, never its name in the code."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 from playground.core import values
 from playground.core.entries import Set, parse_entry
@@ -19,3 +23,14 @@ def _change(entry: str, model: type[Rules]) -> str:
     return "; ".join(
         f"{model.rule(name).label} {values.shown(value)}" for name, value in change.changes.items()
     )
+
+
+@contextmanager
+def by_label(rule: Any) -> Iterator[None]:
+    """A refusal of a rule's value names the rule as the page does."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(
+            re.sub(rf"\b{rule.name}\b", lambda _: f"“{rule.label}”", str(error), count=1)
+        ) from None

@@ -7,6 +7,7 @@ import playground as pg
 from playground.ui import sound
 from playground.ui.profile import Profile
 from playground.ui.sound import Sound
+from tests.examples import Pebbles, Pile
 from tests.ui.harness import send, shown
 
 SCORES = Path(sound.__file__).with_name("sound-scores.js").read_text(encoding="utf-8")
@@ -54,6 +55,19 @@ def test_only_the_winners_seat_hears_a_fanfare():
         game.play(game.decide("random").move)
         endings = [heard(part)[1][-1] for part in parts]
     assert [seat for seat, ending in enumerate(endings) if ending == "won"] == [game.position.winner]
+
+
+def test_losing_a_game_of_ones_own_gets_no_fanfare():
+    class Hopeless(Pile):
+        won = False
+
+    class Doom(Pebbles):
+        Engine = Hopeless
+
+    game = Doom(Doom.Rules(pebbles=1, slippery=False))
+    part = Sound(game, Profile())
+    game.play("take 1")
+    assert heard(part)[1] == ["flick", "lost"]
 
 
 def test_the_switches_are_saved_but_a_notebook_never_starts_with_music():

@@ -229,6 +229,8 @@ def test_a_bot_that_hangs_is_out_and_a_seed_repeats_the_rest(tmp_path):
         (["mark", "missing"], "cannot be read as a folder"),
         (["mark", "."], "is empty"),
         (["mark", ".", "--output=missing/marks.csv"], "cannot be written"),
+        (["mark", ".", f"--output={__file__}/marks.csv"], "cannot be written"),
+        (["mark", "~nobody-here", "--output=~marks.csv"], "cannot be read as a folder"),
         (["mark", ".", "--seconds=nan"], "--seconds must be"),
         (["mark", ".", "--workers=0"], "--workers must be"),
         (["tournament", ".", "--games=0"], "--games must be"),

@@ -40,7 +40,7 @@ def test_compare_and_sweep_say_whether_a_difference_is_noise(command):
 @pytest.mark.parametrize("name", pg.Shamano.studies)
 def test_a_study_gives_its_measures_for_every_trial(command, name):
     study = pg.Shamano.studies[name]
-    lines = command(f"study shamano {name} --games 4")[1].splitlines()[2:]
+    lines = command(f"study shamano {name} --games 4")[1].partition("\n\n")[2].splitlines()
     assert len(lines) == len(study.trials) * len(study.measures)
 
 
@@ -68,6 +68,24 @@ def test_rules_come_from_a_preset_then_a_file_then_the_line(tmp_path, name, cont
     assert (
         rules.frozen() == pg.ShamanoRules(**RULES | {"max_health": 11}, anger=True, health_weight=0).frozen()
     )
+
+
+def test_a_saved_game_gives_its_rules_as_they_were_left(command):
+    game = pg.Shamano(seed=1)
+    game.set(players=6, max_health=3)
+    game.save("left.json")
+    said = command("simulate shamano --rules left.json --games 2")[1]
+    assert "Changed: Players 6; Health 3." in said
+    assert "not of Eel" in command("simulate eel --rules left.json")[1]
+
+
+@pytest.mark.parametrize(
+    ("more", "kept", "repeated"),
+    [("", True, False), ("--rotate", False, False), ("--rotate --set players=5", False, True)],
+)
+def test_it_says_when_a_shamans_wins_would_mislead(command, more, kept, repeated):
+    said = command(f"simulate shamano --games 2 {more}")[1]
+    assert ("Shamans keep their seats" in said, "Shamans repeat" in said) == (kept, repeated)
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ import pytest
 
 import playground as pg
 from playground.lab import arguments
+from playground.ui.lab import estimate as estimates
 from playground.ui.lab import page
 from playground.ui.lab.bench import _suggested
 from playground.ui.lab.charts import Band, Dots, Heat, Intervals
 from playground.ui.lab.lab import BalanceLab
+from tests.examples import Pebbles, Pile
 from tests.ui.harness import displayed, mounted, send, shown
 
 
@@ -37,7 +39,7 @@ def test_a_change_to_b_runs_both_and_a_row_opens_that_game():
     async def scene():
         with lab_for(pg.Shamano) as lab:
             send(lab.form, "set", name="max_health", value=3)
-            assert (await finished(lab))["bench"]["differences"] == ["Health: 25 → 3"]
+            assert (await finished(lab))["subject"] == "Health: 25 → 3"
             send(lab, "choose", measure="turns", point=1)
             results = shown(lab)["results"]
             (turns,) = (row for row in results["table"]["rows"] if row["chosen"])
@@ -90,6 +92,67 @@ def test_each_experiment_gets_its_chart():
     asyncio.run(scene())
 
 
+def test_a_result_outlasts_a_look_at_another_experiment_and_names_its_own_rules():
+    async def scene():
+        with lab_for(pg.Shamano, each=4) as lab:
+            send(lab, "setting", name="experiment", value="tournament")
+            send(lab.form, "set", name="max_health", value=3)
+            results = (await finished(lab))["results"]["table"]
+            send(lab, "setting", name="experiment", value="compare")
+            assert not shown(lab)["results"]
+            send(lab.form, "set", name="max_health", value=5)
+            for _ in range(2):
+                send(lab, "setting", name="experiment", value="tournament")
+                send(lab, "game", key="shamano")
+                assert (shown(lab)["results"]["table"], shown(lab)["subject"]) == (results, "Health 3")
+
+    asyncio.run(scene())
+
+
+def test_a_seat_that_only_one_side_has_is_listed():
+    async def scene():
+        with lab_for(pg.Shamano, each=4) as lab:
+            send(lab.form, "set", name="players", value=5)
+            rows = {row["name"]: row["figures"] for row in (await finished(lab))["results"]["table"]["rows"]}
+            assert rows["seat 4 wins"][0] == ["–", ""]
+            assert rows["seat 4 wins"][1][0].endswith("%")
+
+    asyncio.run(scene())
+
+
+class Undealt(Pile):
+    @classmethod
+    def deal(cls, rules, rng):
+        raise NotImplementedError("later")
+
+
+class Unfinished(Pebbles):
+    """Shares its rules with another game."""
+
+    Engine = Undealt
+
+
+@pytest.mark.parametrize("experiment", ["compare", "sweep", "tournament"])
+def test_the_lab_plays_the_game_it_was_given_and_says_what_that_raised(experiment):
+    async def scene():
+        with lab_for(Unfinished, {"other": "random"}) as lab:
+            send(lab, "setting", name="experiment", value=experiment)
+            send(lab, "run")
+            assert "raised NotImplementedError: later, at line" in (await finished(lab))["trouble"]
+
+    asyncio.run(scene())
+
+
+def test_a_refused_sweep_names_the_rule_by_its_label():
+    async def scene():
+        with lab_for(pg.Shamano) as lab:
+            send(lab, "setting", name="experiment", value="sweep")
+            send(lab, "vary", axis=0, rule="damage_multiplier", text="1:9")
+            assert (await finished(lab))["trouble"].startswith("“Red: damage” must be")
+
+    asyncio.run(scene())
+
+
 def test_in_a_game_for_one_a_tournament_is_on_the_same_deals():
     async def scene():
         with lab_for(pg.CarJam, each=10) as lab:
@@ -138,7 +201,15 @@ def test_past_a_limit_the_server_says_so(limits, message):
 @pytest.mark.parametrize("model", [pg.CarJamRules, pg.EelRules, pg.ShamanoRules])
 def test_every_rule_has_values_to_try(model):
     for rule in model.declared().values():
-        assert len(set(arguments.values_to_try(rule, _suggested(rule)))) > 1, rule.name
+        tried = arguments.values_to_try(rule, _suggested(rule))
+        assert len(set(tried)) > 1, rule.name
+        assert rule.default in tried, rule.name
+
+
+def test_suggested_values_rise():
+    assert _suggested(pg.CarJamRules.rule("slots")) == "3, 4, 5, 6, 7"
+    colors = pg.CarJamRules.rule("colors")
+    assert [*map(len, arguments.values_to_try(colors, _suggested(colors)))] == [2, 4, 6]
 
 
 @pytest.mark.parametrize(
@@ -174,5 +245,17 @@ def test_the_estimate_follows_the_newest_rules(monkeypatch):
             assert estimate.chart[0].data["columns"]["text"][3] == f"{turns:.1f}"
             game.seek(0)
             assert "Change a rule" in shown(estimate)["text"]
+
+    asyncio.run(scene())
+
+
+def test_an_estimate_that_runs_out_of_time_says_so(monkeypatch):
+    monkeypatch.setattr(estimates, "LIMITS", replace(estimates.LIMITS, seconds=1e-9))
+
+    async def scene():
+        with displayed(pg.Eel(pg.EelRules(size=7), seed=1)) as dashboard:
+            send(dashboard.estimate, "mount", number=0)
+            await until(lambda: not shown(dashboard.estimate).get("going"))
+            assert "too slow for a quick answer" in shown(dashboard.estimate)["text"]
 
     asyncio.run(scene())

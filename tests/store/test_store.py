@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -134,3 +135,15 @@ def test_a_folder_that_cannot_be_made_is_reported(store, path):
     path.parent.write_text("a file is in the way")
     with pytest.raises(StoreError, match="cannot write to its data folder"):
         store.local_profile()
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PurePosixPath("/my data/a.db"), "file:///my%20data/a.db"),
+        (PureWindowsPath("C:/a.db"), "file:///C:/a.db"),
+        (PureWindowsPath("//school/home/a.db"), "file:////school/home/a.db"),
+    ],
+)
+def test_the_address_of_a_database_has_no_host(path, uri):
+    assert database.read_only(path) == f"{uri}?mode=ro"

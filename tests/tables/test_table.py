@@ -69,7 +69,13 @@ def test_fewer_seats_move_people_up_but_put_nobody_out(hall):
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [(" \n", "1 to 24"), ("x" * 25, "1 to 24"), (" ANA ", "already called")]
+    ("name", "why"),
+    [
+        (" \n", "at least one"),
+        ("\u200b", "at least one"),
+        ("x" * 25, "up to 24"),
+        (" ANA ", "already called"),
+    ],
 )
 def test_a_name_is_short_and_ones_own(hall, name, why):
     table = gathered(hall)

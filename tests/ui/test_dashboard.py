@@ -6,7 +6,7 @@ import pytest
 
 import playground as pg
 from playground.ui.profile import Profile
-from tests.examples import SMALL, Pebbles
+from tests.examples import SMALL, Pebbles, Pile
 from tests.ui.harness import displayed, send, shown, until
 
 
@@ -204,3 +204,35 @@ def test_a_faulty_bot_stops_autoplay_and_is_reported():
             assert (game.history, shown(dashboard.coach)["running"]) == ([], False)
 
     asyncio.run(scenario())
+
+
+class Crumbling(Pile):
+    def apply(self, move, rng):
+        self.pile = {}[move]
+
+
+class Crumbs(Pebbles):
+    Engine = Crumbling
+
+
+def test_a_fault_in_somebodys_own_game_is_shown_for_a_click_and_for_a_bot():
+    async def scene():
+        game = Crumbs(seed=1)
+        with displayed(game) as dashboard:
+            with pytest.raises(KeyError):
+                send(dashboard.board, "move", move="take 1", revision=game.revision)
+            assert shown(dashboard)["notice"].startswith("The game raised KeyError: 'take 1', at line")
+            send(dashboard.coach, "autoplay", on=True)
+            await until(lambda: shown(dashboard)["number"] == 2)
+            assert shown(dashboard)["notice"].endswith("in apply.")
+            assert not shown(dashboard.coach)["running"]
+
+    asyncio.run(scene())
+
+
+def test_a_preset_leaves_the_other_rules_alone():
+    game = pg.Shamano(pg.ShamanoRules(players=3, shield_duration=5), seed=1)
+    with displayed(game) as dashboard:
+        send(dashboard.rule_panel, "preset", name="fair start")
+        assert game.history == ["set anger true; health_weight 0.0"]
+        assert shown(dashboard.rule_panel)["presets"] == {"fair start": True}

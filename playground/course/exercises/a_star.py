@@ -12,7 +12,7 @@ from playground.core.words import counted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import Picture, tiles
 from playground.pathfinding.quiz import judge
-from playground.search.grid import WALL, Cell, Grid
+from playground.search.grid import WALL, Cell, Grid, with_ends
 from playground.search.heuristics import manhattan, octile
 from playground.search.path import Found, Settings, attempt, find_path
 from playground.search.steps import number
@@ -28,9 +28,7 @@ class Trip(NamedTuple):
 
 
 def trip_in(drawing: str) -> Trip:
-    grid = Grid.from_text(drawing.replace("S", ".").replace("G", "."))
-    start, goal = (divmod("".join(drawing.split()).index(end), grid.cols) for end in "SG")
-    return Trip(grid, start, goal)
+    return Trip(*with_ends(drawing))
 
 
 def drawn(trip: Trip, caption: str = "", path: Sequence[Cell] = (), lit: Sequence[Cell] = ()) -> Picture:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from playground.carjam import bots as jam_bots
+from playground.carjam import scene
 from playground.carjam.engine import Jam
 from playground.carjam.game import CarJam
 from playground.core.bots import Step, name_of
@@ -28,7 +28,7 @@ def depth_first(search: Callable[[Any], Any], start: Jam) -> Any:
 def _tell_taps(start: Jam, visits: list[Visit], plan: Any) -> Iterator[Step]:
     yield Step(
         f"It starts here, with a choice of {counted(len(start.legal_moves()), 'tap')}.",
-        picture=jam_bots._picture(start, *start.legal_moves()),
+        picture=scene.picture(start, *start.legal_moves()),
     )
     depth = 0
     for visit in visits:
@@ -40,11 +40,11 @@ def _tell_taps(start: Jam, visits: list[Visit], plan: Any) -> Iterator[Step]:
         depth = len(visit.moves)
         rows = [[number, str(move)] for number, move in enumerate(visit.moves, 1)]
         yield Step(
-            f"{text} {jam_bots._who(before, tap)}.{ending.get(visit.position.outcome, '')}",
+            f"{text} {scene.who(before, tap)}.{ending.get(visit.position.outcome, '')}",
             {"head": ["Depth", "Its plan"], "rows": rows, "lit": depth - 1},
-            jam_bots._picture(before, tap),
+            scene.picture(before, tap),
         )
-    yield Step(_ending(visits, plan), picture=jam_bots._picture(start, *(plan or [])[:1]))
+    yield Step(_ending(visits, plan), picture=scene.picture(start, *(plan or [])[:1]))
 
 
 def beam(search: Callable[..., Any], start: Any, trouble: Callable[[Any], float], width: int) -> Any:
@@ -84,7 +84,7 @@ def _jam_level(text: str, kept: list[Visit], dropped: list[Visit], trouble: Call
         for visit in [*kept, *dropped][: len(kept) + ROWS]
     ]
     table = {"head": ["Last tap", "Trouble", ""], "rows": rows, "lit": 0}
-    return Step(f"{text} This is its best.", table, jam_bots._picture([*kept, *dropped][0].position))
+    return Step(f"{text} This is its best.", table, scene.picture([*kept, *dropped][0].position))
 
 
 def _eel_level(text: str, kept: list[Visit], dropped: list[Visit], trouble: Callable[[Any], float]) -> Step:
@@ -96,7 +96,7 @@ def _eel_level(text: str, kept: list[Visit], dropped: list[Visit], trouble: Call
         # The board as it slid, since a line that is made is cleared at once.
         slid = {shift: board for shift, board, _ in before.shifts(before.board, before.turn)}
         shifts = visit.moves[-1:] if visit.moves[-1] in slid else ()
-        drawn = eel_bots._thumbnail(Node(LINE, slid.get(visit.moves[-1], shop.board), 0, shifts), rules.size)
+        drawn = eel_bots.thumbnail(Node(LINE, slid.get(visit.moves[-1], shop.board), 0, shifts), rules.size)
         return drawn if shop.lines > before.lines else drawn | {"value": f"{trouble(shop):.0f}"}
 
     groups = [

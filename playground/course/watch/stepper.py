@@ -18,13 +18,12 @@ def decision(game: Game, bot: str | Bot) -> Any:
 
 def stepper(game: type[Game], title: str, steps: Iterable[Step], height: int = 500) -> Any:
     from playground.ui.board import Board
-    from playground.ui.stepper import DECISION, Story
+    from playground.ui.stepper import CARD, DECISION, Story
 
     told = list(islice(steps, MAX_STEPS + 1))
     if len(told) > MAX_STEPS:
         told[-1] = Step(f"It goes on, but the stepper shows only the first {MAX_STEPS:,} steps.")
-    card = {"background": "var(--card)", "border": "1px solid var(--line)", "border-radius": "12px"}
-    part = (game.view() or Board).Stepper(height=height, max_width=600, styles=card)
+    part = (game.view() or Board).Stepper(height=height, max_width=600, styles=CARD)
     vars(part).update(tabs=(DECISION,), tab=DECISION)  # its other tabs need a board
     part.tell(DECISION, lambda: Story(title, told))
     return part

@@ -14,8 +14,11 @@ from playground.core.errors import unknown
 from playground.core.game import Game
 from playground.core.rules import Rules
 from playground.lab import arguments, experiments
+from playground.lab.findings import changes
 from playground.lab.plan import MOST_GAMES, Plan
 from playground.lab.run import Run
+from playground.ui.addresses import lab_address
+from playground.ui.wording import by_label
 
 COMPARE, SWEEP, TOURNAMENT, STUDY = "compare", "sweep", "tournament", "study"
 TITLES = {COMPARE: "A against B", SWEEP: "Sweep", TOURNAMENT: "Tournament", STUDY: "Studies"}
@@ -25,9 +28,15 @@ MOST_POINTS = 144
 
 
 class Bench:
-    def __init__(self, game: type[Game], rules: Rules, own: Sequence[Any] | Mapping[str, Any] = ()) -> None:
+    def __init__(
+        self,
+        game: type[Game],
+        rules: Rules,
+        own: Sequence[Any] | Mapping[str, Any] = (),
+        against: Rules | None = None,
+    ) -> None:
         self.game = game
-        self.rules = {"A": game.Rules(), "B": rules}
+        self.rules = {"A": against or game.Rules(), "B": rules}
         quick = as_bot(game.quick_bot or next(iter(game.bots)), game.bots)
         named = own if isinstance(own, Mapping) else {name_of(player): player for player in own}
         theirs = {str(name): as_bot(player, game.bots) for name, player in named.items()}
@@ -93,18 +102,29 @@ class Bench:
             None if self.experiment == STUDY else self.rules[self.side if self.experiment == COMPARE else "B"]
         )
 
+    def subject(self) -> str:
+        """What a run would be of, for the line above its results."""
+        if self.experiment == STUDY:
+            return self.game.studies[self.study].question
+        a, b = (self.rules[side].frozen() for side in SIDES)
+        if self.experiment != COMPARE:
+            return " · ".join(changes(b, dict(self.axes) if self.experiment == SWEEP else ()))
+        differences = {
+            name: f"{rule.label}: {values.shown(vars(a)[name])} → {values.shown(vars(b)[name])}"
+            for name, rule in self.game.Rules.declared().items()
+            if vars(a)[name] != vars(b)[name]
+        }
+        return " · ".join([*differences.values(), *(f"{each} in both" for each in changes(b, differences))])
+
+    def address(self) -> str:
+        return lab_address(self.game.key, self.rules["B"].frozen(), against=self.rules["A"].frozen())
+
     def state(self) -> dict[str, Any]:
-        a, b = (vars(self.rules[side].frozen()) for side in SIDES)
         declared = self.game.Rules.declared()
         return {
             "experiments": self._experiments(),
             "experiment": self.experiment,
             "side": self.side,
-            "differences": [
-                f"{rule.label}: {values.shown(a[name])} → {values.shown(b[name])}"
-                for name, rule in declared.items()
-                if a[name] != b[name]
-            ],
             "bots": list(self.bots),
             "bot": self.bot,
             "entrants": self.entrants,
@@ -130,27 +150,32 @@ class Bench:
             return experiments.studied(game, game.studies[self.study], self.games, self.seed)
         if self.experiment == TOURNAMENT:
             entrants = {name: self.bots[name] for name in self.entrants}
-            return experiments.tournament(rules, entrants, self.games, self.seed)
+            return experiments.tournament(game, rules, entrants, self.games, self.seed)
         if self.experiment == COMPARE:
-            return experiments.compared(self.rules, self.games, bot, self.seed, rotate=True)
+            return experiments.compared(game, self.rules, self.games, bot, self.seed, rotate=True)
         if len(dict(self.axes)) < len(self.axes):
             raise ValueError("Choose two different rules to sweep.")
-        axes = {name: arguments.values_to_try(game.Rules.rule(name), text) for name, text in self.axes}
-        return experiments.swept(rules, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
+        axes = {}
+        for name, text in self.axes:
+            with by_label(rule := game.Rules.rule(name)):
+                axes[name] = arguments.values_to_try(rule, text)
+        return experiments.swept(game, rules, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
 
 
 def _suggested(rule: Any) -> str:
     """Values around the default, as somebody would type them."""
     if isinstance(rule, param.Boolean):
         return "off, on"
+    if isinstance(rule, values.Order):
+        return " / ".join(map(values.written, [rule.default, rule.default[::-1]]))
     if isinstance(rule, values.Names):
-        others = [rule.default[::-1]] if isinstance(rule, values.Order) else [rule.objects[:2], rule.objects]
-        return " / ".join(dict.fromkeys(values.written(each[:6]) for each in [rule.default, *others]))
+        lists = sorted([rule.default, rule.objects[:2], rule.objects[: values.LONGEST_LINEUP]], key=len)
+        return " / ".join(dict.fromkeys(map(values.written, lists)))
     if isinstance(rule, param.Selector):
         return ", ".join(map(str, rule.objects))
     low, high = rule.bounds or (None, None)
-    low = min(0, rule.default) if low is None else low
-    high = min(max(2 * rule.default, rule.default + 4), float("inf") if high is None else high)
-    low = max(low, rule.default / 2) if rule.default > 10 else low
-    tried = [low + (high - low) * step / 4 for step in range(5)]
-    return ", ".join(dict.fromkeys(f"{round(x) if isinstance(rule, param.Integer) else x:g}" for x in tried))
+    finest = 1 if isinstance(rule, param.Integer) else rule.step or 0.1
+    step = finest * max(1, round(abs(rule.default) / finest / 5))
+    around = (rule.default + step * n for n in sorted(range(-4, 5), key=abs))
+    allowed = [x for x in around if (low is None or x >= low) and (high is None or x <= high)]
+    return ", ".join(f"{round(x, 9):.10g}" for x in sorted(allowed[:5]))

@@ -10,6 +10,7 @@ from bokeh.models.annotations.legends import ColorBar
 from bokeh.palettes import Blues256
 
 from playground.lab import words
+from playground.lab.findings import Finding
 from playground.lab.statistics import Estimate
 from playground.ui.chart import BLUE, GREY, ORANGE, TEXT, Chart, columns, span
 
@@ -97,7 +98,9 @@ class Band(Chart):
     def arrange(self, plot: Any) -> None:
         _scale(plot.yaxis[0], plot.y_range, self.data)
         ticks = self.data["ticks"]
-        plot.x_range.start, plot.x_range.end = span(list(ticks), 0.04)
+        plot.x_range.start, plot.x_range.end = span(
+            list(ticks), 0.04 if max(map(len, ticks.values())) < 8 else 0.25
+        )
         plot.xaxis[0].ticker.ticks = sorted(ticks)[:: math.ceil(len(ticks) / 12)]
         plot.xaxis.major_label_overrides = {x: _plain(label) for x, label in ticks.items()}
         plot.xaxis.axis_label = self.data["rule"]
@@ -179,3 +182,51 @@ class Dots(Chart):
         plot.xaxis.axis_label = self.data["measure"]
         plot.xaxis[0].ticker.update(min_interval=1 if self.data["rate"] else 0, desired_num_ticks=5)
         plot.xaxis.major_label_overrides = {0: "no", 1: "yes"} if self.data["rate"] else {}
+
+
+class Shifts(Chart):
+    """For each measure, the defaults above the present rules, on a scale of its own."""
+
+    ROW = 48
+    ARROWS = {words.HIGHER: "▲ higher", words.LOWER: "▼ lower", words.NOISE: "within noise"}  # noqa: RUF012
+
+    @classmethod
+    def of(cls, pairs: dict[str, list[Finding]]) -> dict[str, Any]:
+        rows = []
+        for row, (name, pair) in enumerate(pairs.items()):
+            ends = [end for each in pair for end in each.estimate[:3] if math.isfinite(end)]
+            low, high = span(ends, 0.04)
+            for arm, found, change, *_ in pair:
+                value, left, right = (
+                    0.5 + 0.48 * min(1, max(0, (x - low) / (high - low))) for x in found[:3]
+                )
+                rows.append(
+                    {
+                        "title": name * arm,
+                        "verdict": cls.ARROWS.get(words.direction(change), "too few games") if change else "",
+                        "who": ("defaults", "now")[arm],
+                        "text": words.number(found.value, found.rate),
+                        "top": row + 0.2,
+                        "y": row + (0.52, 0.82)[arm],
+                        "value": value,
+                        "low": left,
+                        "high": right,
+                        "color": (GREY, BLUE)[arm],
+                    }
+                )
+        return {"columns": columns(rows, *rows[0]), "rows": len(pairs)}
+
+    def build(self, plot: Any, source: Any) -> None:
+        plot.min_border = 0
+        plot.axis.visible = plot.grid.visible = False
+        type_ = {"source": source, "text_baseline": "middle", "text_font_size": "12px", "text_color": TEXT}
+        plot.text(0, "top", "title", text_font_style="bold", **type_)
+        plot.text(1, "top", "verdict", text_align="right", **type_)
+        plot.text(0.02, "y", "who", **type_)
+        plot.text(0.46, "y", "text", text_align="right", **type_)
+        plot.segment("low", "y", "high", "y", source=source, color="color", line_width=2.5)
+        plot.scatter("value", "y", source=source, color="color", size=8)
+
+    def arrange(self, plot: Any) -> None:
+        plot.y_range.start, plot.y_range.end = self.data["rows"], 0
+        plot.height = self.ROW * self.data["rows"]

@@ -1,58 +1,30 @@
 """Beside a game's rules: what they do over many games, against the defaults."""
 
-import math
-import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode
 
 from panel.viewable import Child
 
-from playground.core.entries import Set
 from playground.core.game import Game
 from playground.core.rules import FrozenRules
+from playground.core.words import counted
 from playground.core.workers import SPARE_CORES, Pool
 from playground.lab import words
-from playground.lab.batch import Batch
 from playground.lab.findings import Finding, findings
-from playground.lab.plan import Plan, plan
+from playground.lab.plan import plan
+from playground.lab.played import Played
 from playground.lab.run import Run
+from playground.ui.addresses import LAB, lab_address
 from playground.ui.assets import script, styles
-from playground.ui.chart import BLUE, GREY, TEXT, Chart, Easel, columns, span
+from playground.ui.chart import Easel
+from playground.ui.lab.charts import Shifts
 from playground.ui.lab.job import Job, Limits, Progress, running_loop
 from playground.ui.part import Part
 
-LAB = "?page=lab"
 GAMES, MEASURES = 2_000, 3
 
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
 LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
-
-
-class Played:
-    """The latest rules' games, for all dashboards: a class tries the same few, and all need the defaults."""
-
-    KEPT = 32
-
-    def __init__(self) -> None:
-        self._batches: OrderedDict[Any, list[Batch]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def resumed(self, plans: list[Plan]) -> Run:
-        run = Run(plans)
-        with self._lock:
-            run._batches = [list(self._batches.get((each.game, each.rules), ())) for each in plans]
-        return run
-
-    def keep(self, run: Run) -> None:
-        with self._lock:
-            for arm, each in enumerate(run._plans):
-                known = self._batches.pop((each.game, each.rules), [])
-                longer = run._played(arm) > sum(batch.games for batch in known)
-                self._batches[each.game, each.rules] = list(run._batches[arm]) if longer else known
-            while len(self._batches) > self.KEPT:
-                self._batches.popitem(last=False)
 
 
 PLAYED = Played()
@@ -124,15 +96,18 @@ class Estimate(Part):
         if not (run and pairs):
             if not progress.going:
                 self._say(
-                    progress.trouble or "These rules give nothing to compare.", changed=True, empty=True
+                    _too_slow(progress) or progress.trouble or "These rules give nothing to compare.",
+                    changed=True,
+                    empty=True,
                 )
             return
         if pairs is not self._charted:
             self._charted = pairs
             self.chart.put(Shifts, Shifts.of(pairs), Shifts.ROW * len(pairs))
-        games = min(run._played(0), run._played(1))
+        games = next(iter(pairs.values()))[1].played  # those behind the figures: more may have come since
+        played = f"{counted(games, 'game')} each, played by {run._plans[0].names[0].partition('(')[0]}"
         self._say(
-            f"{games:,} game{'s' * (games != 1)} each, played by {run._plans[0].names[0].partition('(')[0]}",
+            _too_slow(progress) if games < words.FEWEST_GAMES and _too_slow(progress) else played,
             changed=True,
             going=progress.going,
             games=games,
@@ -143,60 +118,16 @@ class Estimate(Part):
 
     def _say(self, text: str, **state: Any) -> None:
         if self._has_lab and state.get("changed") and self._rules:
-            changes = Set(self._rules.unusual())
-            state["lab"] = f"{LAB}&{urlencode({'of': self._kind.key, 'rules': str(changes)})}"
+            state["lab"] = lab_address(self._kind.key, self._rules)
         self.draw({"text": text, **state})
+
+
+def _too_slow(progress: Progress) -> str:
+    out_of_time = progress.trouble == LIMITS.out_of_time
+    return "These games are too slow for a quick answer. The balance lab has more time." * out_of_time
 
 
 def _digest(run: Run) -> dict[str, list[Finding]]:
     """The game's first measures. To show those that moved most would be to pick out the noise."""
     PLAYED.keep(run)
     return dict([(name, pair) for name, pair in findings(run).items() if len(pair) == 2][:MEASURES])
-
-
-class Shifts(Chart):
-    """For each measure, the defaults above the present rules, on a scale of its own."""
-
-    ROW = 48
-    ARROWS = {words.HIGHER: "▲ higher", words.LOWER: "▼ lower", words.NOISE: "within noise"}  # noqa: RUF012
-
-    @classmethod
-    def of(cls, pairs: dict[str, list[Finding]]) -> dict[str, Any]:
-        rows = []
-        for row, (name, pair) in enumerate(pairs.items()):
-            ends = [end for each in pair for end in each.estimate[:3] if math.isfinite(end)]
-            low, high = span(ends, 0.04)
-            for arm, found, change, *_ in pair:
-                value, left, right = (
-                    0.5 + 0.48 * min(1, max(0, (x - low) / (high - low))) for x in found[:3]
-                )
-                rows.append(
-                    {
-                        "title": name * arm,
-                        "verdict": cls.ARROWS.get(words.direction(change), "too early") if change else "",
-                        "who": ("defaults", "now")[arm],
-                        "text": words.number(found.value, found.rate),
-                        "top": row + 0.2,
-                        "y": row + (0.52, 0.82)[arm],
-                        "value": value,
-                        "low": left,
-                        "high": right,
-                        "color": (GREY, BLUE)[arm],
-                    }
-                )
-        return {"columns": columns(rows, *rows[0]), "rows": len(pairs)}
-
-    def build(self, plot: Any, source: Any) -> None:
-        plot.min_border = 0
-        plot.axis.visible = plot.grid.visible = False
-        type_ = {"source": source, "text_baseline": "middle", "text_font_size": "12px", "text_color": TEXT}
-        plot.text(0, "top", "title", text_font_style="bold", **type_)
-        plot.text(1, "top", "verdict", text_align="right", **type_)
-        plot.text(0.02, "y", "who", **type_)
-        plot.text(0.46, "y", "text", text_align="right", **type_)
-        plot.segment("low", "y", "high", "y", source=source, color="color", line_width=2.5)
-        plot.scatter("value", "y", source=source, color="color", size=8)
-
-    def arrange(self, plot: Any) -> None:
-        plot.y_range.start, plot.y_range.end = self.data["rows"], 0
-        plot.height = self.ROW * self.data["rows"]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from playground.core.errors import raised
 from playground.core.workers import Pool
 from playground.lab.dispatch import Dispatch
 from playground.lab.run import Run
@@ -23,6 +24,10 @@ class Limits:
     game_seconds: float | None = None
     places: threading.Semaphore | None = None
     """One for each run that may go on at a time."""
+
+    @property
+    def out_of_time(self) -> str:
+        return f"A run stops after {self.seconds or 0:g} seconds here."
 
 
 @dataclass(frozen=True)
@@ -73,8 +78,10 @@ class Job:
             trouble = self._admitted(run)
         except ValueError as error:
             trouble = str(error)
-        except RuntimeError:  # the process is ending, and its pools take no more work
-            return
+        except Exception as error:
+            if not threading.main_thread().is_alive():
+                return  # the process is ending, and its pools take no more work
+            trouble = raised(error)
         self._report(run, False, trouble)
 
     def _admitted(self, run: Run) -> str:
@@ -103,7 +110,7 @@ class Job:
             if self._stopped.is_set() or not run.partial:
                 break
             if limits.seconds and now > started + limits.seconds:
-                return f"A run stops after {limits.seconds:g} seconds here."
+                return limits.out_of_time
             # Figures are worked out in the server's own process, so only when they have had time to change.
             fewest = min(map(run._played, range(len(run._plans))))
             if fewest > 2 * games or (fewest > games and now > measured + MEASURE_SECONDS):

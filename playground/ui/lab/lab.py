@@ -42,6 +42,7 @@ class BalanceLab(Part):
         bots: Sequence[Any] | Mapping[str, Any] = (),
         games: Mapping[str, type[Game]] | None = None,
         links: dict[str, str] | None = None,
+        against: Rules | None = None,
     ) -> None:
         """`games` are the others to choose from, and `links` mean that it has a browser window to itself."""
         super().__init__(self._complain, chart=Easel(), dots=Easel())
@@ -50,10 +51,12 @@ class BalanceLab(Part):
         self._job: Job | None = None
         self._loop: Any = None
         self._progress = Progress(None)
+        self._subject = ""
+        self._kept: dict[tuple[str, str], tuple[Progress, str]] = {}  # by game and experiment
         self._measure, self._point = "", 0
         self._trouble = self._opening = ""
         self._drawn: tuple[Any, Any] = None, None
-        self._sit_at(Bench(game, rules, bots))
+        self._sit_at(Bench(game, rules, bots, against))
         self._eager = bool(rules.frozen().unusual())
         self._redraw()
 
@@ -75,16 +78,29 @@ class BalanceLab(Part):
     def do_game(self, key: str) -> None:
         if key not in self._games:
             raise unknown("game", key, self._games)
-        self._sit_at(self._benches.get(key) or Bench(self._games[key], self._games[key].Rules()))
-        self._clear()
-        self._redraw()
+        if key != self._bench.game.key:
+            self._sit_at(self._benches.get(key) or Bench(self._games[key], self._games[key].Rules()))
+            self._turn_to_kept()
 
     def do_setting(self, name: str, value: Any) -> None:
+        before = self._bench.experiment
         self._bench.change(name, value)
-        if name == "experiment":
-            self._clear()
-            self._measure, self._point = "", 0
-        self._redraw() if name in ("side", "experiment") else self.do_run()
+        if self._bench.experiment != before:
+            self._turn_to_kept()
+        elif name in ("side", "experiment"):
+            self._redraw()
+        else:
+            self.do_run()
+
+    def _turn_to_kept(self) -> None:
+        """A run may have taken minutes, so a look at another experiment does not lose it."""
+        self._clear()
+        self._progress, self._subject = self._kept.get(self._place(), (Progress(None), ""))
+        self._measure, self._point = "", 0
+        self._redraw()
+
+    def _place(self) -> tuple[str, str]:
+        return self._bench.game.key, self._bench.experiment
 
     def do_vary(self, axis: int, rule: str, text: str | None = None) -> None:
         self._bench.vary(axis, rule, text)
@@ -99,7 +115,7 @@ class BalanceLab(Part):
         self._clear()
         bench = self._bench.copy()  # the page may change the original while the plans are being made
         study = bench.game.studies[bench.study] if bench.experiment == STUDY else None
-        self._progress = Progress(None, going=True)
+        self._progress, self._subject = Progress(None, going=True), bench.subject()
         self._redraw()
         self._job = Job(
             self._limits,
@@ -120,6 +136,8 @@ class BalanceLab(Part):
 
     def _follow(self, progress: Progress) -> None:
         self._progress, self._trouble = progress, progress.trouble
+        if progress.digest and not progress.going:
+            self._kept[self._place()] = progress, self._subject
         self._redraw()
 
     def _complain(self, text: str) -> None:
@@ -194,6 +212,8 @@ class BalanceLab(Part):
                 "titles": {key: game.title for key, game in self._games.items()},
                 "game": bench.game.key,
                 "bench": bench.state(),
+                "address": bench.address(),
+                "subject": self._subject if progress.digest else bench.subject(),
                 "going": progress.going,
                 "played": [len(progress.run), progress.run._wanted] if progress.run else None,
                 "trouble": self._trouble,

@@ -3,8 +3,8 @@
 import threading
 from typing import Any
 
-from playground.core.entries import Set, parse_entry
-from playground.core.errors import quoted, unknown
+from playground.core.entries import parse_changes
+from playground.core.errors import unknown
 from playground.core.workers import CORES, SPARE_CORES, Pool
 from playground.lab.plan import game_and_rules
 from playground.ui.lab.job import Limits
@@ -25,18 +25,16 @@ def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
 
 
 def _served(arrival: Arrival) -> BalanceLab:
-    """`of` names the game, and `rules` a change to make in B."""
+    """`of` names the game, `rules` a change to make in B, and `against` one in A."""
     with_studies = [key for key, game in arrival.games.items() if game.studies]
     key = arrival.query.get("of", [*with_studies, *arrival.games][0]).strip().lower()
     if key not in arrival.games:
         raise unknown("game", key, arrival.games)
     game = arrival.games[key]
-    change = parse_entry(arrival.query["rules"], game.Rules) if "rules" in arrival.query else Set({})
-    if not isinstance(change, Set):
-        raise ValueError(
-            f"Write rules as 'set name value; name value', not {quoted(arrival.query['rules'])}."
-        )
-    return BalanceLab(game, game.Rules(**change.changes), SERVED, games=arrival.games, links=arrival.links)
+    a, b = (
+        game.Rules(**parse_changes(arrival.query.get(side, ""), game.Rules)) for side in ("against", "rules")
+    )
+    return BalanceLab(game, b, SERVED, games=arrival.games, links=arrival.links, against=a)
 
 
 PAGE = Page("Balance lab", _served)

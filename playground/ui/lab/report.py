@@ -85,11 +85,11 @@ class Report:
     def table(self, measure: str, chosen: int) -> dict[str, Any]:
         """Two sets of rules fit side by side, with every measure. More get a row each, for one measure."""
         if self.experiment == COMPARE:
-            rows = [
-                _row(name, lines, {"measure": name}, name == measure)
-                for name, lines in self._lines.items()
-                if len(lines) == 2
-            ]
+            rows = []
+            for name, lines in self._lines.items():
+                rows.append(_row(name, lines, {"measure": name}, name == measure))
+                if len(lines) == 1:  # such as a seat that only one side has
+                    rows[-1]["figures"].insert(1 - lines[0].finding.arm, ["–", ""])
             return {"head": ["Measure", "A", "B", "B against A"], "rows": rows}
         lines, picked = self._lines[measure], self.line(measure, chosen)
         rows = [_row(line.label, [line], {"point": n}, line is picked) for n, line in enumerate(lines)]

@@ -1,0 +1,17 @@
+"""Addresses that take a game's rules to another page."""
+
+from urllib.parse import urlencode
+
+from playground.core.entries import written_changes
+from playground.core.rules import FrozenRules
+
+LAB, TABLES = "?page=lab", "?page=table"
+
+
+def lab_address(game: str, rules: FrozenRules, against: FrozenRules | None = None) -> str:
+    query = {"of": game, "rules": written_changes(rules), "against": against and written_changes(against)}
+    return f"{LAB}&{urlencode({name: value for name, value in query.items() if value})}"
+
+
+def table_address(game: str, rules: FrozenRules) -> str:
+    return f"{TABLES}&{urlencode({'open': game, 'rules': written_changes(rules)})}"
