@@ -9,6 +9,7 @@ const MARGIN = 78  // room for the arrows, in a board whose cells have side 100
 const WAYS = {left: [0, -1], right: [0, 1], up: [-1, 0], down: [1, 0]}
 const KEYS = {ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down"}
 const SWIPE_PX = 24
+const PUSHING = matchMedia("(pointer: coarse)").matches ? "Tap an arrow, or swipe." : "Click an arrow, swipe, or press Shift and an arrow key."
 
 export function render({model, view}) {
   const send = sender(model)
@@ -22,13 +23,13 @@ export function render({model, view}) {
   const labour = h("div", {class: "labour grow", role: "progressbar", "aria-label": "Labour Bar", "aria-valuemin": 0})
   const [tally, score, rank, points] = [h("b"), h("b", {class: "score"}), h("div", {class: "row rank"}), h("div", {class: "points", "aria-live": "polite"})]
   const guide = h("div", {class: "row guide"})
-  const craft = h("select", {"aria-label": "Craft", onchange: () => { root.dataset.craft = CHOSEN.craft = craft.value; pieces.jump(scene, craft.value) }},
+  const craft = h("select", {onchange: () => { root.dataset.craft = CHOSEN.craft = craft.value; pieces.jump(scene, craft.value) }},
     Object.keys(CRAFTS).map((name) => h("option", {selected: name === CHOSEN.craft}, name)))
   const examples = h("div", {class: "row examples"})
   const chart = h("div", {class: "chart"}, model.get_child("chart"))
   const ending = h("div", {class: "ending", hidden: true}, chart)
   const bench = h("div", {class: "workbench"}, h("div", {class: "row"}, tally, labour, score), rank, h("div", {class: "stage"}, stage),
-    points, guide, h("div", {class: "row tools"}, examples, h("span", {class: "grow"}), craft))
+    points, guide, h("div", {class: "row tools"}, examples, h("span", {class: "grow"}), h("label", {class: "row"}, "Look:", craft)))
   const spoken = h("p", {class: "spoken", "aria-live": "polite"})
   const root = h("div", {class: "eel", "data-craft": CHOSEN.craft}, bench, ending, spoken)
 
@@ -108,7 +109,7 @@ export function render({model, view}) {
     const seat = (player, n) => h("label", {class: n === scene.turn ? "row seat turn" : "row seat"}, ["Rows", "Columns"][n],
       state.table ? h("span", {class: "sitter"}, state.table.names[n]) : h("select", {onchange: ({target}) => send("seat", {seat: n, player: target.value})},
         scene.choices.map((name) => h("option", {selected: name === player}, name))))
-    const merit = career.merit === null ? "" : ` ${"●".repeat(career.merit)}${"○".repeat(career.promotion - career.merit)}`
+    const merit = career.merit === null ? "" : ` · merits ${"●".repeat(career.merit)}${"○".repeat(career.promotion - career.merit)}`
     rank.replaceChildren(...(example ? [h("b", {}, `Example: ${example.name}`)] : players.length > 1 ? [h("b", {}, "Construction"), ...players.map(seat)]
       : career.counts ? [h("b", {}, `Stage ${career.stage} of ${career.stages}`), h("span", {title: "Finished rounds fill these, faster for good ratings"}, `${career.news}${merit}`)]
         : [h("b", {}, "Sandbox"), h("button", {onclick: () => send("deal", {career: true})}, `Go to the career, stage ${career.stage}`)]))
@@ -116,11 +117,11 @@ export function render({model, view}) {
       ? [h("p", {class: "grow"}, example.text),
         scene.moves > 0 && h("button", {onclick: () => send("example", {name: example.name})}, "Again"), h("button", {class: "primary", onclick: () => send("example", {name: null})}, "Back to the game")]
       : scene.end ? [h("p", {class: "grow"}, "The round is over."), h("button", {class: "primary", onclick: () => { closed = false; showEnd() }}, "Show the result")]
-      : state.paused ? [h("p", {class: "grow"}, "Paused before the bot’s turn. Press Bot move to go on.")]
+      : state.paused ? [h("p", {class: "grow"}, "Paused before the bot’s turn. “Play it” or “Bot move” goes on.")]
       : state.table && state.table.seat !== scene.turn ? [h("p", {class: "grow faint"}, `Waiting for ${state.table.names[scene.turn]} to push a ${["row", "column"][scene.turn]}.`)]
       : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), !state.table && h("button", {onclick: () => send("hint")}, "Show me a move"),
         h("button", {class: hint === "shuffle" && "primary", "data-move": "shuffle", onclick: () => send("move", {move: "shuffle", revision: state.revision})}, "Shuffle")]
-        : [h("p", {class: "grow faint"}, "Fill a row or column with one kind. Click an arrow, swipe, or press Shift and an arrow key.")]).filter(Boolean))
+        : [h("p", {class: "grow faint"}, `Fill ${scene.goal} rows or columns with one kind. ${PUSHING}`)]).filter(Boolean))
     if (!examples.children.length && !state.table) {
       examples.append("Learn:", ...scene.examples.map((name) => h("button", {onclick: () => send("example", {name})}, name)))
     }
@@ -133,8 +134,8 @@ export function render({model, view}) {
 
   /** The bar, the score and the end follow the pieces. */
   function settled(shown) {
-    tally.textContent = `${shown.lines} / ${shown.goal}`
-    score.textContent = `${shown.score} points`
+    tally.textContent = `${shown.lines} / ${shown.goal} lines`
+    score.textContent = `${shown.score} point${Math.abs(shown.score) === 1 ? "" : "s"}`.replace("-", "−")
     if (labour.children.length !== shown.goal) labour.replaceChildren(...Array.from({length: shown.goal}, () => h("i")))
     for (const [n, notch] of [...labour.children].entries()) notch.classList.toggle("done", n < shown.lines)
     setAttributes(labour, {"aria-valuenow": shown.lines, "aria-valuemax": shown.goal})

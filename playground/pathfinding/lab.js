@@ -1,7 +1,7 @@
 // The pathfinding lab: two searches on one grid and one timeline.
 import {connect, h, reducedMotion, sender, setAttributes} from "../ui/part.js"
 import {upload} from "../ui/files.js"
-import {keepKeys, noticeBox, projectorButton} from "../ui/frame.js"
+import {keepKeys, noticeBox, projectorButton, watchKernel} from "../ui/frame.js"
 import {transport} from "../ui/transport.js"
 import {changeLine, sketch, stepBook, tabMemory} from "./line.js"
 import {optionsOf, searchSide} from "./side.js"
@@ -111,6 +111,7 @@ function build(root, model, menu) {
   }
 
   keepKeys(root)
+  if (!menu.links) watchKernel(root, model, notice)
   root.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return
     event.preventDefault()
@@ -132,7 +133,7 @@ function build(root, model, menu) {
   function remember() {
     if (!memory || !state || memory.keep({packed: state.packed, preset: state.preset, step: stepToKeep()}) || warned) return
     warned = true
-    notice.say("This browser keeps nothing across a reload. Use Save or Link to keep a grid.")
+    notice.say("This browser keeps nothing across a reload. Use Download or Link to keep a grid.")
   }
   if (memory) {
     addEventListener("pagehide", remember)

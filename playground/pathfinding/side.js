@@ -56,7 +56,7 @@ export function searchSide(index, menu, lab) {
     h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed, zoom),
     verdict)
 
-  const heading = h("h2"), sentence = h("p", {class: "sentence"}), queue = h("p", {class: "queue faint"})
+  const heading = h("h2", {class: "spoken"}), sentence = h("p", {class: "sentence"}), queue = h("p", {class: "queue faint"})
   const code = h("ol", {class: "code", tabindex: 0, "aria-label": `${place} code`})
   const why = h("section", {class: `why ${place.toLowerCase()}`, "aria-label": `${place} step`},
     heading, h("div", {class: "words"}, sentence, queue), code)

@@ -46,7 +46,7 @@ export function labTools(menu, lab) {
   }, h("option", {value: "", hidden: true}, "Your own"),
     h("optgroup", {label: "Lessons"}, optionsOf(menu.presets, "preset ")),
     h("optgroup", {label: "A new map"}, optionsOf(menu.makers, "make ")))
-  const size = h("select", {"aria-label": "Size of a new map", title: "Size of a new map", onchange: make}, optionsOf(menu.sizes))
+  const size = h("select", {"aria-label": "Size of a new map", title: "Size of a new map", onchange: make}, Object.entries(menu.sizes).map(([value, title]) => h("option", {value}, `of ${title}`)))
   size.value = "medium"
 
   const brushes = BRUSHES.map(([mark, name]) => h("button", {

@@ -48,6 +48,11 @@ export function cardFace({color, rank, skill}) {
     lettering(word.toUpperCase(), 35, 86.5, word.length > 9 ? 8 : 9.5, on))
 }
 
+/** A card in a hand that lies open, where whole faces would push the table out of sight. */
+export const cardChip = ({color, rank}) => s("svg", {viewBox: "0 0 24 30", class: "face", "aria-hidden": "true"},
+  s("rect", {x: 1, y: 1, width: 22, height: 28, rx: 4, fill: PAINT[color] ?? BARK, stroke: BONE}),
+  lettering(CORNERS[rank] ?? rank, 12, color ? 15 : 20, rank.length > 1 ? 12 : 15, ink(color)), color && mark(color, ink(color), "translate(12 22.5) scale(.42)"))
+
 export const cardBack = () => s("svg", {viewBox: "0 0 70 100", class: "face", "aria-hidden": "true"},
   blank("#6b3d22"), [14, 22, 82, 90].map((y) => zigzag(7, y, "#e3a857", 7)),
   stroked("M35 31L54 50L35 69L16 50zM35 42l8 8-8 8-8-8z", "#e3a857", 2.5))

@@ -5,6 +5,8 @@ import {PAINT, cardBack, cardFace, mask, symbol} from "./art.js"
 import {Plate} from "./plate.js"
 import {curtain, finale, help} from "./overlays.js"
 
+const HOLD_MS = 500
+
 export function render({model}) {
   const send = sender(model)
   let state, scene, plates = []
@@ -43,6 +45,12 @@ export function render({model}) {
     cover()
   })
 
+  // A finger cannot point, so it holds a card down to read it. That is no tap.
+  let pressed = 0, held = false
+  hand.addEventListener("pointerdown", ({timeStamp}) => { pressed = timeStamp })
+  hand.addEventListener("pointerup", ({timeStamp, pointerType}) => { held = pointerType === "touch" && timeStamp - pressed > HOLD_MS })
+  hand.addEventListener("click", (event) => { if (held) event.stopPropagation(); held = false }, true)
+
   const draw = () => scene.others.find(({verb}) => verb === "draw")
   const maySkip = () => scene.watching && state.table?.seat !== null
   function say(text) {
@@ -54,9 +62,9 @@ export function render({model}) {
   function prompt() {
     const mover = scene.players[scene.turn].name
     if (scene.ending) return scene.ending
-    if (chosen) return `${chosen.text} ${chosen.ways[0].color ? "Name a colour." : "Choose a target."}`
+    if (chosen) return chosen.ways[0].color ? chosen.text : `${chosen.text} Choose a target.`
     if (scene.viewer !== scene.turn) {
-      if (state.paused) return `Paused before ${mover}’s turn. Press Bot move to go on.`
+      if (state.paused) return `Paused before ${mover}’s turn. “Play it” or “Bot move” goes on.`
       if (maySkip()) return "You are out. Watch on, or skip to the end."
       return `It is ${mover}’s turn${state.table ? ` (${state.table.names[scene.turn]})` : ""}.`
     }

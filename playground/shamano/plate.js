@@ -1,6 +1,6 @@
 // One player at a glance: mask, health, shield, cards, and who plays the seat.
 import {h, reducedMotion, setAttributes} from "../ui/part.js"
-import {cardBack, cardFace, mask, symbol} from "./art.js"
+import {cardBack, cardChip, mask, symbol} from "./art.js"
 
 const FLOATS = {
   "is hurt": ({lost, absorbed}) => ["hurt", [absorbed && `−${absorbed} shield`, (lost || !absorbed) && `−${lost}`].filter(Boolean).join(" ")],
@@ -57,7 +57,7 @@ export class Plate {
       health > 0 && scene.anger_limit && h("span", {class: anger >= scene.anger_limit ? "anger full" : "anger"}, `anger ${anger}/${scene.anger_limit}`),
     ].filter(Boolean))
     const open = player.seat === scene.viewer ? [] : player.hand ?? []
-    this.#open.replaceChildren(...open.map((card) => h("span", {title: card.name, role: "img", "aria-label": card.name}, cardFace(card))))
+    this.#open.replaceChildren(...open.map((card) => h("span", {title: card.name, role: "img", "aria-label": card.name}, cardChip(card))))
   }
 
   /** Show on the plate what an event did to its player. */

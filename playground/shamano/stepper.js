@@ -19,7 +19,7 @@ function treePicture(scene, {picture: {tree, aim}}) {
 function weights({rows, names, top, shown, roll, chosen}) {
   const bar = (terms) => h("div", {class: "track"}, terms.map((term, n) => h("i",
     {class: `term${n}`, style: `width: ${100 * term / (top || 1)}%`, title: `${names[n]} ${term.toFixed(2)}`},
-    term > top / 9 && term.toFixed(1))))
+    term > top / 8 && term.toFixed(2))))
   return h("div", {class: "bars"},
     rows.flatMap(({name, terms, chance}, n) => [h("span", {class: n === chosen && "chosen"}, name), bar(terms),
       h("span", {}, terms.reduce((sum, term) => sum + term).toFixed(2)), h("b", {}, shown !== "terms" && percent(chance))]),

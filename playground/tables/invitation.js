@@ -25,7 +25,7 @@ export function invitation() {
   }
 
   const element = h("div", {class: "invitation"},
-    h("p", {class: "faint"}, "Send the link, or have people choose “Play together” and type"), code,
+    h("p", {class: "faint"}, "Send the link, or have people choose “Play together” on the front page, and type"), code,
     h("div", {class: "row"}, link, copier()),
     THIS_MACHINE.includes(location.hostname) && h("p", {class: "faint small"},
       "This address works only on this machine. For other devices, serve the app on your network, as docs/serving.md shows."),

@@ -27,7 +27,8 @@ export function render({model}) {
   const seating = card("seating", "Seats")
   const rulesNote = h("p", {class: "faint note"})
   const root = h("div", {class: "frame served room"}, warning, h("div", {class: "layout"},
-    h("header", {class: "row wrap"}, title, menu, h("span", {}, "Table ", code), invite.copier(), model.get_child("sound")),
+    h("header", {class: "row wrap"}, title, menu, model.get_child("sound"),
+      h("span", {class: "row invite"}, h("span", {}, "Table ", code), invite.copier())),
     card("status", "Now", status, buttons), lobby, board,
     h("div", {class: "side"}, rating.element, seating, card("log", "Log", h("h2", {}, "Log"), log, hosting)),
     card("rules", "Rules", rulesNote, model.get_child("rule_panel"))), notice)

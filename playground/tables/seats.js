@@ -18,7 +18,7 @@ export function seatList(send) {
     const bot = gathering && hosting
       ? h("select", {"aria-label": `Bot for ${seat.role}`, "data-key": `bot ${number}`, onchange: ({target}) => send("choose_bot", {seat: number, bot: target.value})},
         bots.map((value) => h("option", {value, selected: value === seat.bot}, `${value} bot`)))
-      : h("span", {class: "faint"}, gathering ? `free, or else the ${seat.bot} bot` : `${seat.bot} bot`)
+      : h("span", {class: "faint"}, gathering ? "Free. If nobody sits here, a bot plays." : `${seat.bot} bot`)
     return h("li", {class: yours ? "row yours" : "row", "data-place": number}, h("b", {class: "role"}, seat.role),
       h("span", {class: "row wrap grow"}, seat.name ? h("span", {class: "person"}, seat.name) : bot,
         yours && tag("you"), seat.host && tag("host"), seat.handed_over && tag("a bot plays"),

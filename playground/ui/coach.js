@@ -32,7 +32,7 @@ export function render({model}) {
     state = next
     if (!bots.children.length) bots.append(...state.bots.map((name) => h("option", {}, name)))
     bots.value = state.bots.includes(state.bot) ? state.bot : state.bot.split("(")[0]  // with its dial turned
-    if (!paces.children.length) paces.append(h("b", {}, "AI turns"), ...state.paces.map(paceButton))
+    if (paces.children.length < 2) paces.replaceChildren(h("b", {}, "AI turns"), ...state.paces.map(paceButton))
     paces.hidden = !state.paces.length
     for (const choice of paces.querySelectorAll("button")) choice.setAttribute("aria-pressed", choice.textContent === state.pace)
     ;[speed.min, speed.max] = state.speeds

@@ -1,5 +1,5 @@
 import {connect, h} from "./part.js"
-import {keepKeys, noticeBox, projectorButton} from "./frame.js"
+import {keepKeys, noticeBox, projectorButton, watchKernel} from "./frame.js"
 
 export function render({model}) {
   const area = (name, label) => h("section", {class: name, "aria-label": label}, model.get_child(name))
@@ -16,6 +16,7 @@ export function render({model}) {
       area("stepper", "Stepper"), rules),
     notice)
   keepKeys(root)
+  if (!model.served) watchKernel(root, model, notice)
 
   // A board that needs all the attention, as for a lesson, sends this event.
   root.addEventListener("spotlight", ({detail: on}) => {

@@ -1,8 +1,10 @@
-// What every whole page has around its parts: a notice, projector mode, and its own keys.
-import {h} from "./part.js"
+// What every whole page has around its parts: a notice, projector mode, its own keys, and a watch on Python.
+import {h, sender} from "./part.js"
 import {button, iconButton} from "./icons.js"
 
 const NOTICE_SECONDS = 12
+const PING_SECONDS = 1, SILENT_SECONDS = 4
+const SILENT = "Python does not answer. If a cell is still running, wait for it. Otherwise, run this cell again."
 
 /** `notice.say(text)` shows a sentence over the page for a while. */
 export function noticeBox() {
@@ -40,5 +42,22 @@ export function keepKeys(root) {
   root.addEventListener("keydown", (event) => {
     const shortcut = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter")
     if (!shortcut) event.stopPropagation()
+  })
+}
+
+/** A reopened notebook draws its last picture, which looks alive. So after a click, ask whether Python is there. */
+export function watchKernel(root, model, notice) {
+  let waiting
+  root.addEventListener("click", () => {
+    waiting ??= setTimeout(() => {
+      waiting = setTimeout(() => { waiting = null; notice.say(SILENT) }, SILENT_SECONDS * 1000)
+      sender(model)("ping")
+    }, PING_SECONDS * 1000)
+  })
+  model.on("msg:custom", ({pong}) => {
+    if (!pong) return
+    clearTimeout(waiting)
+    waiting = null
+    if (notice.textContent.startsWith(SILENT)) notice.hidden = true
   })
 }

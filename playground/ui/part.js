@@ -48,12 +48,21 @@ const KEY_PAUSE_MS = 350
 /** A range input that commits once for a drag or a run of key presses, and that new states leave alone till then. */
 export function slider(attributes, commit = () => {}) {
   const input = h("input", {type: "range", ...attributes})
-  let held = false, keyed = false, timer
+  let held = false, keyed = false, timer, before, scrolled = false
   const release = () => { held = keyed = false }
-  input.addEventListener("pointerdown", () => { held = true; keyed = false })
-  input.addEventListener("keydown", () => { keyed = true })
-  for (const end of ["pointerup", "pointercancel"]) input.addEventListener(end, release)
+  input.addEventListener("pointerdown", () => { held = true; keyed = scrolled = false; before = input.value })
+  input.addEventListener("keydown", () => { keyed = true; scrolled = false })
+  input.addEventListener("pointerup", release)
+  // A finger that lands on the track moves the thumb, even if it only meant to scroll the page.
+  input.addEventListener("pointercancel", () => {
+    release()
+    scrolled = true
+    if (input.value === before) return
+    input.value = before
+    input.dispatchEvent(new Event("input"))
+  })
   input.addEventListener("change", () => {
+    if (scrolled) return void (scrolled = false)
     const finish = () => { release(); commit(+input.value) }
     clearTimeout(timer)
     held = keyed

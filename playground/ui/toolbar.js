@@ -47,6 +47,7 @@ export function render({model}) {
     together.hidden = !state.together
     together.href = state.together || ""
     if (state.together) others.querySelector('nav [href^="?page=table"]').href = state.together
+    others.querySelector('nav [href^="?page=lab"]')?.setAttribute("href", state.lab)
     seed.value = state.seed
   })
   return h("div", {class: "row bar"}, title, others,

@@ -61,6 +61,8 @@ def test_a_new_player_fills_the_bar_and_then_steps_through_a_hint_in_the_sandbox
         table.button("Next step").click()
     table.slider("width").fill("2")
     expect(table.heading).to_contain_text("beam(width=2)")
+    table.slider("Players").fill("2")
+    expect(table.button("Pause")).to_be_visible()
 
 
 def test_preview_keys_and_swipe(visitor, server):

@@ -104,7 +104,8 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
     notebook.wait_for_kernel()
     # Panel's script logs an error if its output is replaced before it has marked it so.
     expect(notebook.page.locator("[data-root-id][id$=-rendered]").first).to_be_attached()
-    table.at_ply(2)
+    table.at_ply(2).button("Undo").click()
+    expect(notebook.page.get_by_text("run this cell again")).to_be_visible()
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
 

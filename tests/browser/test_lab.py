@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -7,20 +9,21 @@ from tests.browser.test_jupyter import Notebook
 
 pytestmark = pytest.mark.browser
 
-# Where on the page a chart has drawn one of its points, once it has drawn that many.
-POINT = """([slot, index, count]) => {
+# Where on the page a chart has drawn one of its points, once that point has this tip.
+POINT = """([slot, index, tip]) => {
     for (const view of Bokeh.index.all_views()) {
         if (view.model.type != "Figure" || !view.el.getRootNode().host?.closest(slot)) continue
         const dots = view.model.renderers.find((renderer) => renderer.glyph.type == "Scatter")
         const {sx, sy} = Bokeh.index.find_one(dots).glyph
         const {left, top} = view.el.getBoundingClientRect()
-        if (sx?.length == count && view.has_finished()) return [left + sx[index], top + sy[index]]
+        const drawn = dots.data_source.data.tip[index]?.startsWith(tip) && sx?.length > index
+        if (drawn && view.has_finished()) return [left + sx[index], top + sy[index]]
     }
 }"""
 
 
-def click_point(page, slot, index, count):
-    page.mouse.click(*page.wait_for_function(POINT, arg=[slot, index, count]).json_value())
+def click_point(page, slot, index, tip):
+    page.mouse.click(*page.wait_for_function(POINT, arg=[slot, index, tip]).json_value())
 
 
 def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visitor):
@@ -29,7 +32,9 @@ def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visi
     expect(page.locator(".shifts")).to_contain_text("each, played by priority")
     expect(page.locator(".shifts canvas").first).to_be_visible()
 
-    page.get_by_role("link", name="More in the balance lab").click()
+    more = page.get_by_role("link", name="More in the balance lab")
+    expect(page.locator('nav [href^="?page=lab"]')).to_have_attribute("href", more.get_attribute("href"))
+    more.click()
     expect(page.locator(".subject")).to_have_text("Anger: off → on · Health weight: 3 → 0")
     page.get_by_label("Games each").fill("16")
     page.keyboard.press("Enter")
@@ -40,17 +45,24 @@ def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visi
         page.get_by_role("button", name="CSV").click()
     table = pd.read_csv(download.value.path())
 
-    click_point(page, ".chart", 1, 2)
+    click_point(page, ".chart", 1, f"B: {table[table.rules == 'B'].turns.mean():.1f}")
     expect(page.locator(".behind h2")).to_have_text("The games behind “B”")
     longest = table[table.rules == "B"].nlargest(1, "turns").iloc[0]
     expect(page.locator(".games tbody tr").first).to_contain_text(str(longest.seed))
-    click_point(page, ".dots", 0, 16)
+    click_point(page, ".dots", 0, f"Game {longest.name - 15}: {longest.turns}.")
     expect(page.locator(".opened").get_by_label("Seed")).to_have_value(str(longest.seed))
     page.get_by_role("button", name="Redo").click()
     expect(page.locator("[data-ply]")).to_have_attribute("data-ply", "1")
     expect(page.get_by_role("button", name="Play it")).to_be_visible()
-    page.get_by_role("button", name="Back to the lab").click()
+    page.go_back()
+    expect(page.locator(".results .count")).to_be_visible()
     expect(page.locator(".results .count")).to_have_text("32 games")
+
+    page.get_by_role("button", name="Change A").click()
+    page.get_by_role("checkbox", name="Stacking").uncheck()
+    expect(page).to_have_url(re.compile("against="))
+    page.reload()
+    expect(page.locator(".subject")).to_contain_text("Stacking: off → on · Anger: off → on")
 
 
 def test_a_sweep_of_two_rules_and_a_run_that_is_too_large(server, visitor):
@@ -85,6 +97,8 @@ def test_in_jupyterlab_with_a_bot_from_a_cell(visitor, tmp_path):
         expect(page.locator(".findings tbody")).to_contain_text("mine")
         page.locator(".games button").first.click()
         expect(page.locator(".opened [data-ply]")).to_have_attribute("data-ply", "0")
+        page.get_by_role("button", name="Back to the lab").click()
+        expect(page.locator(".results .count")).to_be_visible()
 
         dashboard = notebook.run(2)
         notebook.run(3)

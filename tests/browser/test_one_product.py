@@ -1,6 +1,7 @@
 """What holds for every screen: it fits, it reads well in light and dark, and a keyboard is enough."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.browser import axe, chromium
 from tests.browser.table import Table
 from tests.campaign.arcade import Arcade, Venue
 from tests.examples import played
+from tests.shamano.helpers import table as shamano_table
 
 pytestmark = pytest.mark.browser
 
@@ -126,6 +128,45 @@ def test_the_campaign(visitor, tmp_path, inspect):
         arcade.says("All aboard!")
         inspect(page, "campaign-won")
         page.close()
+
+
+def test_on_a_phone_a_scroll_changes_no_rule_and_a_held_card_is_not_played(visitor, server):
+    game = shamano_table("G3 G5 G6", "B1 B2", top="G1")
+    page = visitor(game.link(f"{server.url}/apps"), viewport=PHONE, has_touch=True, is_mobile=True)
+    table, screen = Table(page).at_ply(0), page.context.new_cdp_session(page)
+
+    def touch(target, *, way=(0, 0), seconds=0):
+        target.evaluate("target => target.scrollIntoView({block: 'center'})")
+        box, started = target.bounding_box(), time.time() - seconds
+        x, y = box["x"] + box["width"] * 0.7, box["y"] + box["height"] / 2
+        for n in range(6 if any(way) else 1):
+            point = {"x": x + n * way[0], "y": y + n * way[1]}
+            event = {"type": "touchMove" if n else "touchStart", "touchPoints": [point], "timestamp": started}
+            screen.send("Input.dispatchTouchEvent", event)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    touch(table.board.locator("[data-card=G3]"), seconds=0.7)
+    touch(table.slider("Health"), way=(0, 20))
+    touch(table.slider("Shield duration"), way=(20, 0))
+    expect(page.locator(".now")).to_have_text("1 / 1Shield duration 10")
+    expect(table.slider("Health")).to_have_value("25")
+
+
+def test_the_whole_of_shamanos_table_shows(visitor, server):
+    """With every hand open, and one's own grown to twelve cards."""
+    game = pg.Shamano(pg.ShamanoRules(hand_size=12), 7)
+    table = Table(page := visitor(game.link(f"{server.url}/apps"))).at_ply(0)
+    page.get_by_label("Show all hands").check()
+    expect(table.board.locator(".open > span")).to_have_count(36)
+    hidden = {}
+    for name, size in {"phone": PHONE, "cell": {"width": 940, "height": 768}, "laptop": LAPTOP}.items():
+        page.set_viewport_size(size)
+        hidden[name] = table.board.locator(".felt").evaluate("felt => felt.scrollHeight - felt.clientHeight")
+    table.button("Projector").click()
+    hidden["projector"] = table.board.locator(".felt").evaluate(
+        "felt => felt.scrollHeight - felt.clientHeight"
+    )
+    assert hidden == dict.fromkeys(hidden, 0)
 
 
 def tab_to(page, target):

@@ -1,7 +1,7 @@
 import {connect, h, sender} from "../part.js"
 import {button} from "../icons.js"
 import {download} from "../files.js"
-import {keepKeys} from "../frame.js"
+import {keepKeys, noticeBox, watchKernel} from "../frame.js"
 import {pageMenu} from "../menu.js"
 import {chooser, fill, setup} from "./setup.js"
 
@@ -65,11 +65,11 @@ export function render({model}) {
     h("section", {class: "results", "aria-label": "Results"},
       h("div", {class: "row"}, run, cancel, progress, count, csv), trouble, subject, invitation, found),
     behind)
-  const back = button("back", "Back to the lab", {onclick: () => send("back")})
+  const back = button("back", "Back to the lab", {onclick: () => state.links ? history.back() : send("back")})
   const opening = h("b")
   const game = h("div", {class: "game", hidden: true},
     h("div", {class: "row way-back"}, back, opening, h("span", {class: "faint"}, "Redo steps through it.")), slot("opened"))
-  const root = h("div", {class: "frame"}, lab, game)
+  const notice = noticeBox(), root = h("div", {class: "frame"}, lab, game, notice)
   keepKeys(root)
 
   const picked = ({detail: {chart, pick}}) => {
@@ -78,7 +78,8 @@ export function render({model}) {
   }
   document.addEventListener("playground-pick", picked)
   model.on("remove", () => document.removeEventListener("playground-pick", picked))
-  model.on("msg:custom", (answer) => { if (waiting) download(answer); waiting = false })
+  addEventListener("popstate", () => state.links && state.open && send("back"))
+  model.on("msg:custom", (answer) => { if (waiting && answer.file) { download(answer); waiting = false } })
 
   function showResults(results) {
     fill(measure, results.measures, results.measure)
@@ -97,6 +98,7 @@ export function render({model}) {
 
   connect(model, (next) => {
     if (!state) header.firstChild.after(pageMenu(next.links ?? {}))
+    if (!state && !next.links) watchKernel(lab, model, notice)
     const turned = state && state.open !== next.open
     const {bench, going, played, results} = state = next
     root.classList.toggle("served", Boolean(state.links))
@@ -113,7 +115,7 @@ export function render({model}) {
     csv.disabled = going || !played?.[0]
     trouble.textContent = state.trouble
     trouble.hidden = !state.trouble
-    subject.textContent = {compare: bench.differences.join(" · "), study: bench.studies[bench.study]}[bench.experiment] ?? ""
+    subject.textContent = state.subject
     invitation.textContent = going ? "Playing the first games…" : INVITATIONS[bench.experiment]
     invitation.hidden = Boolean(results)
     found.hidden = behind.hidden = !results
@@ -122,6 +124,9 @@ export function render({model}) {
     lab.hidden = state.open
     game.hidden = !state.open
     opening.textContent = state.opening
+    // A reload finds the same rules, and the browser's Back leaves a game for the lab.
+    if (state.links && turned && state.open) history.pushState(null, "")
+    if (state.links && location.search !== state.address) history.replaceState(null, "", state.address)
     if (turned) (state.open ? back : run).focus()
   })
   return root
