@@ -19,6 +19,7 @@ export function render({model}) {
   const top = h("div", {class: "top", role: "img"})
   const facts = h("div", {class: "facts"})
   const log = h("div", {class: "log", role: "log", tabindex: 0, "aria-label": "What has happened"})
+  new ResizeObserver(() => { log.scrollTop = log.scrollHeight }).observe(log)  // it has no height until it is in the page
   const says = h("p", {class: "grow", "aria-live": "polite"})
   const actions = h("div", {class: "row actions"})
   const aside = h("p", {class: "aside"})  // in a lesson, what the guide would have said
