@@ -99,12 +99,13 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
 
-    notebook.command("docmanager:save")  # this time with its outputs, which come back dead
+    notebook.command("docmanager:save")  # this time with its outputs, and as on the next day
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
     notebook.page.reload()
     notebook.wait_for_kernel()
     # Panel's script logs an error if its output is replaced before it has marked it so.
     expect(notebook.page.locator("[data-root-id][id$=-rendered]").first).to_be_attached()
-    table.at_ply(2).button("Undo").click()
+    table.board.locator("[data-move^=tap]").first.click()
     expect(notebook.page.get_by_text("run this cell again")).to_be_visible()
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")

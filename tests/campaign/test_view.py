@@ -30,7 +30,7 @@ def latest(campaign, profile):
 def test_a_page_can_only_ask(view):
     requests = {name.removeprefix("do_") for name in dir(view) if name.startswith("do_")}
     assert requests == {
-        *("mount", "look", "level", "race", "challenge", "restart", "move", "give_up"),
+        *("mount", "ping", "look", "level", "race", "challenge", "restart", "move", "give_up"),
         *("stamina", "close_ad", "switch", "name", "recover"),
     }
 
