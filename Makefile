@@ -13,8 +13,9 @@ serve: $(APP)/installed
 notebooks: $(DEV)/installed
 	$(DEV)/bin/jupyter lab notebooks/ $(ARGS)
 
+# Files go in their own order, which starts with the slow browser tests and so leaves no core idle at the end.
 test: browser
-	$(DEV)/bin/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(DEV)/bin/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Installs a wheel outside the checkout and uses it. FROM=git installs the last commit from a git URL.
 wheel: browser
@@ -50,5 +51,5 @@ $(DEV)/installed: EXTRAS := [dev]
 $(APP)/installed $(DEV)/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Playground needs Python 3.11 or later: make PYTHON=python3.12 ...")'
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
+	$(@D)/bin/python -m pip install --quiet --no-compile --constraint constraints.txt --editable '.$(EXTRAS)'
 	touch $@

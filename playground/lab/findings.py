@@ -70,9 +70,8 @@ def text(run: Run, found: dict[str, list[Finding]]) -> str:
     lines = ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]
     partial = f" of {run._wanted:,} (partial)" * run.partial
     title = f"{first.game.title}: {counted(len(run), 'game')}{partial}, seed {first.seed}. Intervals are 95%."
-    return "\n".join([title, *_setting(run._plans), "", *lines]).replace(
-        "−", "-"
-    )  # which any console can print
+    page = "\n".join([title, *_setting(run._plans), "", *lines])
+    return page.replace("−", "-")  # which any console can print
 
 
 def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
