@@ -2,7 +2,7 @@
 import {s} from "../ui/part.js"
 
 const BARK = "#2b1a12", BONE = "#fdf1d6"
-export const PAINT = {red: "#cf3a2a", yellow: "#f2b81f", green: "#1d7a42", blue: "#2668c9"}
+export const PAINT = {red: "#c43325", yellow: "#f2b81f", green: "#1d7a42", blue: "#2668c9"}
 export const ROLE = {red: "attack", yellow: "control", green: "shield", blue: "healing"}
 
 const SYMBOLS = {

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import platformdirs
 
@@ -67,9 +67,9 @@ def explained(error: OSError | sqlite3.Error) -> StoreError:
     return StoreError(f"The server cannot write to its data folder ({reason}).")
 
 
-def read_only(path: PurePath) -> str:
+def read_only(uri: str) -> str:
     """SQLite takes no host in a URI, so the server of a Windows network path goes into its path."""
-    host, slash, rest = path.as_uri().removeprefix("file://").partition("/")
+    host, slash, rest = uri.removeprefix("file://").partition("/")
     return f"file://{'//' * bool(host)}{host}{slash}{rest}?mode=ro"
 
 
@@ -78,7 +78,7 @@ def _examine(path: Path) -> None:
     with path.open("rb") as file:
         if file.read(16) != b"SQLite format 3\0":
             raise Damaged
-    with closing(sqlite3.connect(read_only(path), uri=True)) as database:
+    with closing(sqlite3.connect(read_only(path.as_uri()), uri=True)) as database:
         if _pragma(database, "quick_check") != "ok":
             raise Damaged
         if _pragma(database, "schema_version") and _pragma(database, "application_id") != APPLICATION_ID:

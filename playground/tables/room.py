@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import panel as pn
-from panel.io.state import set_curdoc
 from panel.viewable import Child
 
 from playground.tables.guests import Guest
@@ -15,6 +14,7 @@ from playground.tables.scene import scene
 from playground.tables.table import Table
 from playground.ui.assets import script, styles
 from playground.ui.board import Board, Place
+from playground.ui.loop import in_its_turn
 from playground.ui.page import Arrival
 from playground.ui.part import Part
 from playground.ui.rule_panel import RulePanel
@@ -116,12 +116,11 @@ class Room(Part):
             self._refresh()
         elif not self._due:
             self._due = True
-            self._doc.add_next_tick_callback(self._catch_up)
+            in_its_turn(self._doc, self._catch_up)
 
     def _catch_up(self) -> None:
         self._due = False
-        with set_curdoc(self._doc):
-            self._refresh()
+        self._refresh()
 
     def _connected(self) -> bool:
         session = getattr(self._doc and self._doc.session_context, "session", None)

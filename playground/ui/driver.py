@@ -16,6 +16,7 @@ from playground.core.errors import raised
 from playground.core.game import HUMAN, Game
 from playground.core.history import Frame
 from playground.core.workers import workers
+from playground.ui.loop import running_loop
 
 RUN, PAUSE, STEP = "Run", "Pause", "Step"
 QUICK_SECONDS = 0.25
@@ -225,10 +226,9 @@ class Driver(param.Parameterized):
     def _start(self, work: Callable[[], Awaitable[None]]) -> bool:
         """Run on the page's event loop, whichever thread changed the game. False if there is none yet."""
         if self._loop is None or self._loop.is_closed():
-            try:
-                self._loop = asyncio.get_running_loop()
-            except RuntimeError:
-                return False
+            self._loop = running_loop()
+        if self._loop is None:
+            return False
         self._loop.call_soon_threadsafe(self._spawn, work)
         return True
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import panel as pn
@@ -14,6 +15,7 @@ from panel.viewable import Child
 
 from playground.core.errors import raised
 from playground.ui import notebook
+from playground.ui.loop import in_its_turn, running_loop
 
 
 class OwnStyles(Reactive):
@@ -72,6 +74,9 @@ class Part(OwnStyles, JSComponent):
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
         """Without marking the whole server busy and idle again, which took longer than most moves."""
+        if doc.session_context and not running_loop():  # Bokeh 3.10 and later call this in a thread
+            in_its_turn(doc, partial(self._process_event, event))
+            return
         with set_curdoc(doc):
             self._process_event(event)
 

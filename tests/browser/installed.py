@@ -24,6 +24,7 @@ from tests.browser.test_jupyter import Notebook
 pytestmark = pytest.mark.browser
 
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+FROM_GIT = os.environ.get("PLAYGROUND_FROM") == "git"
 STORED = ROOT / "tests" / "stored" / "0.1.0"
 
 WATCHER = """
@@ -62,15 +63,9 @@ class Installation:
         (self.packages / "watcher.pth").write_text("import watcher", encoding="utf-8")
 
     def install(self, *what):
-        pip(
-            "--python",
-            self.python,
-            "install",
-            "--no-compile",
-            "--constraint",
-            ROOT / "constraints.txt",
-            *what,
-        )
+        # From git it takes the newest versions, as a user would. CI holds to those that it knows.
+        pins = [] if FROM_GIT else ["--constraint", ROOT / "constraints.txt"]
+        pip("--python", self.python, "install", "--no-compile", *pins, *what)
 
     def run(self, *arguments):
         command, environment = [self.command, *map(str, arguments)], os.environ | self.environment
@@ -83,7 +78,7 @@ class Installation:
 def installation(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed") / "Class 7 b"
     installation = Installation(folder)
-    if os.environ.get("PLAYGROUND_FROM") == "git":
+    if FROM_GIT:
         installation.install(f"playground @ git+{ROOT.as_uri().replace('///', '//localhost/', 1)}")
     else:
         pip("wheel", "--no-deps", "--wheel-dir", installation.folder, ROOT)
@@ -136,7 +131,8 @@ def test_serve_runs_the_app(installed, visitor, monkeypatch):
         page.goto(f"http://127.0.0.1:{server.port}/apps?page=carjam&seed=7")
         Table(page).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
         page.reload()
-        Table(page).at_ply(1)
+        Table(page).at_ply(1).button("Bot move").click()
+        Table(page).at_ply(2)
         page.close()
     assert "Traceback" not in "".join(server.log)
 

@@ -111,6 +111,14 @@ def test_a_shared_table(visitor, server, inspect):
     inspect(table.at_ply(0).page, "table")
 
 
+def test_each_of_shamanos_colours_can_be_read(visitor, server, inspect):
+    """The buttons that name a Wild's colour show all four, where a table shows one by chance."""
+    table = Table(visitor(shamano_table("Wild G5", "B1 B2").link(f"{server.url}/apps"))).at_ply(0)
+    table.board.locator("[data-card=Wild]").click()
+    expect(table.board.locator(".colour")).to_have_count(4)
+    inspect(table.page, "shamano-wild")
+
+
 def test_the_campaign(visitor, tmp_path, inspect):
     venue = Venue(tmp_path)
     with venue.server:

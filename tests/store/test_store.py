@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -138,12 +137,12 @@ def test_a_folder_that_cannot_be_made_is_reported(store, path):
 
 
 @pytest.mark.parametrize(
-    ("path", "uri"),
+    ("given", "opened"),
     [
-        (PurePosixPath("/my data/a.db"), "file:///my%20data/a.db"),
-        (PureWindowsPath("C:/a.db"), "file:///C:/a.db"),
-        (PureWindowsPath("//school/home/a.db"), "file:////school/home/a.db"),
+        ("file:///my%20data/a.db", "file:///my%20data/a.db"),
+        ("file:///C:/a.db", "file:///C:/a.db"),
+        ("file://school/home/a.db", "file:////school/home/a.db"),
     ],
 )
-def test_the_address_of_a_database_has_no_host(path, uri):
-    assert database.read_only(path) == f"{uri}?mode=ro"
+def test_the_address_of_a_database_has_no_host(given, opened):
+    assert database.read_only(given) == f"{opened}?mode=ro"

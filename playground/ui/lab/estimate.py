@@ -18,7 +18,8 @@ from playground.ui.addresses import LAB, lab_address
 from playground.ui.assets import script, styles
 from playground.ui.chart import Easel
 from playground.ui.lab.charts import Shifts
-from playground.ui.lab.job import Job, Limits, Progress, running_loop
+from playground.ui.lab.job import Job, Limits, Progress
+from playground.ui.loop import running_loop
 from playground.ui.part import Part
 
 GAMES, MEASURES = 2_000, 3

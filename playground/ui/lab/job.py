@@ -4,7 +4,6 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ from playground.core.errors import raised
 from playground.core.workers import Pool
 from playground.lab.dispatch import Dispatch
 from playground.lab.run import Run
+from playground.ui.loop import on_page
 
 COUNT_SECONDS, MEASURE_SECONDS = 1, 10
 
@@ -133,17 +133,3 @@ class Job:
 
     def _tell(self, progress: Progress) -> None:
         on_page(self._loop, lambda: self._dropped or self._show(progress))
-
-
-def on_page(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) -> None:
-    if loop is None:
-        call()
-        return
-    with suppress(RuntimeError):  # the loop has closed
-        loop.call_soon_threadsafe(call)
-
-
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    with suppress(RuntimeError):
-        return asyncio.get_running_loop()
-    return None

@@ -17,8 +17,9 @@ from playground.ui.dashboard import Dashboard
 from playground.ui.driver import PAUSE, Driver
 from playground.ui.lab.bench import STUDY, Bench
 from playground.ui.lab.charts import Dots
-from playground.ui.lab.job import Job, Limits, Progress, on_page, running_loop
+from playground.ui.lab.job import Job, Limits, Progress
 from playground.ui.lab.report import Report
+from playground.ui.loop import on_page, running_loop
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.rule_panel import RuleForm
