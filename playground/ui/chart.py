@@ -6,9 +6,9 @@ import param
 from bokeh.models import ColumnDataSource, CustomJS, HoverTool, TapTool
 from bokeh.plotting import figure
 from panel.layout import Column
-from panel.reactive import Reactive
 
 from playground.ui.part import OwnStyles
+from playground.ui.wire import OneAtATime
 
 # Readable on a light card and on a dark one.
 BLUE, GREY, ORANGE, TEXT = "#3b74f0", "#8a93a8", "#e8690b", "#717b94"
@@ -21,7 +21,7 @@ document.dispatchEvent(new CustomEvent("playground-pick", {detail: {chart, pick:
 """
 
 
-class Chart(Reactive):
+class Chart(OneAtATime):
     """A Bokeh figure belongs to one document, so each view builds its own, and Panel brings it the data."""
 
     data: Any = param.Dict(doc="`columns` for the glyphs, and whatever else `arrange` reads.")

@@ -3,22 +3,21 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import panel as pn
 import param
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc
-from panel.reactive import Reactive
 from panel.viewable import Child
 
 from playground.core.errors import raised
 from playground.ui import notebook
 from playground.ui.loop import in_its_turn, running_loop
+from playground.ui.wire import OneAtATime, off_the_wire
 
 
-class OwnStyles(Reactive):
+class OwnStyles(OneAtATime):
     """Leaves out Panel's stylesheets: for whatever is added once displayed, a notebook would ask a CDN."""
 
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
@@ -74,11 +73,15 @@ class Part(OwnStyles, JSComponent):
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
         """Without marking the whole server busy and idle again, which took longer than most moves."""
+
+        def handle() -> None:
+            with set_curdoc(doc):
+                self._process_event(event)
+
         if doc.session_context and not running_loop():  # Bokeh 3.10 and later call this in a thread
-            in_its_turn(doc, partial(self._process_event, event))
-            return
-        with set_curdoc(doc):
-            self._process_event(event)
+            in_its_turn(doc, handle)
+        else:
+            off_the_wire(handle)
 
     def _cleanup(self, root: Any = None) -> None:
         """Panel looks for the children in the Bokeh model, which a closed session has already emptied."""
