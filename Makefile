@@ -3,6 +3,8 @@ PYTHON ?= python3
 APP := .venv
 DEV := .venv-dev
 BINARY := --quiet --only-binary :all:
+# Files go in their own order, which starts with the slow browser tests and so leaves no core idle at the end.
+PYTEST = pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
 .PHONY: serve notebooks test lint benchmarks browser wheel test-lowest test-python
@@ -13,9 +15,8 @@ serve: $(APP)/installed
 notebooks: $(DEV)/installed
 	$(DEV)/bin/jupyter lab notebooks/ $(ARGS)
 
-# Files go in their own order, which starts with the slow browser tests and so leaves no core idle at the end.
 test: browser
-	$(DEV)/bin/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(DEV)/bin/python -m $(PYTEST)
 
 # Installs a wheel outside the checkout and uses it. FROM=git installs the last commit from a git URL.
 wheel: browser
@@ -26,13 +27,13 @@ test-lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	grep -oE '"[a-z_-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > .venv-lowest/lowest.txt
 	.venv-lowest/bin/python -m pip install $(BINARY) --constraint .venv-lowest/lowest.txt --editable '.[dev]'
-	.venv-lowest/bin/python -m pytest $(ARGS)
+	.venv-lowest/bin/python -m $(PYTEST)
 
 # The tests on another Python, with the newest versions: make test-python PYTHON=python3.14
 test-python:
 	$(PYTHON) -m venv --clear .venv-python
 	.venv-python/bin/python -m pip install $(BINARY) --editable '.[dev]'
-	.venv-python/bin/python -m pytest $(ARGS)
+	.venv-python/bin/python -m $(PYTEST)
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
