@@ -66,7 +66,7 @@ class Record:
         data = _parse(content)
         if not isinstance(data, dict) or "format" not in data:
             raise ValueError("This is not a saved game: it has no 'format'.")
-        if (version := checks.whole_number(data.pop("format"), "'format'", low=1)) > FORMAT:
+        if (version := checks.whole_number(data.pop("format"), "'format'", 1, checks.MAX_COUNT)) > FORMAT:
             raise ValueError(
                 f"This game was saved by a newer Playground (format {version}; this one reads {FORMAT}). "
                 "Upgrade Playground to open it."
@@ -115,7 +115,7 @@ class Record:
                 if not isinstance(item, str):
                     raise ValueError(f"{name} {number} must be text, not {quoted(item)}.")
         checked_seed(self.seed)
-        checks.whole_number(self.engine, "'engine'", low=1)
+        checks.whole_number(self.engine, "'engine'", 1, checks.MAX_COUNT)
         checks.whole_number(self.cursor, "'cursor'", high=len(self.entries))
 
 

@@ -36,7 +36,7 @@ def from_text(text: str, sides: tuple[Settings, Settings] = PAIR) -> Experiment:
     sides = settings_from(data["left"], "left"), settings_from(data["right"], "right")
     experiment = Experiment(grid, grid.cell(data["start"], "start"), grid.cell(data["goal"], "goal"), sides)
     return (
-        replace(experiment, step=checks.whole_number(data["step"], "The step", 1))
+        replace(experiment, step=checks.whole_number(data["step"], "The step", 1, checks.MAX_COUNT))
         if "step" in data
         else experiment
     )

@@ -61,7 +61,7 @@ class Grid:
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             last = (self.rows - 1, self.cols - 1)
             raise ValueError(
-                f"The {name} {(row, col)} is outside the grid, which runs from (0, 0) to {last}."
+                f"The {name} {quoted((row, col))} is outside the grid, which runs from (0, 0) to {last}."
             )
         return row, col
 

@@ -6,6 +6,7 @@ For a longer run with fresh cases: PLAYGROUND_FUZZ=5000 pytest tests/core/test_r
 import copy
 import json
 import os
+import re
 import time
 import traceback
 import tracemalloc
@@ -247,6 +248,32 @@ def test_a_map_and_its_link(data):
         if experiment:
             assert len(Race(experiment).summaries) == 2
             assert saved.unpack(saved.pack(experiment)) == experiment
+
+
+def with_an_endless_number(text):
+    """The text once for each of its numbers, which is then nearly as long as Python will read."""
+    return [text[: each.start()] + "9" * 4000 + text[each.end() :] for each in re.finditer(r"\d+", text)]
+
+
+@every_game
+def test_an_endless_number_in_a_save_or_a_move_is_not_quoted_whole(kind):
+    record = sample(kind)
+    for text in with_an_endless_number(record.to_json(compact=True)):
+        with result_or_refusal():
+            kind._from_record(Record.from_json(text))
+    game = kind._from_record(record)
+    changes = [f"set {rule} 1" for rule in kind.Rules.declared()]
+    for entry in [*map(str, game.legal_moves()[:9]), *record.entries, *changes]:
+        for text in with_an_endless_number(entry):
+            with result_or_refusal():
+                game.play(text)
+
+
+def test_an_endless_number_in_a_map_is_not_quoted_whole():
+    for content in MAPS:
+        for text in with_an_endless_number(content.decode()):
+            with result_or_refusal():
+                opening.from_file(text.encode())
 
 
 @pytest.mark.parametrize("place", ['"slots":5', '"colors":["red"', '"cursor":9', '"aboard":0'])
