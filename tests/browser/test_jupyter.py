@@ -27,7 +27,7 @@ class Notebook:
             )
             nbformat.write(notebook, lab.folder / f"{name}.ipynb")
         address = f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test"
-        self.page = visitor(address, viewport={"width": 1366, "height": 1100})
+        self.page = visitor(address, viewport={"width": 1366, "height": 1100}, reduced_motion="reduce")
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.cells = self.page.locator(".jp-CodeCell")
         self.wait_for_kernel()

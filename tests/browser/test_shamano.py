@@ -23,7 +23,7 @@ def plate(table, name):
 
 
 def test_a_newcomer_is_taught_and_plays_a_whole_game(visitor, server):
-    table = Table(visitor(f"{server.url}/apps?page=shamano&seed=3")).at_ply(0)
+    table = Table(visitor(f"{server.url}/apps?page=shamano&seed=3", reduced_motion="reduce")).at_ply(0)
     table.button("Learn to play").click()
     lesson = Lesson().game
     for beat in BEATS[:-1]:
