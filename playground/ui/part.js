@@ -6,7 +6,7 @@ export function connect(model, draw) {
   const update = () => {
     if (!model.state) return
     const [number, state] = JSON.parse(model.state)
-    if (number === shown) return
+    if (number <= shown) return  // an older state may have been overtaken on the way
     shown = number
     draw(state)
   }

@@ -63,6 +63,18 @@ def test_clicks_that_outrun_the_server_are_neither_lost_nor_misapplied(table_for
     table.shows(game)
 
 
+def test_a_state_that_was_overtaken_on_the_way_is_not_drawn(table_for):
+    table = table_for(pg.CarJam(seed=1))
+    board = table.page.evaluate_handle(
+        "[...Bokeh.documents[0].all_models].find(model => String(model.state).includes('\"scene\":'))"
+    )
+    before = board.evaluate("board => board.state")
+    table.button("Bot move").click()
+    table.at_ply(1)
+    board.evaluate("(board, state) => board.setv({state}, {sync: false})", before)
+    assert table.board.get_attribute("data-ply") == "1"
+
+
 def test_a_press_stays_with_its_character_when_the_column_drops(table_for):
     game = pg.CarJam(start=COLUMN)
     table = table_for(game)
