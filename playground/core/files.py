@@ -2,10 +2,15 @@
 
 import os
 import re
+import reprlib
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from playground.core.errors import quoted
+
+_NAMES = reprlib.Repr()
+_NAMES.maxstring = 300
 
 
 class NoSuchFile(ValueError, FileNotFoundError):
@@ -28,24 +33,28 @@ def path_of(source: object) -> Path:
     return Path(os.path.expanduser(source))  # noqa: PTH111 - Path's own raises on a name like ~draft.json
 
 
+def named(path: str | os.PathLike[str]) -> str:
+    """For an error. A real path is shown whole, but a damaged link that was taken for one is cut short."""
+    return _NAMES.repr(os.fspath(path))
+
+
 def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
     path = path_of(source)
     try:
         with path.open("rb") as file:
             return file.read(limit)
     except FileNotFoundError:
-        raise NoSuchFile(f"There is no file {str(path)!r}.") from None
+        raise NoSuchFile(f"There is no file {named(path)}.") from None
     except OSError as error:
-        raise ValueError(f"{str(path)!r} cannot be read: {error.strerror}.") from error
+        raise ValueError(f"{named(path)} cannot be read: {error.strerror}.") from error
 
 
 def check_writable(source: str | os.PathLike[str]) -> None:
     """Before long work, so that its result is not lost to a mistyped folder."""
     target = path_of(source).resolve()
-    if target.is_dir() or not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
-        raise ValueError(
-            f"{os.fspath(source)!r} cannot be written: name a file in a folder that you may change."
-        )
+    is_folder = os.path.isdir  # Path's own raises on a name that is too long
+    if is_folder(target) or not is_folder(target.parent) or not os.access(target.parent, os.W_OK):
+        raise ValueError(f"{named(source)} cannot be written: name a file in a folder that you may change.")
 
 
 def write_whole(source: str | os.PathLike[str], text: str) -> None:
@@ -57,6 +66,6 @@ def write_whole(source: str | os.PathLike[str], text: str) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
         draft.replace(target)
     except OSError as error:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
-        raise ValueError(f"{str(path)!r} cannot be written: {error.strerror}.") from error
+        raise ValueError(f"{named(path)} cannot be written: {error.strerror}.") from error

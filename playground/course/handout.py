@@ -28,6 +28,8 @@ def _write_new(path: Path, text: str) -> tuple[Path, bool]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise ValueError(f"The folder {str(path.parent)!r} cannot be made: {error.strerror}.") from error
+        raise ValueError(
+            f"The folder {files.named(path.parent)} cannot be made: {error.strerror}."
+        ) from error
     files.write_whole(path, text)
     return path, True

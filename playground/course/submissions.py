@@ -37,11 +37,13 @@ def submissions(folder: Path, output: Path) -> list[Submission]:
     try:
         paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
     except OSError as error:
-        raise ValueError(f"{str(folder)!r} cannot be read as a folder: {error.strerror}.") from error
+        raise ValueError(f"{files.named(folder)} cannot be read as a folder: {error.strerror}.") from error
     names = {path: path.name if path.is_dir() else path.stem for path in paths}
     names = {path: name for path, name in names.items() if path.resolve() != output.resolve()}
     if not names:
-        raise ValueError(f"{str(folder)!r} is empty. It should hold a file or a folder for each student.")
+        raise ValueError(
+            f"{files.named(folder)} is empty. It should hold a file or a folder for each student."
+        )
     uses = Counter(names.values())
     found = [Submission(name if uses[name] == 1 else path.name, path) for path, name in names.items()]
     return sorted(found, key=lambda each: (each.student.casefold(), each.student))

@@ -22,6 +22,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.core import record as records
+from playground.core.files import check_writable
 from playground.core.links import pack as packed
 from playground.core.record import Record
 from playground.pathfinding import opening, saved
@@ -301,6 +302,14 @@ def test_nesting_of_any_depth(place):
 def test_an_odd_name_or_address(source, cause):
     with pytest.raises(ValueError, match=cause):
         pg.load(source)
+
+
+@pytest.mark.parametrize("name", ["part/" * 400, "x" * 5000 + "/game.json"], ids=["deep", "long"])
+@pytest.mark.parametrize("work", [pg.load, pg.Eel(seed=1).save, check_writable])
+def test_an_endless_file_name_is_not_quoted_whole(work, name, tmp_path):
+    with pytest.raises(ValueError, match=r"There is no file|cannot be") as refusal:
+        work(tmp_path / name)
+    assert len(str(refusal.value)) < 400
 
 
 # Small things that were made to take long, or much memory
