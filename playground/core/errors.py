@@ -10,13 +10,11 @@ class IllegalMove(ValueError):
     """A well-formed move that the rules forbid."""
 
 
-_BRIEF = reprlib.Repr()
-_BRIEF.maxstring = _BRIEF.maxother = 80
-
-
-def quoted(value: object) -> str:
+def quoted(value: object, longest: int = 80) -> str:
     """A value's repr, cut short: it may be megabytes of somebody's file."""
-    return _BRIEF.repr(value)
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = longest
+    return brief.repr(value)
 
 
 def raised(error: Exception) -> str:

@@ -2,15 +2,11 @@
 
 import os
 import re
-import reprlib
 import secrets
 from contextlib import suppress
 from pathlib import Path
 
 from playground.core.errors import quoted
-
-_NAMES = reprlib.Repr()
-_NAMES.maxstring = 300
 
 
 class NoSuchFile(ValueError, FileNotFoundError):
@@ -35,7 +31,7 @@ def path_of(source: object) -> Path:
 
 def named(path: str | os.PathLike[str]) -> str:
     """For an error. A real path is shown whole, but a damaged link that was taken for one is cut short."""
-    return _NAMES.repr(os.fspath(path))
+    return quoted(os.fspath(path), longest=300)
 
 
 def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
@@ -52,8 +48,9 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
 def check_writable(source: str | os.PathLike[str]) -> None:
     """Before long work, so that its result is not lost to a mistyped folder."""
     target = path_of(source).resolve()
-    is_folder = os.path.isdir  # Path's own raises on a name that is too long
-    if is_folder(target) or not is_folder(target.parent) or not os.access(target.parent, os.W_OK):
+    # Path's own is_dir raises on a name that is too long.
+    fits = os.path.isdir(target.parent) and not os.path.isdir(target)  # noqa: PTH112
+    if not fits or not os.access(target.parent, os.W_OK):
         raise ValueError(f"{named(source)} cannot be written: name a file in a folder that you may change.")
 
 

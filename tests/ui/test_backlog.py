@@ -16,10 +16,8 @@ def test_a_message_queued_as_the_one_before_it_leaves_is_sent_too(monkeypatch):
             return [gone]
 
         monkeypatch.setitem(document.extra_socket_handlers, object, write)
-        doc, connection = (
-            Document(),
-            Mock(_socket=object(), protocol=Mock(create=lambda kind, events: events)),
-        )
+        doc = Document()
+        connection = Mock(_socket=object(), protocol=Mock(create=lambda kind, events: events))
         document.schedule_write_events(doc, [connection], ["thinking"])
         await until(lambda: sent)
         gone.set_result(None)
