@@ -13,6 +13,7 @@ dependencies:
   - param>=2.4,<3
   - platformdirs>=4
   - tqdm>=4.66
+  - typing-extensions>=4.12
   - jupyterlab>=4.4
   - jupyter_bokeh>=4
   - nbclient>=0.10

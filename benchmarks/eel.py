@@ -10,7 +10,7 @@ from typing import Any
 import playground as pg
 from playground.core.chance import stream
 from playground.core.playout import play_out
-from playground.eel.career import STAGES, Stage, points_a_line
+from playground.games.eel.career import STAGES, Stage, points_a_line
 
 ROUNDS = 100
 

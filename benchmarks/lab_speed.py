@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 import playground as pg
-from playground.ui.lab.estimate import Estimate
+from playground.ui.estimate import Estimate
 
 SECONDS, ROUNDS = 4, 5
 CHANGES: dict[type[pg.Game], list[dict[str, Any]]] = {

@@ -4,12 +4,12 @@ from random import Random
 from typing import Any
 
 import playground as pg
-from playground.campaign.levels import LEVELS
-from playground.campaign.rival import RACE_RULES
-from playground.carjam.greedy import option
 from playground.core.bots import Seen
 from playground.core.chance import choice
 from playground.core.rules import FrozenRules
+from playground.games.carjam.greedy import option
+from playground.pages.campaign.levels import LEVELS
+from playground.pages.campaign.rival import RACE_RULES
 
 DEALS = 1000
 SLIPS = 0.1

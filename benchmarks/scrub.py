@@ -7,8 +7,8 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
-from playground.pathfinding import saved
-from playground.pathfinding.terrain import marsh
+from playground.pages.pathfinding import saved
+from playground.pages.pathfinding.terrain import marsh
 from tests.browser import chromium
 from tests.browser.servers import panel_server
 

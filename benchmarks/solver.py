@@ -4,7 +4,7 @@ import statistics
 import time
 
 import playground as pg
-from playground.carjam.rules import LETTERS
+from playground.games.carjam.rules import LETTERS
 
 DEALS = 200
 

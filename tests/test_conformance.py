@@ -17,11 +17,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.carjam.rules import LETTERS
 from playground.core.game import GAMES
-from playground.eel.lines import pieces_on
-from playground.shamano.cards import CARDS, CLASSES, COLORS
-from playground.shamano.skills import SKILLS
+from playground.games.carjam.rules import LETTERS
+from playground.games.eel.lines import pieces_on
+from playground.games.shamano.cards import CARDS, CLASSES, COLORS
+from playground.games.shamano.skills import SKILLS
 from tests.examples import Pebbles
 
 
@@ -157,7 +157,7 @@ def game_under_way(subject, data):
 
 
 def everything(game):
-    return game.snapshot(), game.history, game.seed, game.over, game.turn, game.rules.frozen(), game._record()
+    return game.snapshot(), game.history, game.seed, game.over, game.turn, game.rules.frozen(), game.record()
 
 
 def test_every_shipped_game_is_a_subject():

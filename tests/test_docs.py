@@ -8,7 +8,7 @@ import param
 import pytest
 
 import playground as pg
-from playground.shamano.skills import SKILLS
+from playground.games.shamano.skills import SKILLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -30,12 +30,12 @@ def test_replay_prints_every_entry_and_the_position_reached(key, capsys):
     done, _, undone = printed.partition("Undone:")
     assert re.findall(r"^[ \d]{4}\d  (?:seat \d: )?([a-z]{3}.*)$", done, re.MULTILINE) == game.history
     assert done.rstrip().endswith(str(game).rstrip())
-    assert game._history.frames[-1].entry in undone
+    assert game.timeline.frames[-1].entry in undone
     main(["replay", game.link()])
     assert capsys.readouterr().out == printed
     main(["replay", game.link(), "--positions"])
     positions = capsys.readouterr().out
-    assert all(str(frame.position) in positions for frame in game._history.frames[:-1])
+    assert all(str(frame.position) in positions for frame in game.timeline.frames[:-1])
 
 
 def test_replay_says_what_is_wrong_with_a_file(capsys):
@@ -48,7 +48,7 @@ def panel_arguments(monkeypatch):
     given = []
     monkeypatch.setattr(sys, "argv", [])
     monkeypatch.setattr("panel.command.main", lambda: given.extend(sys.argv))
-    monkeypatch.setattr("playground.web.command._check_free", lambda address, port: None)
+    monkeypatch.setattr("playground.cli.serve._check_free", lambda address, port: None)
     return given
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import floor
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from playground.core.errors import quoted, unknown
-from playground.core.position import Move, Position
+from playground.core.position import M, Move, P, Position
+from playground.core.rules import R
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,13 @@ class Step:
     """The same step for somebody who may not know this seat's secrets."""
 
 
-class Decision:
+class Decision(Generic[M]):
     """A move, and the steps that led to it.
 
     `steps` are sentences or `Step`s. A generator is not run until somebody reads them.
     """
 
-    def __init__(self, move: Move, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
+    def __init__(self, move: M, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
         self.move = move
         self.summary = summary
         self._steps = [steps] if isinstance(steps, str) else steps
@@ -46,25 +47,26 @@ class Decision:
         return f"Decision({str(self.move)!r})"
 
 
-class Seen:
+class Seen(Generic[R, P]):
     """What one seat may know of a position."""
 
-    def __init__(self, position: Position, bots: Mapping[str, "Bot"], seat: int, heard: bool = True) -> None:
+    def __init__(self, position: P, bots: Mapping[str, "Bot"], seat: int, explains: bool = True) -> None:
         self.seat = seat
-        self.rules = position.rules
+        self.rules: R = position.rules
         self._position = position
-        self._bots = bots
-        self._heard = heard  # False in a simulation, where nobody can ask for a decision's steps
+        self.bots = bots
+        self.explains = explains
+        """False in a simulation, where nobody can ask for a decision's steps."""
 
     def snapshot(self) -> dict[str, Any]:
         return self._position.seen_by(self.seat) | {"rules": self.rules.as_json()}
 
-    def sample(self, rng: Random) -> Any:
+    def sample(self, rng: Random) -> P:
         """A whole position that agrees with all that this seat knows, to look ahead in."""
         return self._position.sample(self.seat, rng)
 
 
-Bot = Callable[[Seen, list[Move], Random], Any]
+Bot = Callable[[Seen[R], list[M], Random], M | Decision[M] | str]
 """Returns a move, its notation or a `Decision`. Its keyword-only parameters are its settings."""
 
 B = TypeVar("B", bound=Bot)
@@ -81,7 +83,7 @@ class NamedBot:
     settings: tuple[tuple[str, Any], ...] = ()
 
     def __call__(self, seen: Seen, moves: list[Move], rng: Random) -> Any:
-        return self.find(seen._bots)(seen, moves, rng, **dict(self.settings))
+        return self.find(seen.bots)(seen, moves, rng, **dict(self.settings))
 
     def find(self, bots: Mapping[str, Bot]) -> Callable[..., Any]:
         if self.name not in bots:
@@ -210,7 +212,7 @@ def random_bot(seen: Seen, moves: list[Move], rng: Random) -> Any:
     """Any legal move, each as likely as the next."""
     roll = rng.random()
     move = moves[floor(roll * len(moves))]
-    return Decision(move, _explain_roll(moves, roll)) if seen._heard else move
+    return Decision(move, _explain_roll(moves, roll)) if seen.explains else move
 
 
 def _explain_roll(moves: list[Move], roll: float) -> Iterable[Step]:

@@ -5,7 +5,6 @@ Python promises only `random()` across versions, so engines choose and shuffle w
 
 import secrets
 from collections.abc import Iterable, Sequence
-from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -25,28 +24,47 @@ def _key(*parts: object) -> str:
     return "/".join(map(str, parts))
 
 
-class MoveChance(Random):
-    """`stream(seed, "move", self.move)`, seeded only on use: seeding takes longer than a move."""
+class LazyRandom(Random):
+    """Seeded only when it is rolled, since seeding takes longer than a move."""
 
-    __slots__ = ("_seed", "_seeded_for", "move")
-
-    def __init__(self, seed: int) -> None:
-        self.move = 0
-        self._seed, self._seeded_for = seed, -1
+    def __init__(self) -> None:
         self.gauss_next = None
+        self.rolled = False
 
-    def _catch_up(self) -> None:
-        if self._seeded_for != self.move:
-            self._seeded_for = self.move
-            self.seed(_key(self._seed, "move", self.move))
+    def first_seed(self) -> int | str:
+        return 0
+
+    def _seed_once(self) -> None:
+        if not self.rolled:
+            self.rolled = True
+            self.seed(self.first_seed())
 
     def random(self) -> float:
-        self._catch_up()
+        self._seed_once()
         return super().random()
 
     def getrandbits(self, k: int, /) -> int:
-        self._catch_up()
+        self._seed_once()
         return super().getrandbits(k)
+
+    def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        self._seed_once()  # which also forgets the spare value of the move before
+        return super().gauss(mu, sigma)
+
+
+class MoveChance(LazyRandom):
+    """`stream(seed, "move", number)` for each move of a game in turn."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self._game_seed = seed
+        self._number = 0
+
+    def begin_move(self, number: int) -> None:
+        self._number, self.rolled = number, False
+
+    def first_seed(self) -> str:
+        return _key(self._game_seed, "move", self._number)
 
 
 def new_seed() -> int:
@@ -70,6 +88,6 @@ def choice(items: Sequence[T], rng: Random) -> T:
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
-    return sorted(
-        items, key=partial(next, iter(rng.random, None))
-    )  # a fresh roll for each, with no Python call
+    """Each item gets a roll, and the lowest comes first."""
+    roll = rng.random
+    return sorted(items, key=lambda item: roll())

@@ -25,6 +25,11 @@ class Deal:
         return f"deal {self.seed}"
 
 
+def looks_like_entry(text: str) -> bool:
+    """Whether `parse_entry` would take it for a rule change or a deal."""
+    return values.tidy(text).partition(" ")[0] in ("set", "deal")
+
+
 def parse_entry(text: str, model: type[Rules]) -> Set | Deal | str:
     """A rule change or a deal. Anything else is left as tidy text, for the engine to read as a move."""
     text = values.tidy(text)

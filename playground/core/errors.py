@@ -5,6 +5,11 @@ import reprlib
 import traceback
 from collections.abc import Iterable
 
+UPGRADE = (
+    "Upgrade Playground from where you got it: `git pull` in a clone, or `pip install` the newer wheel or "
+    "git address. The package called playground on PyPI is unrelated."
+)
+
 
 class IllegalMove(ValueError):
     """A well-formed move that the rules forbid."""

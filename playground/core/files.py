@@ -3,10 +3,13 @@
 import os
 import re
 import secrets
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from playground.core.errors import quoted
+
+IN_USE = "Is it open in another program?"
 
 
 class NoSuchFile(ValueError, FileNotFoundError):
@@ -46,23 +49,48 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
 
 
 def check_writable(source: str | os.PathLike[str]) -> None:
-    """Before long work, so that its result is not lost to a mistyped folder."""
+    """Before long work, so that its result is not lost to a mistyped folder or a file that is in use."""
     target = path_of(source).resolve()
     # Path's own is_dir raises on a name that is too long.
     fits = os.path.isdir(target.parent) and not os.path.isdir(target)  # noqa: PTH112
     if not fits or not os.access(target.parent, os.W_OK):
         raise ValueError(f"{named(source)} cannot be written: name a file in a folder that you may change.")
+    _check_not_read_only(source, target)
+    try:
+        if os.path.isfile(target):  # noqa: PTH113
+            target.open("r+b").close()  # which Windows refuses while a spreadsheet has it open
+    except OSError as error:
+        raise ValueError(f"{named(source)} cannot be written: {error.strerror}. {IN_USE}") from error
 
 
 def write_whole(source: str | os.PathLike[str], text: str) -> None:
     """Write beside the file and swap, so that a full disk leaves the old one as it was."""
     path = path_of(source)
     target = path.resolve()
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    _check_not_read_only(path, target)
+    draft = target.parent / f"{target.stem[:40]}.draft-{secrets.token_hex(4)}{target.suffix[:10]}"
     try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be swapped
+            path.write_text(text, encoding="utf-8", newline="\n")
+            return
+        if target.exists():  # before the text goes in, which may be private
+            draft.touch()
+            shutil.copymode(target, draft)
         draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise ValueError(f"{named(path)} cannot be written: {error.strerror}.") from error
+    try:
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(
+            f"{named(path)} cannot be replaced: {error.strerror}. {IN_USE} The new text is in {named(draft)}."
+        ) from error
+
+
+def _check_not_read_only(source: str | os.PathLike[str], target: Path) -> None:
+    """A swap needs only the folder's permission, and root needs none."""
+    with suppress(OSError):
+        if not target.stat().st_mode & 0o222 or not os.access(target, os.W_OK):
+            raise ValueError(f"{named(source)} cannot be written: it is read-only. Choose another name.")

@@ -1,9 +1,9 @@
-"""The game as a Param model: every change goes through one gate, into the record and out to watchers."""
+"""The game as a Param model: every change goes into the record, to the store, and out to watchers."""
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, cast
 
 import param
 from param.parameterized import batch_call_watchers
@@ -14,24 +14,33 @@ from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
 from playground.core.entries import Deal, Set
 from playground.core.errors import quoted, unknown
-from playground.core.history import Frame, History
+from playground.core.history import History
 from playground.core.measures import Measure, Study
-from playground.core.position import Move, Position
+from playground.core.position import M, P, Position
 from playground.core.record import LOCAL_APP, Record
-from playground.core.rules import Rules
-
-if TYPE_CHECKING:
-    from playground.ui.board import Board
-    from playground.ui.dashboard import Dashboard
+from playground.core.rules import FrozenRules, R, Rules
+from playground.core.timeline import Frame, Timeline
 
 HUMAN = "human"
 
 GAMES: dict[str, type["Game"]] = {}
 """Every game that has been defined, by the name that its records carry."""
 
+OWN = "own-"
+"""Goes before the key of a user's game that is named like a built-in one."""
 
-class Game(param.Parameterized):
-    """A game in progress. A subclass names `Rules`, `Engine`, `bots`, `measures` and `view`."""
+
+class Dashboards(Protocol):
+    """Opens one game's dashboards, and owns what they share."""
+
+    def open(self, reveal: bool) -> Any: ...
+
+
+class Game(param.Parameterized, Generic[M, R, P]):
+    """A game in progress. A subclass names `Rules`, `Engine`, `bots`, `measures` and `view`.
+
+    `Game[str, NimRules, Matches]` names the types of its moves, its rules and its engine.
+    """
 
     key: ClassVar[str]
     """Its name in records and addresses: the class's name in lower case."""
@@ -49,7 +58,15 @@ class Game(param.Parameterized):
     """Plays for a dashboard's live estimate, if the first bot is too slow."""
     studies: ClassVar[Mapping[str, Study]] = {}
 
-    position: Any = param.Parameter(doc="The position now.")
+    dashboards_of: ClassVar[Callable[["Game"], Dashboards]]
+    """The one way up from here to the screen. The top of the package fills it in."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def position(self) -> P: ...
+    else:
+        position = param.Parameter(doc="The position now.")
     history = param.List(doc="The entries up to now, in notation.")
     over = param.Boolean(doc="Whether no move is left to make.")
     seed = param.Integer(doc="The seed of the deal in play.")
@@ -58,23 +75,22 @@ class Game(param.Parameterized):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.key = vars(cls).get("key", cls.__name__.lower())
+        cls.key = vars(cls).get("key") or _key_of(cls)
         cls.title = vars(cls).get("title", cls.__name__)
         cls.bots = {**cls.bots, "random": cls.bots.get("random", random_bot)}
         GAMES[cls.key], GAME_BOTS[cls.key] = cls, cls.bots
 
     def __init__(
-        self, rules: Any = None, seed: int | None = None, *, start: Any = None, **stray: Any
+        self, rules: R | None = None, seed: int | None = None, *, start: Any = None, **stray: Any
     ) -> None:
         if stray:
             self._refuse_arguments(stray)
-        if rules is not None:
-            rules = self.Rules(**self._values_of(rules))
+        own = None if rules is None else self.Rules(**self._values_of(rules))
         if start is not None:
-            self._begin(History.started(self.Engine, self.Rules, start, rules, seed))
+            self._begin(History.started(self.Engine, self.Rules, start, own, seed))
         else:
             seed = new_seed() if seed is None else checked_seed(seed)
-            self._begin(History.dealt(self.Engine, (rules or self.Rules()).frozen(), seed))
+            self._begin(History.dealt(self.Engine, (own or self.Rules()).frozen(), seed))
 
     def _begin(self, history: History) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -82,28 +98,33 @@ class Game(param.Parameterized):
         self._seats: list[Any] = []
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
-        self._rules._gate = lambda changes: self.set(**changes)
+        self._rules.send_changes_to(lambda changes: self.set(**changes))
+        self._store: Callable[[], None] = lambda: None
+        self._dashboards: Dashboards | None = None
         self._publish()
 
     @classmethod
-    def view(cls) -> "type[Board] | None":
+    def view(cls) -> Any:
         """The board that draws this game. Without one, it is shown as text with a button for each move."""
         return None
 
     # Playing
 
     @property
-    def rules(self) -> Any:
+    def rules(self) -> R:
         """This game's own rules. Assigning to one changes the game."""
-        return self._rules
+        return cast(R, self._rules)
 
-    def legal_moves(self) -> list[Move]:
-        return self._history.now.position.legal_moves()
+    def legal_moves(self) -> list[M]:
+        return self.position.legal_moves()
 
-    def play(self, move: Move) -> None:
+    def play(self, move: M | str | Set | Deal) -> None:
         """Make a move, or any entry given in notation."""
         with self._lock:
-            if self._history.add(move):
+            entry = self._history.read(move) if isinstance(move, str) else move
+            if frame := self._history.after(entry):
+                self._rules.check_change(vars(frame.position.rules))
+                self._history.add(frame)
                 self._publish()
 
     def set(self, **rules: Any) -> None:
@@ -113,22 +134,32 @@ class Game(param.Parameterized):
     def deal(self, seed: int | None = None) -> None:
         self.play(Deal(new_seed() if seed is None else checked_seed(seed)))
 
-    def decide(self, bot: str | Bot | None = None) -> Decision:
+    def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
-        return self._decide(next(iter(self.bots)) if bot is None else bot, self._history.now)
+        return self.decide_at(next(iter(self.bots)) if bot is None else bot, self._timeline.now)
 
     @classmethod
-    def _decide(cls, bot: str | Bot, frame: Frame) -> Decision:
+    def decide_at(cls, bot: str | Bot[R, M], frame: Frame) -> Decision[M]:
         rng = stream(frame.seed, "bot", frame.position.turn, frame.moves)
-        if frame.luck:
-            rng.setstate(frame.luck)
+        if frame.bot_rng_state:
+            rng.setstate(frame.bot_rng_state)
         return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole position and its rules as JSON data, fit to be a `start`."""
-        return self._history.now.snapshot()
+        return self._timeline.now.snapshot()
 
     # The timeline
+
+    @property
+    def timeline(self) -> Timeline[P]:
+        """Every entry with the position after it, and how many of them are in effect."""
+        return self._timeline
+
+    @property
+    def lock(self) -> "threading.RLock":
+        """Hold it to look at the game and change it in one step."""
+        return self._lock
 
     def undo(self) -> None:
         """Go back one entry, if there is one."""
@@ -149,67 +180,82 @@ class Game(param.Parameterized):
     # Saving
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.write_whole(path, self._record().to_json())
+        files.write_whole(path, self.record().to_json())
 
     def link(self, base: str = LOCAL_APP) -> str:
         """An address that opens this very game, at this point, in the app served at `base`."""
-        return self._record().to_link(base)
+        return self.record().to_link(base)
 
-    def _record(self) -> Record:
+    def record(self) -> Record:
         with self._lock:
-            return self._history.record(self.key, [name_of(player) for player in self._players()])
+            return self._history.record(self.key, [name_of(player) for player in self.seated])
+
+    def store_with(self, store: Callable[[], None]) -> None:
+        """`store` is called at every change, before any watcher: what is on screen is already stored."""
+        self._store = store
 
     @classmethod
-    def _from_record(cls, record: Record) -> Self:
-        if record.game != cls.key:
+    def from_record(cls, record: Record) -> Self:
+        if cls.key not in (record.game, OWN + record.game):
             raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.")
-        game = cls.__new__(cls)
-        game._begin(History.replayed(cls.Engine, cls.Rules, record))
+        game = cls.from_history(History.replayed(cls.Engine, cls.Rules, record))
         # A record holds only names, so somebody's own bot gives way to one of ours.
         names = [seat.partition("(")[0] for seat in record.seats]
-        game._seats = [name if name in (HUMAN, *cls.bots) else next(iter(cls.bots)) for name in names]
+        game.take_seats([name if name in (HUMAN, *cls.bots) else next(iter(cls.bots)) for name in names])
         return game
 
-    def _take_over(self, other: "Game") -> None:
-        """Become a game that was just loaded, keeping this one's watchers and dashboards."""
+    @classmethod
+    def from_history(cls, history: History) -> Self:
+        game = cls.__new__(cls)
+        game._begin(history)
+        return game
+
+    def restore(self, other: Self) -> None:
+        """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
             self._history, self._seats = other._history, other._seats
             self._publish()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._from_record, (self._record(),)
+        return self.from_record, (self.record(),)
 
-    # Showing
+    # Who plays
 
-    def dashboard(self, seats: Sequence[str | Bot] | None = None, reveal: bool = False) -> "Dashboard":
-        """The live dashboard, as a Panel object.
-
-        `seats` names who plays each seat: "human" or a bot. `reveal` shows what seats hide.
-        """
-        from playground.ui.dashboard import Dashboard
-
-        if seats is not None:
-            if isinstance(seats, str) or len(seats) != self.position.seats:
-                raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
-            self._seats = [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
-        return Dashboard(self, reveal=reveal)
-
-    def _players(self) -> list[Any]:
+    @property
+    def seated(self) -> list[Any]:
         """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
         players = self._seats or [HUMAN]
         return (players + [next(iter(self.bots))] * self.position.seats)[: self.position.seats]
 
-    def _people(self) -> list[int]:
-        """The seats that people play."""
-        return [seat for seat, player in enumerate(self._players()) if player == HUMAN]
+    @property
+    def human_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.seated) if player == HUMAN]
 
-    def _seat(self, seat: int, player: str | Bot) -> None:
+    def take_seats(self, players: Sequence[str | Bot]) -> None:
+        """Without a new revision, so that a move on its way still counts."""
+        self._seats = list(players)
+
+    def change_seat(self, seat: int, player: str | Bot) -> None:
         with self._lock:
-            self._seats = self._players()
+            self._seats = self.seated
             self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player
             self._publish()
 
-    def __panel__(self) -> "Dashboard":
+    # Showing
+
+    def dashboard(self, seats: Sequence[str | Bot[R, M]] | None = None, reveal: bool = False) -> Any:
+        """The live dashboard, as a Panel object.
+
+        `seats` names who plays each seat: "human" or a bot. `reveal` shows what seats hide.
+        """
+        if seats is not None:
+            if isinstance(seats, str) or len(seats) != self.position.seats:
+                raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
+            self.take_seats([seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats])
+        self._dashboards = self._dashboards or Game.dashboards_of(self)
+        return self._dashboards.open(reveal)
+
+    def __panel__(self) -> Any:
         return self.dashboard()
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
@@ -221,23 +267,23 @@ class Game(param.Parameterized):
     def __repr__(self) -> str:
         return f"<{self.title}, seed {self.seed}, after {len(self.history)} entries>"
 
-    # The gate
-
     def _publish(self) -> None:
-        """Mirror the record in the Parameters. Watchers run only once all of them are set."""
-        history, now = self._history, self._history.now
+        """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
+        self._timeline = timeline = self._history.timeline()
+        now = timeline.now
         values = {
             "position": now.position,
-            "history": [frame.entry for frame in history.frames[1 : history.cursor + 1]],
-            "over": now.position.over,
+            "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],
+            "over": bool(now.position.over),
             "seed": now.seed,
-            "turn": now.position.turn,
+            "turn": int(now.position.turn),
             "revision": self.revision + 1,
         }
-        with batch_call_watchers(self._rules), batch_call_watchers(self):
-            self._rules._mirror(now.position.rules)
+        with batch_call_watchers(self._rules), batch_call_watchers(self):  # watchers run when this ends
+            self._rules.mirror_record(now.position.rules)
             for name, value in values.items():
                 super().__setattr__(name, value)
+            self._store()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rules":
@@ -250,7 +296,7 @@ class Game(param.Parameterized):
             super().__setattr__(name, value)
 
     def _values_of(self, rules: Any) -> dict[str, Any]:
-        if not issubclass(getattr(rules, "_model", type(rules)), self.Rules):
+        if not (isinstance(rules, Rules | FrozenRules) and issubclass(rules.declared_by, self.Rules)):
             raise ValueError(
                 f"The rules of {self.title} are a {self.Rules.__name__}(...), not {quoted(rules)}."
             )
@@ -263,9 +309,18 @@ class Game(param.Parameterized):
         raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
 
 
+def _key_of(game: type[Game]) -> str:
+    key = game.__name__.lower()
+    taken = key in GAMES and GAMES[key].__module__.startswith("playground.games.")
+    return OWN + key if taken and GAMES[key].__module__ != game.__module__ else key
+
+
 def load(source: str | os.PathLike[str]) -> Any:
     """The game in a saved file or a link. Loading never runs code."""
     record = Record.read(source)
     if record.game not in GAMES:
         raise unknown("game", record.game, GAMES)
-    return GAMES[record.game]._from_record(record)
+    kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)
+    if namesake and record.rules.keys() == namesake.Rules.declared().keys() != kind.Rules.declared().keys():
+        kind = namesake  # 0.1.0 saved a user's game under the built-in one's key
+    return kind.from_record(record)

@@ -1,49 +1,37 @@
-"""A game's entries with the position after each, and a cursor: undo, replay and saving in one."""
+"""Making a game's history: from a deal, a start or a record, and then an entry at a time."""
 
+import numbers
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 from playground.core import checks
 from playground.core.chance import checked_seed, stream
-from playground.core.entries import Deal, Set, parse_entry
-from playground.core.errors import quoted
+from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
+from playground.core.errors import UPGRADE, quoted
 from playground.core.position import Move, Position
 from playground.core.record import LOAD_SECONDS, MAX_ENTRIES, Record, digest
 from playground.core.rules import FrozenRules, Rules
+from playground.core.time_limit import TimeLimit
+from playground.core.timeline import Frame, Timeline
+from playground.core.values import tidy
 
-
-@dataclass(frozen=True)
-class Frame:
-    """An entry, and where it left the game."""
-
-    entry: str
-    kind: Literal["start", "move", "set", "deal"]
-    position: Position
-    seed: int
-    moves: int = 0
-    """Since the deal. Chance is derived from this and the seed."""
-    dealt: bool = False
-    """Whether the dealer made this very position."""
-    unplayed: bool = False
-    """Whether it comes from a deal in which nobody has moved."""
-    luck: Any = None
-    """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
-
-    def snapshot(self) -> dict[str, Any]:
-        chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
-        return self.position.snapshot() | chance
+MOVE_MARK = "move: "
+"""In a record, it goes before a move that would be read as a deal or a rule change."""
 
 
 class History:
     def __init__(self, first: Frame) -> None:
-        self.frames = [first]
+        self.frames = [_playable(first)]
         self.cursor = 0
 
     @property
     def now(self) -> Frame:
         return self.frames[self.cursor]
+
+    def timeline(self) -> Timeline:
+        return Timeline(tuple(self.frames), self.cursor)
 
     @classmethod
     def dealt(cls, engine: type[Position], rules: FrozenRules, seed: int) -> Self:
@@ -66,30 +54,35 @@ class History:
         moves = checks.whole_number(chance.get("moves", 0), "The start's 'moves'", high=checks.MAX_COUNT)
         return cls(Frame("", "start", engine.from_state(state, frozen), seed, moves))
 
-    def add(self, entry: Set | Deal | Move, stored: Mapping[str, Any] | None = None) -> bool:
-        """Add an entry in place of any that were undone; False if it would change nothing.
+    def read(self, text: str) -> Set | Deal | str:
+        """What somebody means by this notation. A game's own "deal 1" or "set trap" is a move."""
+        position, text = self.now.position, tidy(text)
+        if looks_like_entry(text):
+            moves = [tidy(str(move)) for move in position.legal_moves()]
+            deals_as_a_move = any(move.startswith("deal ") for move in moves)
+            if text in moves or (deals_as_a_move and text.startswith("deal ")):
+                return text
+        return parse_entry(text, position.rules.declared_by)
+
+    def after(self, entry: Set | Deal | Move, stored: Mapping[str, Any] | None = None) -> Frame | None:
+        """Where an entry would lead; None if it would change nothing.
 
         A replay passes the `stored` positions of its record, which are used in place of the dealer.
         """
         if self.cursor >= MAX_ENTRIES:
             raise ValueError(f"A game holds up to {MAX_ENTRIES:,} entries. Go on in a new one, with start=.")
-        if isinstance(entry, str):
-            entry = parse_entry(entry, self.now.position.rules._model)
+        rules = self.now.position.rules
         if isinstance(entry, Set):
-            rules = self.now.position.rules
-            entry = Set(
-                {name: value for name, value in entry.changes.items() if value != getattr(rules, name)}
-            )
-            if not entry.changes:
-                return False
-            frame = self._after_set(entry, stored)
-        elif isinstance(entry, Deal):
-            frame = self._after_deal(entry, self.now.position.rules, entry.seed, stored)
-        else:
-            frame = self._after_move(entry)
+            changes = {name: value for name, value in entry.changes.items() if value != getattr(rules, name)}
+            return _playable(self._after_set(Set(changes), stored)) if changes else None
+        if isinstance(entry, Deal):
+            return _playable(self._after_deal(entry, rules, entry.seed, stored))
+        return _playable(self._after_move(entry))
+
+    def add(self, frame: Frame) -> None:
+        """In place of any entries that were undone."""
         self.cursor += 1
         self.frames[self.cursor :] = [frame]
-        return True
 
     def _after_move(self, move: Move) -> Frame:
         now = self.now
@@ -101,11 +94,11 @@ class History:
     def _after_set(self, entry: Set, stored: Mapping[str, Any] | None) -> Frame:
         now = self.now
         rules = now.position.rules.replace(**entry.changes)
-        if any(self.deals_again(name) for name in entry.changes):
+        if any(now.deals_again(name) for name in entry.changes):
             return self._after_deal(entry, rules, now.seed, stored)
         position = self._watched_copy()
         position.adopt(rules)
-        return replace(now, entry=str(entry), kind="set", position=position, dealt=False, luck=None)
+        return replace(now, entry=str(entry), kind="set", position=position, dealt=False, bot_rng_state=None)
 
     def _after_deal(
         self, entry: Set | Deal, rules: FrozenRules, seed: int, stored: Mapping[str, Any] | None
@@ -118,26 +111,12 @@ class History:
         return Frame(str(entry), kind, position, seed, dealt=True, unplayed=True)
 
     def _watched_copy(self) -> Position:
-        position = self.now.position.copy()
+        position: Position = self.now.position.copy()
         position.events = []
         return position
 
-    def last_deal(self) -> int:
-        """The number of entries after which the deal in play began."""
-        return next((n for n in range(self.cursor, 0, -1) if self.frames[n].dealt), 0)
-
-    def since_the_deal(self) -> list[Frame]:
-        return self.frames[self.last_deal() : self.cursor + 1]
-
-    def positions_played(self) -> list[Position]:
-        """The deal in play, and the position after each move since."""
-        first, *later = self.since_the_deal()
-        return [first.position, *(frame.position for frame in later if frame.kind == "move")]
-
-    def deals_again(self, rule: str) -> bool:
-        """Whether a change of this rule, made now, would deal again."""
-        model = self.now.position.rules._model
-        return rule in model.deals_again or (rule in model.deals_until_played and self.now.unplayed)
+    def note_bot_rng(self, state: Any) -> None:
+        self.frames[self.cursor] = replace(self.now, bot_rng_state=state)
 
     def record(self, game: str, seats: list[str]) -> Record:
         first = self.frames[0]
@@ -154,7 +133,7 @@ class History:
             seats=seats,
             dealt=first.dealt,
             positions=positions,
-            entries=[frame.entry for frame in self.frames[1:]],
+            entries=[_marked(frame) for frame in self.frames[1:]],
             cursor=self.cursor,
             digest=self._digest(vars(first.position.rules)),
         )
@@ -164,22 +143,23 @@ class History:
         if record.engine > engine.version:
             raise ValueError(
                 f"This game was saved by a newer Playground (engine {record.engine}; this one has "
-                f"{engine.version}). Upgrade Playground to open it."
+                f"{engine.version}). {UPGRADE}"
             )
-        deadline = time.thread_time() + record.seconds  # a busy machine does not count against it
+        limit = TimeLimit(record.seconds, time.thread_time)  # a busy machine does not count against it
         rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
         start = _stored_state(record.positions, 0) | {"rules": rules}
         first = cls.started(engine, model, start, None, record.seed).now
         history = cls(replace(first, dealt=record.dealt, unplayed=record.dealt))
         for number, entry in enumerate(record.entries, 1):
-            if time.thread_time() > deadline:
+            if limit.passed:
                 raise ValueError(
                     f"This game takes too long to replay: {record.seconds:.0f} seconds reached only entry "
                     f"{number:,} of {len(record.entries):,}. In Python, pg.load waits up to {LOAD_SECONDS}."
                 )
             try:
-                if not history.add(entry, record.positions):
+                if not (frame := history.after(_unmarked(entry, model), record.positions)):
                     raise ValueError("It changes nothing.")
+                history.add(frame)
             except ValueError as error:
                 raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {error}") from None
         history.cursor = record.cursor
@@ -195,6 +175,28 @@ class History:
         snapshot = self.now.position.snapshot()
         snapshot["rules"] = {name: snapshot["rules"][name] for name in recorded}
         return digest([snapshot, self.now.seed])
+
+
+def _playable(frame: Frame) -> Frame:
+    """A fault of the engine's shows here, before the frame is kept."""
+    position = frame.position
+    position.legal_moves(), position.over, position.seats
+    if not isinstance(position.turn, numbers.Integral):
+        when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
+        raise ValueError(
+            f"{when}, {type(position).__name__}.turn is {quoted(position.turn)}. It must be the number of a "
+            "seat, also once the game is over."
+        )
+    return frame
+
+
+def _marked(frame: Frame) -> str:
+    return MOVE_MARK + frame.entry if frame.kind == "move" and looks_like_entry(frame.entry) else frame.entry
+
+
+def _unmarked(entry: str, model: type[Rules]) -> Set | Deal | str:
+    move = entry.removeprefix(MOVE_MARK)
+    return move if move != entry and looks_like_entry(move) else parse_entry(entry, model)
 
 
 def _as_played(model: type[Rules], stored: dict[str, Any]) -> dict[str, Any]:

@@ -18,9 +18,10 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
     for seat, player in enumerate(players):
         if id(player) not in streams:  # one for all of a bot's seats: seeding takes as long as two moves
             streams[id(player)] = stream(seed, "seat", seat)
-        seats.append((unwrapped(player, bots), Seen(position, bots, seat, heard=False), streams[id(player)]))
+        seen = Seen(position, bots, seat, explains=False)
+        seats.append((unwrapped(player, bots), seen, streams[id(player)]))
     choices: list[int] = []
-    for chance.move in range(MAX_ENTRIES + 1):
+    for number in range(MAX_ENTRIES + 1):
         if not (moves := position.legal_moves()):
             return choices
         player, seen, rng = seats[position.turn]
@@ -34,6 +35,7 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
             choice = moves.index(move)
         except ValueError:
             choice = moves.index(checked_move(players[position.turn], position, move))
+        chance.begin_move(number)
         position.apply(moves[choice], chance)
         choices.append(choice)
     raise ValueError(f"The game is not over after {MAX_ENTRIES:,} moves, which is all that one may hold.")

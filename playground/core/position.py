@@ -1,24 +1,37 @@
 """What an engine provides: a position that knows its moves and what they do."""
 
 import copy
+import warnings
+from collections.abc import Sequence
+from functools import partial
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self
 
+from typing_extensions import TypeVar
+
+from playground.core.chance import LazyRandom
 from playground.core.checks import fields
+from playground.core.copying import UNCHANGING, copied
 from playground.core.errors import IllegalMove, quoted
+from playground.core.outcomes import outcomes_of
+from playground.core.rules import R
 from playground.core.values import tidy
 
 Move = Any
 """Anything hashable whose `str` is its notation."""
 
+M = TypeVar("M", default=Any)
+"""The type of a game's moves."""
+
 Event = dict[str, Any]
 
 
-class Position:
+class Position(Generic[M, R]):
     """One moment of a game, with its frozen rules.
 
     An engine fills in `deal`, `legal_moves` and `apply`, and keeps its state in attributes. If those are
-    JSON data, the other methods work as they are.
+    JSON data, the other methods work as they are. `Position[str, NimRules]` names the types of its moves
+    and its rules.
     """
 
     version: ClassVar[int] = 1
@@ -30,26 +43,26 @@ class Position:
     has_secrets: ClassVar[bool] = False
     """Whether seats hide things from each other. If so, others see a bot's steps in their `public` form."""
 
-    rules: Any
+    rules: R
     turn: int = 0
 
     events: list[Event] | None = None
     """What led here, for the board to animate. None where nobody watches, as in a bot's search."""
 
-    def __init__(self, rules: Any, **state: Any) -> None:
+    def __init__(self, rules: R, **state: Any) -> None:
         vars(self).update(state, rules=rules)
 
     # What an engine must provide.
 
     @classmethod
-    def deal(cls, rules: Any, rng: Random) -> Self:
+    def deal(cls, rules: R, rng: Random) -> Self:
         raise NotImplementedError
 
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self) -> list[M]:
         """Empty once the game is over."""
         raise NotImplementedError
 
-    def apply(self, move: Move, rng: Random) -> None:
+    def apply(self, move: M, rng: Random) -> None:
         """Make a legal move, in place."""
         raise NotImplementedError
 
@@ -65,10 +78,17 @@ class Position:
 
     def state(self) -> dict[str, Any]:
         """The position as JSON data, without its rules."""
-        return copy.deepcopy({k: v for k, v in vars(self).items() if k not in ("rules", "events")})
+        state = vars(self).copy()
+        del state["rules"]
+        state.pop("events", None)
+        copies: dict[int, Any] = {}
+        for name, value in state.items():
+            if type(value) not in UNCHANGING:
+                state[name] = copied(value, copies)
+        return state
 
     @classmethod
-    def from_state(cls, state: dict[str, Any], rules: Any) -> Self:
+    def from_state(cls, state: dict[str, Any], rules: R) -> Self:
         """The inverse of `state`. It comes from outside; this checks only that no key is missing."""
         keys = cls.deal(rules, Random(0)).state()
         return cls(rules, **copy.deepcopy(fields(state, "The position", keys, [*state])))
@@ -81,19 +101,19 @@ class Position:
     def copy(self) -> Self:
         return type(self)(self.rules, **self.state())
 
-    def parse(self, text: str) -> Move:
+    def parse(self, text: str) -> M:
         """The move that tidy notation names. Raises ValueError if it is malformed."""
         for move in self.legal_moves():
             if tidy(str(move)) == text:
                 return move
         raise self._not_listed(text)
 
-    def check(self, move: Move) -> None:
+    def check(self, move: M) -> None:
         """Raise IllegalMove, with the reason, if the rules forbid this move."""
         if move not in self.legal_moves():
             raise self._not_listed(move)
 
-    def adopt(self, rules: Any) -> None:
+    def adopt(self, rules: R) -> None:
         """Take on changed rules in mid-game, in place."""
         self.rules = rules
 
@@ -109,23 +129,52 @@ class Position:
         """A finished game's row in the lab's table. `winner` is a seat or None; `won` is for one player."""
         return {name: getattr(self, name) for name in ("winner", "won", "score") if hasattr(self, name)}
 
+    def returns(self) -> Sequence[float]:
+        """What the end is worth to each seat: 1 for a win, 0 for a loss, and even shares for a draw."""
+        result, seats = self.result(), self.seats
+        if (winner := result.get("winner")) is not None:
+            if winner not in range(seats):
+                raise ValueError(
+                    f"winner must be a seat from 0 to {seats - 1} or None, not {quoted(winner)}."
+                )
+            return [1.0 if seat == winner else 0.0 for seat in range(seats)]
+        if "won" in result and (seats == 1 or "winner" not in result):
+            return [1.0 if result["won"] else 0.0] * seats
+        return even_shares(seats)
+
+    def estimate(self) -> Sequence[float]:
+        """A guess at `returns` before the end, for a search that is cut off."""
+        return even_shares(self.seats)
+
+    def outcomes(self, move: M | str) -> list[tuple[float, Self]]:
+        """Each position that a move may lead to, with its probability. This one stays as it is.
+
+        Chance that cannot be listed is sampled, and the list is then a `Sampled`.
+        """
+        return outcomes_of(partial(following, self, self.legal(move)))
+
     def __str__(self) -> str:
         return "\n".join(f"{key}: {value}" for key, value in self.state().items())
 
     # What it gets.
 
-    def after(self, move: Move, rng: Random | None = None) -> Self:
+    def after(self, move: M | str, rng: Random | None = None) -> Self:
         """The position after a move or its notation. This one stays as it is."""
-        move = self.legal(move)
-        following = self.copy()
-        following.apply(move, rng or Random(0))
-        return following
+        legal, fixed = self.legal(move), LazyRandom()
+        position = following(self, legal, rng or fixed)
+        if fixed.rolled:
+            warnings.warn(
+                f"{quoted(str(legal))} uses chance, and with no generator after() always rolls the same. "
+                "Write after(move, rng), or average over outcomes(move).",
+                stacklevel=2,
+            )
+        return position
 
-    def legal(self, move: Move) -> Move:
+    def legal(self, move: object) -> M:
         """The move that `move` is or names, if it is legal here."""
-        move = self.parse(tidy(str(move)))
-        self.check(move)
-        return move
+        parsed = self.parse(tidy(str(move)))
+        self.check(parsed)
+        return parsed
 
     def snapshot(self) -> dict[str, Any]:
         return self.state() | {"rules": self.rules.as_json()}
@@ -140,7 +189,23 @@ class Position:
     def __repr__(self) -> str:
         return str(self)
 
-    def _not_listed(self, move: Move) -> IllegalMove:
+    def _not_listed(self, move: object) -> IllegalMove:
         moves = ", ".join(map(str, self.legal_moves()[:12]))
         hint = f"Legal moves include: {moves}." if moves else "The game is over."
         return IllegalMove(f"{quoted(str(move))} is not a legal move. {hint}")
+
+
+P = TypeVar("P", bound=Position, default=Any)
+"""The type of a game's engine."""
+
+
+def following(position: P, move: Move, rng: Random) -> P:
+    """`position.after(move, rng)`, for a move that is known to be legal."""
+    twin = position.copy()
+    twin.apply(move, rng)
+    return twin
+
+
+def even_shares(seats: int) -> list[float]:
+    """A lone player gets half, as against the game: all of it would be as good as a win."""
+    return [1 / max(seats, 2)] * seats

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlencode
 
 from playground.core import checks, files, links
 from playground.core.chance import checked_seed
-from playground.core.errors import quoted
+from playground.core.errors import UPGRADE, quoted
 from playground.core.links import MAX_INFLATED, MAX_LINK
 
 FORMAT = 1
@@ -69,7 +69,7 @@ class Record:
         if (version := checks.whole_number(data.pop("format"), "'format'", 1, checks.MAX_COUNT)) > FORMAT:
             raise ValueError(
                 f"This game was saved by a newer Playground (format {version}; this one reads {FORMAT}). "
-                "Upgrade Playground to open it."
+                + UPGRADE
             )
         record = cls(**checks.fields(data, "The saved game", _STORED))
         record._check()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 import param
 from param.parameterized import Parameters
+from typing_extensions import TypeVar
 
 from playground.core import values
 from playground.core.errors import unknown
@@ -18,9 +19,10 @@ class _AllOrNothing(Parameters):
         rules: Any = self.self
         changes = rules.checked(dict(arg, **more))
         before = {name: getattr(rules, name) for name in changes}
-        if not rules._gate or changes == before:
+        rules.check_change(changes)
+        if not rules._on_change or changes == before:
             return super().update(changes)
-        rules._gate(changes)
+        rules._on_change(changes)
         restore = ExitStack()  # for `with rules.param.update(...):`
         restore.callback(self.update, before)
         return restore
@@ -57,8 +59,7 @@ class Rules(param.Parameterized):
     formerly: ClassVar[dict[str, Any]] = {}
     """For each rule added since games were first saved, the value that plays as the game did without it."""
 
-    # Set by the game that owns these rules: it records a change, then has it mirrored here.
-    _gate: Callable[[dict[str, Any]], None] | None = None
+    _on_change: Callable[[dict[str, Any]], None] | None = None
 
     if not TYPE_CHECKING:
         param = _Namespace()
@@ -72,16 +73,16 @@ class Rules(param.Parameterized):
 
     def __init__(self, **rules: Any) -> None:
         # Defaults are checked too: a Number declared as 3 must be stored, and hashed, as 3.0.
-        rules = self.checked({name: rule.default for name, rule in self.declared().items()} | rules)
-        super().__init__(**rules)  # type: ignore[no-untyped-call]
+        defaults = {name: rule.default for name, rule in self.declared().items()}
+        super().__init__(**rules | self.checked(defaults | rules))  # type: ignore[no-untyped-call]
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("_") or name == "name":
             super().__setattr__(name, value)
             return
         change = self.checked({name: value})
-        if self._gate and change[name] != getattr(self, name):
-            self._gate(change)
+        if self._on_change and change[name] != getattr(self, name):
+            self._on_change(change)
         else:
             super().__setattr__(name, change[name])
 
@@ -107,7 +108,16 @@ class Rules(param.Parameterized):
 
     @classmethod
     def checked(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: values.checked(cls.rule(name), value) for name, value in changes.items()}
+        """`name` is passed over: it is no rule, but comes with `rules.param.values()`."""
+        return {key: values.checked(cls.rule(key), value) for key, value in changes.items() if key != "name"}
+
+    def check_change(self, changes: Mapping[str, Any]) -> None:
+        """What this one object's Parameters would refuse, which may be more than its class's would."""
+        for name, value in changes.items():
+            if value != getattr(self, name):
+                if self.param[name].constant:
+                    raise ValueError(f"{name} is constant, so it cannot be changed.")
+                values.checked(self.param[name], value)
 
     @classmethod
     def rule(cls, name: str) -> Any:
@@ -119,10 +129,33 @@ class Rules(param.Parameterized):
     def frozen(self) -> "FrozenRules":
         return FrozenRules(type(self), {name: getattr(self, name) for name in self.declared()})
 
-    def _mirror(self, rules: "FrozenRules") -> None:
+    # An engine's rules are a `FrozenRules`, but are typed as their class, so it has their methods too.
+
+    def replace(self, **changes: Any) -> Self:
+        """A frozen copy, with these changes."""
+        return cast(Self, self.frozen().replace(**changes))
+
+    def as_json(self) -> dict[str, Any]:
+        return self.frozen().as_json()
+
+    @property
+    def declared_by(self) -> type["Rules"]:
+        return type(self)
+
+    # For the game that owns these rules
+
+    def send_changes_to(self, game: Callable[[dict[str, Any]], None]) -> None:
+        """From now on an assignment goes to the game, which records it and then has it mirrored here."""
+        self._on_change = game
+
+    def mirror_record(self, rules: "FrozenRules") -> None:
         for name, value in vars(rules).items():
             if value != getattr(self, name):
                 super().__setattr__(name, value)
+
+
+R = TypeVar("R", bound=Rules, default=Any)
+"""The type of a game's rules."""
 
 
 class FrozenRules:
@@ -149,6 +182,10 @@ class FrozenRules:
 
     def __repr__(self) -> str:
         return f"{self._model.__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
+
+    @property
+    def declared_by(self) -> type[Rules]:
+        return self._model
 
     def replace(self, **changes: Any) -> "FrozenRules":
         return FrozenRules(self._model, vars(self) | self._model.checked(changes))

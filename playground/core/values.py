@@ -87,20 +87,31 @@ def read(rule: Any, text: str) -> Any:
     return checked(rule, text)
 
 
+def within_bounds(rule: Any, value: float) -> bool:
+    (low, high), (from_low, to_high) = rule.bounds or (None, None), rule.inclusive_bounds
+    above = low is None or value > low or (from_low and value == low)
+    below = high is None or value < high or (to_high and value == high)
+    return bool(above and below)
+
+
 def _number(rule: Any, value: Any) -> float:
     whole = isinstance(rule, param.Integer)
-    low, high = rule.bounds or (None, None)
     if (
         isinstance(value, int | float)
         and not isinstance(value, bool)
         and -math.inf < value < math.inf
-        and (low is None or value >= low)
-        and (high is None or value <= high)
+        and within_bounds(rule, value)
         and (not whole or value % 1 == 0)
     ):
         return int(value) if whole else float(value)
-    span = "".join(f" {word} {bound}" for word, bound in [("from", low), ("to", high)] if bound is not None)
-    raise ValueError(f"{rule.name} must be a {'whole ' * whole}number{span}, not {quoted(value)}.")
+    kind = "whole number" if whole else "number"
+    raise ValueError(f"{rule.name} must be a {kind}{_span(rule)}, not {quoted(value)}.")
+
+
+def _span(rule: Any) -> str:
+    (low, high), (from_low, to_high) = rule.bounds or (None, None), rule.inclusive_bounds
+    ends = [("from" if from_low else "above", low), ("to" if to_high else "to below", high)]
+    return "".join(f" {word} {bound}" for word, bound in ends if bound is not None)
 
 
 def _option(rule: Any, value: object) -> Any:

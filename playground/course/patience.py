@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
-from playground.core.threads import raise_in
+from playground.core.time_limit import raise_in
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ import psutil
 from playground.core.bots import BotFault, ask
 from playground.course.exercise import exercises_of
 from playground.course.trial import said, trial
-from playground.shamano.game import Shamano
+from playground.games.shamano.game import Shamano
 
 BOT = "my_bot"
 GRACE = 5

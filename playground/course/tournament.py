@@ -12,8 +12,8 @@ from playground.core.playout import play_out
 from playground.course.desk import Desk, Gone, Room
 from playground.course.student import BOT
 from playground.course.submissions import Submission, notebook_cells, script_cells
+from playground.games.shamano.game import Shamano
 from playground.lab.statistics import wilson
-from playground.shamano.game import Shamano
 
 HOUSE = ("priority", "eager", "random")
 """They take part as yardsticks."""

@@ -4,11 +4,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from playground.carjam.game import CarJam
-from playground.carjam.moves import Tap
-from playground.carjam.rules import LETTERS
 from playground.envs.adapter import one_hot
 from playground.envs.solo import SoloEnv
+from playground.games.carjam.game import CarJam
+from playground.games.carjam.moves import Tap
+from playground.games.carjam.rules import LETTERS
 
 
 class CarJamEnv(SoloEnv):

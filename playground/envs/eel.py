@@ -4,12 +4,12 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from playground.eel.game import Eel
-from playground.eel.lines import BUCKET, HOLE, IMMOVABLE, KINDS
-from playground.eel.moves import SHUFFLE, Move, lanes
-from playground.eel.scoring import CHAINS
 from playground.envs.adapter import one_hot
 from playground.envs.solo import SoloEnv
+from playground.games.eel.game import Eel
+from playground.games.eel.lines import BUCKET, HOLE, IMMOVABLE, KINDS
+from playground.games.eel.moves import SHUFFLE, Move, lanes
+from playground.games.eel.scoring import CHAINS
 
 
 class EelEnv(SoloEnv):

@@ -11,10 +11,10 @@ from pettingzoo import AECEnv
 from playground.core.chance import checked_seed
 from playground.core.errors import unknown
 from playground.envs.adapter import RENDER_MODES, Adapter, one_hot
-from playground.shamano.cards import CARDS, COLORS, deck
-from playground.shamano.game import Shamano
-from playground.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
-from playground.shamano.skills import SKILLS
+from playground.games.shamano.cards import CARDS, COLORS, deck
+from playground.games.shamano.game import Shamano
+from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
+from playground.games.shamano.skills import SKILLS
 
 MOST_COPIES = max(Counter(deck(True, COLORS)).values())
 

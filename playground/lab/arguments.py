@@ -92,7 +92,7 @@ def _read(game: type[Game], file: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{file} cannot be read as {'JSON' if as_json else 'TOML'}: {error}") from None
     if isinstance(data, dict) and "entries" in data:
-        return game._from_record(Record.read(file)).position.rules.as_json()  # type: ignore[no-any-return]
+        return game.from_record(Record.read(file)).position.rules.as_json()  # type: ignore[no-any-return]
     if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):
         data = data["rules"]
     if not (data and isinstance(data, dict)):

@@ -77,7 +77,7 @@ def text(run: Run, found: dict[str, list[Finding]]) -> str:
 def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
     """The rules that differ from the defaults, as a page shows them."""
     unusual = {name: value for name, value in rules.unusual().items() if name not in leave_out}
-    return [f"{rules._model.rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
+    return [f"{rules.declared_by.rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
 
 
 def _setting(plans: list[Plan]) -> Iterator[str]:

@@ -57,7 +57,7 @@ class Plan:
             return self.rules
         rounds = number // len(self.players)
         turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
-        return FrozenRules(self.rules._model, vars(self.rules) | turned)
+        return FrozenRules(self.rules.declared_by, vars(self.rules) | turned)
 
     def _rotated(self, items: Sequence[Any], step: int, what: str) -> list[Any]:
         # A new order after each full turn, or the same two would always be neighbours.
@@ -128,10 +128,12 @@ def game_and_rules(rules: Any) -> tuple[type[Game], FrozenRules]:
         return type(rules), rules.rules.frozen()
     if isinstance(rules, Rules | FrozenRules):
         frozen = rules.frozen() if isinstance(rules, Rules) else rules
-        for model in frozen._model.__mro__:
+        for model in frozen.declared_by.__mro__:
             if owners := [game for game in GAMES.values() if game.Rules is model]:
                 return owners[0], frozen
-        raise ValueError(f"No game has these {frozen._model.__name__}. Define the game, then make its rules.")
+        raise ValueError(
+            f"No game has these {frozen.declared_by.__name__}. Define the game, then make its rules."
+        )
     raise ValueError(f"A simulation starts from rules, such as pg.ShamanoRules(), not {quoted(rules)}.")
 
 

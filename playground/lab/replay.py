@@ -1,11 +1,11 @@
 """One game of a run, played again as a Game."""
 
-from dataclasses import replace
 from random import Random
 from typing import Any
 
 from playground.core.bots import Bot, BotFault, Seen
 from playground.core.game import Game
+from playground.core.history import History
 from playground.lab.parcel import unpacked
 from playground.lab.plan import Plan, fingerprint
 
@@ -16,11 +16,11 @@ def played_again(parcel: Plan | bytes, number: int, expected: int) -> list[tuple
     A run keeps no moves, so the bots are asked again, and must answer as they did.
     """
     plan = unpacked(parcel)
-    luck: list[Any] = []
+    rng_states: list[Any] = []
 
     def watched(player: Bot) -> Bot:
         def play(seen: Seen, moves: list[Any], rng: Random) -> Any:
-            luck.append(rng.getstate())
+            rng_states.append(rng.getstate())
             return player(seen, moves, rng)
 
         return play
@@ -35,15 +35,16 @@ def played_again(parcel: Plan | bytes, number: int, expected: int) -> list[tuple
         raise changed from error
     if fingerprint(choices) != expected:
         raise changed
-    return list(zip(choices, luck, strict=True))
+    return list(zip(choices, rng_states, strict=True))
 
 
 def as_game(plan: Plan, number: int, turns: list[tuple[int, Any]]) -> Game:
-    game = plan.game(plan.rules_of(number).thaw(), plan.seed_of(number))
-    game._seats = [plan.players[place] for place in plan.seating(number)]
-    history = game._history
-    for choice, state in turns:
-        history.frames[-1] = replace(history.now, luck=state)
-        history.add(history.now.position.legal_moves()[choice])
-    game._publish()
+    history = History.dealt(plan.game.Engine, plan.rules_of(number), plan.seed_of(number))
+    for choice, rng_state in turns:
+        history.note_bot_rng(rng_state)
+        frame = history.after(history.now.position.legal_moves()[choice])
+        assert frame
+        history.add(frame)
+    game = plan.game.from_history(history)
+    game.take_seats([plan.players[place] for place in plan.seating(number)])
     return game

@@ -172,7 +172,7 @@ class Run:
         fault = self._stopped(f"The game with seed {seed} failed. {why}")
         fault.seed = seed
         fault.add_note(
-            f"To repeat it, simulate {rules._model.__name__}({changed}) with games=1, seed={seed} "
+            f"To repeat it, simulate {rules.declared_by.__name__}({changed}) with games=1, seed={seed} "
             f"and these bots in the seats: {bots}.\n{traceback}".rstrip()
         )
         return fault

@@ -8,10 +8,10 @@ from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
-from playground.core.workers import CORES, Pool
 from playground.lab.dispatch import Dispatch
 from playground.lab.experiments import swept
 from playground.lab.plan import Plan, game_and_rules, plan
+from playground.lab.pool import CORES, Pool
 from playground.lab.run import Run
 
 MOST_WORKERS = 1024

@@ -2,7 +2,7 @@
 
 import threading
 
-from playground.core.threads import raise_in
+from playground.core.time_limit import raise_in
 
 PATIENCE = 3.0
 """Seconds that the code may go without a sign of life."""

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from playground.core import files
+from playground.core.errors import UPGRADE
 
 APPLICATION_ID = int.from_bytes(b"Play")
 
@@ -84,9 +85,7 @@ def _examine(path: Path) -> None:
         if _pragma(database, "schema_version") and _pragma(database, "application_id") != APPLICATION_ID:
             raise StoreError("The server's database belongs to another program, and has been left as it is.")
         if int(_pragma(database, "user_version")) > len(MIGRATIONS):
-            raise StoreError(
-                "The server's database is from a newer Playground. Upgrade Playground to use it."
-            )
+            raise StoreError(f"The server's database is from a newer Playground. {UPGRADE}")
 
 
 def _migrate(database: sqlite3.Connection) -> None:

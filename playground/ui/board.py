@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 from playground.core.bots import name_of
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
-from playground.core.history import Frame
 from playground.core.position import Move
+from playground.core.timeline import Frame
 from playground.core.values import tidy
+from playground.lab.driver import Driver
 from playground.ui import stepper
 from playground.ui.assets import script, styles
-from playground.ui.driver import Driver
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.wording import worded
@@ -48,14 +48,15 @@ class Board(Part):
 
     def __init__(
         self,
-        game: Game,
+        driver: Driver,
         steps: stepper.Stepper,
         report: Callable[[str], None],
         reveal: bool,
         profile: Profile,
     ) -> None:
         super().__init__(report)
-        self._game = game
+        self._driver = driver
+        self._game = game = driver.game
         self._stepper = steps
         self._reveal = reveal
         self._profile = profile
@@ -78,7 +79,7 @@ class Board(Part):
     def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
         """What the script needs to draw this frame. `before` is the one that it follows in the history."""
         position = frame.position
-        ours = position.seats == 1 or self._game._players()[position.turn] == HUMAN
+        ours = position.seats == 1 or self._game.seated[position.turn] == HUMAN
         moves = [str(move) for move in position.legal_moves()] if ours and self.may_see(position.turn) else []
         last = worded(frame)
         if before and frame.kind == "move" and position.seats > 1:
@@ -103,7 +104,7 @@ class Board(Part):
     # What it gets
 
     def refresh(self) -> None:
-        history, revision = self._game._history, self._game.revision
+        history, revision = self._game.timeline, self._game.revision
         if revision == self._state.get("revision"):
             return
         frame = history.now
@@ -137,9 +138,8 @@ class Board(Part):
     def borrow(self, lesson: Game | None) -> None:
         """Show a lesson's game while the real one waits. None goes back to the real one."""
         self._game = lesson or self._own_game
-        driver = Driver.of(self._own_game)
-        driver.held = lesson is not None
-        driver.wake()
+        self._driver.held = lesson is not None
+        self._driver.wake()
         self.redraw()
 
     def hint(self, move: Move) -> None:
@@ -159,7 +159,7 @@ class Board(Part):
         """Whose secrets are on screen. None while people who share it are handing it over."""
         if self._place:
             return self._place.seat
-        people = self._game._people()
+        people = self._game.human_seats
         if len(people) == 1:
             return people[0]
         waiting = self._game.turn in people and self._game.turn != self._viewer and not self._game.over
@@ -170,11 +170,11 @@ class Board(Part):
 
     def players(self) -> dict[str, Any]:
         """Who can take a seat, by name: a person, our bots, and any of the user's own that has had one."""
-        self._known |= {name_of(player): player for player in self._game._players()}
+        self._known |= {name_of(player): player for player in self._game.seated}
         return self._known
 
     def do_seat(self, seat: int, player: str) -> None:
-        self._game._seat(seat, self.players()[player])
+        self._game.change_seat(seat, self.players()[player])
 
     def do_lift(self, seat: int) -> None:
         self._viewer = seat
@@ -199,10 +199,10 @@ class Board(Part):
             self._place.move(move, revision)
             return
         game = self._game
-        with game._lock:
+        with game.lock:
             if (meant := self.current(move, revision)) is None:
                 return
-            if game.position.seats > 1 and game._players()[game.turn] != HUMAN:
+            if game.position.seats > 1 and game.seated[game.turn] != HUMAN:
                 raise ValueError("It is a bot's turn.")
             try:
                 game.play(meant)

@@ -7,9 +7,9 @@ from typing import Any
 from playground.core.bots import Step, as_bot, bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.game import HUMAN
+from playground.lab.driver import PAUSE, RUN, STEP, Advice, Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
-from playground.ui.driver import PAUSE, RUN, STEP, Advice, Driver
 from playground.ui.part import Part
 from playground.ui.stepper import DECISION, Opens, Stepper, Story
 
@@ -49,7 +49,7 @@ class Coach(Part):
         if news != self._told:
             self._told = news
             opens: Opens = "first" if pending and driver.pace == STEP else "last"
-            if pending and self._game._history.now.kind == "set":
+            if pending and self._game.timeline.now.kind == "set":
                 opens = "same"  # redrawn under a new rule, so stay on the step that was being read
             self._stepper.tell(DECISION, partial(self._story, advice, opens))
 
@@ -59,14 +59,14 @@ class Coach(Part):
     def _advice(self) -> Advice | None:
         """The latest decision, while it is about the next move or the one just made."""
         advice: Advice | None = self._driver.advice
-        history = self._game._history
+        history = self._game.timeline
         if not advice or self._pending(advice):
             return advice
         made = history.cursor and history.frames[history.cursor - 1] is advice.frame
         return advice if made and history.now.entry == str(advice.decision.move) else None
 
     def _pending(self, advice: Advice | None) -> bool:
-        return advice is not None and advice.frame is self._game._history.now
+        return advice is not None and advice.frame is self._game.timeline.now
 
     def _story(self, advice: Advice | None, opens: Opens) -> Story:
         if self._game.over and not advice:

@@ -6,12 +6,11 @@ import param
 from panel.io.document import unlocked
 from panel.viewable import Child
 
-from playground.core.game import Game
+from playground.lab.driver import Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.coach import Coach
-from playground.ui.driver import Driver
-from playground.ui.lab.estimate import Estimate
+from playground.ui.estimate import Estimate
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.rule_panel import RulePanel
@@ -36,17 +35,17 @@ class Dashboard(Part):
 
     def __init__(
         self,
-        game: Game,
+        driver: Driver,
         reveal: bool = False,
         served: bool = False,
         profile: Profile | None = None,
         links: dict[str, str] | None = None,
     ) -> None:
+        game = driver.game
         view = game.view() or Board
         stepper = view.Stepper(self.notify)
         profile = profile or Profile(local=True)
-        board = view(game, stepper, self.notify, reveal, profile)
-        driver = Driver.of(game)
+        board = view(driver, stepper, self.notify, reveal, profile)
         super().__init__(
             self.notify,
             served=served,

@@ -1,26 +1,9 @@
 """Getting onto the event loop. All pages share that one thread, so tables and drivers need no locks."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from panel.io.state import set_curdoc
-
-
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    with suppress(RuntimeError):
-        return asyncio.get_running_loop()
-    return None
-
-
-def on_page(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) -> None:
-    """From any thread. With no loop, it is called here."""
-    if loop is None:
-        call()
-        return
-    with suppress(RuntimeError):  # the loop has closed
-        loop.call_soon_threadsafe(call)
 
 
 def in_its_turn(doc: Any, call: Callable[[], object]) -> None:

@@ -12,8 +12,9 @@ from panel.io.state import set_curdoc
 from panel.viewable import Child
 
 from playground.core.errors import raised
+from playground.lab.background import running_loop
 from playground.ui import backlog, notebook
-from playground.ui.loop import in_its_turn, running_loop
+from playground.ui.loop import in_its_turn
 from playground.ui.wire import OneAtATime, off_the_wire
 
 backlog.leave_none_waiting()

@@ -111,11 +111,11 @@ class RulePanel(RuleForm):
         self._game.set(**rules)
 
     def current(self) -> FrozenRules:
-        rules: FrozenRules = self._game._history.now.position.rules
+        rules: FrozenRules = self._game.timeline.now.position.rules
         return rules
 
     def dealing(self) -> list[str]:
-        return [name for name in vars(self.current()) if self._game._history.deals_again(name)]
+        return [name for name in vars(self.current()) if self._game.timeline.now.deals_again(name)]
 
 
 def _widget(rule: Any, swatches: Swatches) -> dict[str, Any]:

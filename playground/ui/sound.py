@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from playground.core.errors import unknown
 from playground.core.game import Game
-from playground.core.history import Frame
 from playground.core.position import Position
+from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
 from playground.ui.notebook import is_served
 from playground.ui.part import Part
@@ -73,7 +73,7 @@ class Sound(Part):
 
     def refresh(self) -> None:
         if game := self._game:
-            history, heard = game._history, self._frame
+            history, heard = game.timeline, self._frame
             self._frame = history.now
             if history.cursor and history.frames[history.cursor - 1] is heard and history.now.kind == "move":
                 position = history.now.position
@@ -101,7 +101,7 @@ class Sound(Part):
                 game.position, "won", True
             )
             return "lost" if lost else "won"
-        listeners = game._people() if self._seat is None else [self._seat]
+        listeners = game.human_seats if self._seat is None else [self._seat]
         return "won" if winner in listeners or not listeners else "lost"
 
 

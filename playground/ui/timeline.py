@@ -19,7 +19,7 @@ class Timeline(Part):
         self._game = game
 
     def refresh(self) -> None:
-        history = self._game._history
+        history = self._game.timeline
         marks = [
             (n, frame.kind, worded(frame))
             for n, frame in enumerate(history.frames)

@@ -45,7 +45,7 @@ class Toolbar(Part):
 
     def do_download(self) -> None:
         name = f"{self._game.key}-{self._game.seed}.json"
-        self._send_msg({"name": name, "file": self._game._record().to_json()})
+        self._send_msg({"name": name, "file": self._game.record().to_json()})
 
     def do_link(self, address: str) -> None:
         served = is_served()
@@ -59,11 +59,11 @@ class Toolbar(Part):
     async def _open(self, name: str, size: int, content: str) -> None:
         def read() -> Game:
             check_size(size)
-            return self._game._from_record(Record.from_json(base64.b64decode(content)))
+            return self._game.from_record(Record.from_json(base64.b64decode(content)))
 
         try:
             loaded = await asyncio.to_thread(read)  # a long game takes seconds to replay
         except ValueError as error:
             self._report(f"{name} was not opened. {error}")
         else:
-            self._game._take_over(loaded)
+            self._game.restore(loaded)

@@ -8,12 +8,12 @@ from typing import Any
 
 from playground.core import values
 from playground.core.entries import Set, parse_entry
-from playground.core.history import Frame
 from playground.core.rules import Rules
+from playground.core.timeline import Frame
 
 
 def worded(frame: Frame) -> str:
-    return _change(frame.entry, frame.position.rules._model) if frame.kind == "set" else frame.entry
+    return _change(frame.entry, frame.position.rules.declared_by) if frame.kind == "set" else frame.entry
 
 
 @lru_cache(maxsize=1024)

@@ -10,14 +10,14 @@ import panel as pn
 import panel.io.resources
 from tornado.websocket import WebSocketClosedError
 
-from playground.campaign import page as campaign
-from playground.carjam.game import CarJam
-from playground.eel.game import Eel
-from playground.pathfinding import page as pathfinding
-from playground.shamano.game import Shamano
+from playground.games.carjam.game import CarJam
+from playground.games.eel.game import Eel
+from playground.games.shamano.game import Shamano
+from playground.pages.balance import page as lab
+from playground.pages.campaign import page as campaign
+from playground.pages.pathfinding import page as pathfinding
+from playground.pages.tables import page as tables
 from playground.store.store import STORE
-from playground.tables import page as tables
-from playground.ui.lab import page as lab
 from playground.web import front
 from playground.web.sandbox import sandbox
 from playground.web.visit import Visit

@@ -31,7 +31,7 @@ class Keeper:
         except ValueError:
             return None  # `keep` will say what is wrong with the store
         try:
-            game = kind._from_record(Record.from_json(record)) if record else None
+            game = kind.from_record(Record.from_json(record)) if record else None
         except ValueError as error:
             self._loss = f"Your game could not be opened, so this is a new one. {error}"
             return None  # under a new id, which leaves the stored one as it is
@@ -45,8 +45,7 @@ class Keeper:
                 "Nothing is being saved: this browser blocks local storage. Download a game to keep it."
             )
             return
-        # Before the dashboard's watchers, so that a move on screen is already in the store.
-        game.param.watch(lambda _: self._save(game), "revision")
+        game.store_with(lambda: self._save(game))
         self._save(game)
 
     def _save(self, game: Game) -> None:
@@ -55,7 +54,7 @@ class Keeper:
             if self._profile is None:
                 self._store.expire()
                 self._profile = self._store.profile(self.secret)
-            self._store.save(self._profile, self.tab, game._record().to_json(compact=True))
+            self._store.save(self._profile, self.tab, game.record().to_json(compact=True))
         except ValueError as error:
             self._profile = None
             self._warn(f"Nothing is being saved. {error} Download a game to keep it.")

@@ -1,8 +1,8 @@
 // A picture for each page, 300 by 170, in the games' own art.
 import {s, setAttributes} from "../ui/part.js"
-import {car, character, tree} from "../carjam/art.js"
-import {piece} from "../eel/art.js"
-import {cardFace, mask} from "../shamano/art.js"
+import {car, character, tree} from "../games/carjam/art.js"
+import {piece} from "../games/eel/art.js"
+import {cardFace, mask} from "../games/shamano/art.js"
 
 const box = (x, y, width, height, fill, more) => s("rect", {x, y, width, height, fill, ...more})
 const placed = (x, y, scale, ...art) => s("g", {transform: `translate(${x} ${y}) scale(${scale})`}, art)

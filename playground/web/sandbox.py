@@ -3,6 +3,7 @@
 from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import Record
+from playground.lab.driver import Driver
 from playground.ui.board import Board
 from playground.ui.dashboard import Dashboard
 from playground.ui.page import Arrival, Page
@@ -14,13 +15,13 @@ def sandbox(kind: type[Game]) -> Page:
 
     def new_game(arrival: Arrival) -> Game:
         if "game" in arrival.query:
-            return kind._from_record(Record.unpack(arrival.query["game"]))
+            return kind.from_record(Record.unpack(arrival.query["game"]))
         if "seed" in arrival.query:
             return kind(seed=parse_seed(arrival.query["seed"]))
         return kind(kind.Rules(**view.opening_rules(arrival.profile)))
 
     def open_page(arrival: Arrival) -> Dashboard:
         game = arrival.resume(kind, lambda: new_game(arrival))
-        return Dashboard(game, served=True, profile=arrival.profile, links=arrival.links)
+        return Dashboard(Driver(game), served=True, profile=arrival.profile, links=arrival.links)
 
     return Page(kind.title, open_page)

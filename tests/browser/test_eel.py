@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.eel.career import STAGES, rating
+from playground.games.eel.career import STAGES, rating
 from tests.browser.table import Table
 from tests.eel.test_engine import ONE_AWAY, workshop
 

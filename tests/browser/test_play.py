@@ -198,7 +198,7 @@ def test_seed_new_deal_download_upload_and_link(table_for, visitor, tmp_path):
 def test_a_bad_upload_is_explained_as_text_and_the_game_stays(table_for):
     game = pg.CarJam(start=SMALL)
     game.play("tap 2 1")
-    table, saved = table_for(game), game._record().to_json()
+    table, saved = table_for(game), game.record().to_json()
     markup = "<img src=x onerror=alert(1)>"
     for content, cause in [
         (saved[:200], "cut short"),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.shamano.lesson import BEATS, Lesson
+from playground.games.shamano.lesson import BEATS, Lesson
 from tests.browser.table import Table
 from tests.shamano.helpers import table as position
 

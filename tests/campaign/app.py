@@ -1,6 +1,6 @@
 """The served app, with a campaign whose clock is a file in the data folder."""
 
-from playground.campaign.page import page
+from playground.pages.campaign.page import page
 from playground.store.database import default_path
 from playground.web import app
 

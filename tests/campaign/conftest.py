@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from playground.campaign.campaign import Campaign
+from playground.pages.campaign.campaign import Campaign
 from playground.store.store import Store
 
 

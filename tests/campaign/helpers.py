@@ -1,9 +1,9 @@
 from itertools import count
 from random import Random
 
-from playground.carjam.deal import deal_with_solution
-from playground.carjam.moves import Tap
 from playground.core.chance import stream
+from playground.games.carjam.deal import deal_with_solution
+from playground.games.carjam.moves import Tap
 
 
 def winning_taps(played):

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.levels import erring, win_rate
-from playground.campaign import clips
-from playground.campaign.levels import LEVELS
-from playground.campaign.player import AD_SECONDS
-from playground.campaign.points import Points
+from playground.pages.campaign import clips
+from playground.pages.campaign.levels import LEVELS
+from playground.pages.campaign.player import AD_SECONDS
+from playground.pages.campaign.points import Points
 from tests.campaign.helpers import play, winning_taps
 
 

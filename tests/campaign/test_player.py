@@ -1,11 +1,11 @@
 import pytest
 
-from playground.campaign.levels import LEVELS
-from playground.campaign.player import AD_SECONDS, Player
-from playground.campaign.rival import COUNTDOWN, pace
-from playground.campaign.stamina import Stamina
 from playground.core.errors import IllegalMove
 from playground.core.names import checked_name
+from playground.pages.campaign.levels import LEVELS
+from playground.pages.campaign.player import AD_SECONDS, Player
+from playground.pages.campaign.rival import COUNTDOWN, pace
+from playground.pages.campaign.stamina import Stamina
 from tests.campaign.helpers import latest_id, losing_taps, play, winning_taps
 
 

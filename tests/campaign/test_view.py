@@ -3,8 +3,8 @@ import json
 import pytest
 
 import playground as pg
-from playground.campaign.page import page
-from playground.campaign.view import CampaignView
+from playground.pages.campaign.page import page
+from playground.pages.campaign.view import CampaignView
 from playground.store import database
 from playground.store.store import STORE
 from playground.ui.page import Arrival

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.carjam.rules import LETTERS
+from playground.games.carjam.rules import LETTERS
 from tests.examples import ONE_SPOT_LEFT, played
 
 

@@ -5,10 +5,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.carjam.deal import deal_with_solution
-from playground.carjam.greedy import greedy_jams
-from playground.carjam.moves import Tap
-from playground.carjam.rules import LETTERS
+from playground.games.carjam.deal import deal_with_solution
+from playground.games.carjam.greedy import greedy_jams
+from playground.games.carjam.moves import Tap
+from playground.games.carjam.rules import LETTERS
 from tests.examples import played
 
 any_rules = st.builds(

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.carjam.rules import LETTERS
+from playground.games.carjam.rules import LETTERS
 from tests.examples import SMALL, played
 
 FIVE = ["red", "blue", "green", "yellow", "pink"]

@@ -25,8 +25,8 @@ from playground.core import record as records
 from playground.core.files import check_writable
 from playground.core.links import pack as packed
 from playground.core.record import Record
-from playground.pathfinding import opening, saved
-from playground.pathfinding.race import Race
+from playground.pages.pathfinding import opening, saved
+from playground.pages.pathfinding.race import Race
 from tests.examples import played
 
 CASES = int(os.environ.get("PLAYGROUND_FUZZ", "0"))
@@ -62,7 +62,7 @@ def use(game):
     for move in game.legal_moves()[-2:]:
         game.play(move)
         game.undo()
-    again = game._from_record(Record.from_json(game._record().to_json()))
+    again = game.from_record(Record.from_json(game.record().to_json()))
     assert again.snapshot() == game.snapshot()
 
 
@@ -70,7 +70,7 @@ def use(game):
 def sample(kind):
     game = played(kind(seed=3), 2, "random")
     game.deal(4)
-    return played(game, 6, "random")._record()
+    return played(game, 6, "random").record()
 
 
 def link_to(record):
@@ -178,7 +178,7 @@ def spliced(draw, content):
 @given(data=st.data())
 def test_a_position(kind, data):
     """Given as a start, since in a save the digest would refuse nearly all of them."""
-    start = data.draw(edited(kind._from_record(sample(kind)).snapshot()))
+    start = data.draw(edited(kind.from_record(sample(kind)).snapshot()))
     game = None
     with result_or_refusal():
         game = kind(start=start)
@@ -194,8 +194,8 @@ def test_a_save_and_a_link(kind, data):
     content = data.draw(spliced(text) | edited(json.loads(text)).map(lambda data: json.dumps(data).encode()))
     link = data.draw(spliced(link)).decode(errors="replace")
     for read in (
-        lambda: kind._from_record(Record.from_json(content)),
-        lambda: kind._from_record(Record.unpack(packed(content))),
+        lambda: kind.from_record(Record.from_json(content)),
+        lambda: kind.from_record(Record.unpack(packed(content))),
         lambda: pg.load(link),
     ):
         game = None
@@ -209,7 +209,7 @@ def test_a_save_and_a_link(kind, data):
 @fuzz
 @given(data=st.data())
 def test_notation(kind, data):
-    game = kind._from_record(sample(kind))
+    game = kind.from_record(sample(kind))
     rules, words = st.sampled_from(list(kind.Rules.declared())), st.sampled_from(WORDS)
     moves = st.sampled_from([str(move) for move in game.legal_moves()])
     text = data.draw(
@@ -219,12 +219,12 @@ def test_notation(kind, data):
         | st.tuples(moves, st.lists(words, max_size=2).map(" ".join)).map(" ".join)
         | moves.flatmap(lambda move: spliced(move.encode())).map(lambda move: move.decode(errors="replace"))
     )
-    before = game._record()
+    before = game.record()
     with result_or_refusal():
         try:
             game.play(text)
         except ValueError:
-            assert game._record() == before
+            assert game.record() == before
             raise
     use(game)
 
@@ -261,8 +261,8 @@ def test_an_endless_number_in_a_save_or_a_move_is_not_quoted_whole(kind):
     record = sample(kind)
     for text in with_an_endless_number(record.to_json(compact=True)):
         with result_or_refusal():
-            kind._from_record(Record.from_json(text))
-    game = kind._from_record(record)
+            kind.from_record(Record.from_json(text))
+    game = kind.from_record(record)
     changes = [f"set {rule} 1" for rule in kind.Rules.declared()]
     for entry in [*map(str, game.legal_moves()[:9]), *record.entries, *changes]:
         for text in with_an_endless_number(entry):
@@ -286,7 +286,7 @@ def test_nesting_of_any_depth(place):
         with pytest.raises(ValueError, match=r"must|no tie-break|damaged"):
             saved.from_text(MAPS[0].decode().replace('"newest"', "[" * depth + "]" * depth))
         with pytest.raises(ValueError, match=r"must|no choice|nests too deeply"):
-            pg.CarJam._from_record(Record.from_json(text.replace(place, nested, 1)))
+            pg.CarJam.from_record(Record.from_json(text.replace(place, nested, 1)))
 
 
 @pytest.mark.parametrize(
@@ -334,7 +334,7 @@ def test_a_server_gives_up_on_a_slow_replay_and_python_waits_longer(slow, tmp_pa
     game.save(tmp_path / "slow.json")
     for record in (Record.from_link(game.link()), Record.from_json((tmp_path / "slow.json").read_bytes())):
         with pytest.raises(ValueError, match="too long to replay: 2 seconds reached only entry 21 of 40"):
-            pg.Eel._from_record(record)
+            pg.Eel.from_record(record)
     assert pg.load(tmp_path / "slow.json").history == pg.load(game.link()).history == game.history
     with pytest.raises(ValueError, match="120 seconds reached only"):
         pg.load(sliders(1300).link())
@@ -376,12 +376,12 @@ def test_a_position_out_of_all_proportion(kind, start, cause):
 
 
 def test_a_link_of_many_large_positions_takes_little_memory():
-    record = pg.Shamano(start=battle(hand=["R1"] * 83))._record()
+    record = pg.Shamano(start=battle(hand=["R1"] * 83)).record()
     entries = ["set max_turns 900", "set max_turns 1000"] * (records.MAX_LINK_ENTRIES // 2)
     record = replace(record, entries=entries)
     tracemalloc.start()
     try:
-        assert len(pg.Shamano._from_record(record)._history.frames) == 5001
+        assert len(pg.Shamano.from_record(record).timeline.frames) == 5001
         assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
     finally:
         tracemalloc.stop()

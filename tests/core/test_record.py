@@ -138,14 +138,14 @@ def test_nonsense_anywhere_in_a_file_is_a_value_error_or_harmless(value):
     game = pg.CarJam(pg.CarJamRules(rows=3, cols=3, characters=12), seed=1)
     game.play("unlock")
     game.deal(seed=2)
-    text = game._record().to_json()
+    text = game.record().to_json()
     for *parents, last in places(json.loads(text)):
         data = holder = json.loads(text)
         for key in parents:
             holder = holder[key]
         holder[last] = value
         try:
-            loaded = pg.CarJam._from_record(Record.from_json(json.dumps(data)))
+            loaded = pg.CarJam.from_record(Record.from_json(json.dumps(data)))
         except ValueError:
             continue
         assert loaded.snapshot() == game.snapshot()

@@ -1,7 +1,7 @@
 import pytest
 
 import playground as pg
-from playground.eel.career import STAGES
+from playground.games.eel.career import STAGES
 from tests.eel.test_engine import ONE_AWAY, workshop
 from tests.examples import played
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.eel import fill
-from playground.eel.lines import KINDS, can_make, complete_lines, pieces_on, slide
+from playground.games.eel import fill
+from playground.games.eel.lines import KINDS, can_make, complete_lines, pieces_on, slide
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 PLAIN = {"holes": False, "buckets": False, "immovables": False}

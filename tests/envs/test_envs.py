@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from pettingzoo import test as pettingzoo_test
 
 import playground as pg
-from playground.carjam.rules import LETTERS
 from playground.envs import CarJamEnv, EelEnv, ShamanoEnv
-from playground.shamano.cards import CARDS
+from playground.games.carjam.rules import LETTERS
+from playground.games.shamano.cards import CARDS
 
 
 def extreme(model, end, **others):

@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 
 import playground as pg
+from playground.cli import lab as commands
 from playground.cli import main
 from playground.core.spreadsheet import csv_text
-from playground.lab import arguments, commands
+from playground.lab import arguments
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ TOML = 'max_health = 9\r\npriorities = ["attack", "control", "shield", "healing"
         ("r.json", json.dumps(RULES).encode("utf-8-sig")),
         (
             "saved",
-            pg.Shamano(pg.ShamanoRules(**RULES, anger=True, health_weight=0))._record().to_json().encode(),
+            pg.Shamano(pg.ShamanoRules(**RULES, anger=True, health_weight=0)).record().to_json().encode(),
         ),
     ],
     ids=range(5),

@@ -10,7 +10,7 @@ import playground as pg
 def replays(rules, bot, games):
     run = pg.simulate(rules, games, bot, workers=1)
     for row in run.table.itertuples():
-        yield row, [frame.position for frame in run.replay(row.Index)._history.frames]
+        yield row, [frame.position for frame in run.replay(row.Index).timeline.frames]
 
 
 def test_most_spots_in_use():

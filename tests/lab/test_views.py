@@ -8,11 +8,11 @@ import pytest
 
 import playground as pg
 from playground.lab import arguments
-from playground.ui.lab import estimate as estimates
-from playground.ui.lab import page
-from playground.ui.lab.bench import _suggested
-from playground.ui.lab.charts import Band, Dots, Heat, Intervals
-from playground.ui.lab.lab import BalanceLab
+from playground.pages.balance import page
+from playground.pages.balance.bench import _suggested
+from playground.pages.balance.charts import Band, Dots, Heat, Intervals
+from playground.pages.balance.view import BalanceLab
+from playground.ui import estimate as estimates
 from tests.examples import Pebbles, Pile
 from tests.ui.harness import displayed, mounted, send, shown
 
@@ -52,7 +52,7 @@ def test_a_change_to_b_runs_both_and_a_row_opens_that_game():
             await until(lambda: lab.opened)
             game = lab.opened._game
             assert (str(game.seed), game.rules.max_health, game.history) == (seed, 3, [])
-            assert game._history.frames[-1].position.turns == int(value) == expected.turns.max()
+            assert game.timeline.frames[-1].position.turns == int(value) == expected.turns.max()
 
             sent = []
             lab._send_msg = sent.append
@@ -227,7 +227,7 @@ def test_the_server_lets_every_study_run_at_its_own_size():
 
 
 def test_the_estimate_follows_the_newest_rules(monkeypatch):
-    monkeypatch.setattr("playground.ui.lab.estimate.GAMES", 30)
+    monkeypatch.setattr("playground.ui.estimate.GAMES", 30)
 
     async def scene():
         game = pg.Shamano(seed=1)

@@ -9,12 +9,12 @@ from random import Random
 import pytest
 
 import playground as pg
-from playground.pathfinding import saved
-from playground.pathfinding.experiment import Experiment
-from playground.pathfinding.opening import from_query
-from playground.pathfinding.presets import PRESETS, preset
-from playground.pathfinding.terrain import MAKERS, SIZES
-from playground.pathfinding.view import PathLab
+from playground.pages.pathfinding import saved
+from playground.pages.pathfinding.experiment import Experiment
+from playground.pages.pathfinding.opening import from_query
+from playground.pages.pathfinding.presets import PRESETS, preset
+from playground.pages.pathfinding.terrain import MAKERS, SIZES
+from playground.pages.pathfinding.view import PathLab
 from tests.search.students import forgetful, ripple
 from tests.ui.harness import send, shown, until
 
@@ -47,7 +47,7 @@ def answer(lab, action, **details):
 
 
 def test_importing_the_lab_does_not_import_panel():
-    code = "import sys, playground.pathfinding; sys.exit('panel' in sys.modules)"
+    code = "import sys, playground.pages.pathfinding; sys.exit('panel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -93,7 +93,7 @@ def test_a_bare_map_keeps_the_settings_and_gets_ends_that_are_joined():
         (b'..\n; lab {"start": [0, 0], "goal": [0, 9], "left": {}, "right": {}}', "outside the grid"),
         (b'..\n; lab {"start": [0, 0], "goal": [0, 1], "left": [], "right": {}}', "must be a dictionary"),
         ((b"." * 600 + b"\n") * 600, "the lab shows up to 262,144 cells"),
-        (pg.Eel(seed=1)._record().to_json().encode(), "not of Car Chaos Jam"),
+        (pg.Eel(seed=1).record().to_json().encode(), "not of Car Chaos Jam"),
     ],
     ids=range(6),
 )
@@ -107,7 +107,7 @@ def test_a_car_chaos_jam_position_opens_from_a_game_its_file_or_its_link():
     game = pg.CarJam(start={"board": ["RB.", "GR.", "BRG"], "reserve": "BG", "cars": "RGB"})
     game.play("tap 2 2")
     uploaded = lab_on()
-    upload(uploaded, game._record().to_json().encode())
+    upload(uploaded, game.record().to_json().encode())
     for lab in (pg.pathfinding_lab(game), pg.pathfinding_lab(game.link()), uploaded):
         route = game.position.route(lab.start)
         assert (lab.grid, lab.goal) == (route.grid, route.goal)

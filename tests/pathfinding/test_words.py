@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.pathfinding import pseudocode
-from playground.pathfinding.quiz import first_difference, judge
-from playground.pathfinding.verdict import promise, verdict
+from playground.pages.pathfinding import pseudocode
+from playground.pages.pathfinding.quiz import first_difference, judge
+from playground.pages.pathfinding.verdict import promise, verdict
 from playground.search.best_first import ALGORITHMS, TIE_BREAKS
 from playground.search.heuristics import HEURISTICS, manhattan
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.shamano.mcts import rule_of_thumb
+from playground.games.shamano.mcts import rule_of_thumb
 from tests.examples import played
 from tests.shamano.helpers import table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from playground.shamano.skills import SKILLS
+from playground.games.shamano.skills import SKILLS
 from tests.shamano.helpers import OUT, after, each, table
 
 BY_NAME = {skill.name: skill for skills in SKILLS.values() for skill in skills.values()}

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import playground as pg
-from playground.shamano import words
-from playground.shamano.lesson import BEATS, Lesson
-from playground.shamano.skills import SKILLS
+from playground.games.shamano import words
+from playground.games.shamano.lesson import BEATS, Lesson
+from playground.games.shamano.skills import SKILLS
 from tests.shamano.helpers import OUT, table
 from tests.ui.harness import displayed, everything_sent, send, shown, until
 
@@ -149,7 +149,7 @@ def test_a_seat_can_change_hands_and_is_saved():
     game = pg.Shamano(seed=1)
     with displayed(game) as dashboard:
         send(dashboard.board, "seat", seat=2, player="mcts")
-    assert pg.load(game.link())._players() == ["human", "priority", "mcts", "priority"]
+    assert pg.load(game.link()).seated == ["human", "priority", "mcts", "priority"]
 
 
 def test_a_target_previews_the_result():
@@ -195,8 +195,8 @@ def test_the_docs_give_each_skill_as_its_card_does():
 
 
 def test_workers_exit_with_a_killed_parent():
-    script = "from playground.core.workers import workers\n"
-    script += "print(workers().submit(abs, -1).result(), flush=True); input()"
+    script = "from playground.lab.pool import BOT_WORKERS\n"
+    script += "print(BOT_WORKERS.submit(abs, -1).result(), flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", script], text=True, **pipes) as parent:
         assert parent.stdout.readline() == "1\n"

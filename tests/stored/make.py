@@ -11,15 +11,15 @@ from pathlib import Path
 
 import playground as pg
 from playground.core.record import LOCAL_APP
-from playground.eel.career import STAGES, Career
-from playground.pathfinding import saved
-from playground.pathfinding.experiment import Experiment
+from playground.games.eel.career import STAGES, Career
+from playground.games.shamano.cards import SKILL
+from playground.games.shamano.skills import SKILLS
+from playground.pages.pathfinding import saved
+from playground.pages.pathfinding.experiment import Experiment
+from playground.pages.tables.hall import person_with
+from playground.pages.tables.kinds import KINDS
 from playground.search.path import Settings
-from playground.shamano.cards import SKILL
-from playground.shamano.skills import SKILLS
 from playground.store.store import Store
-from playground.tables.hall import person_with
-from playground.tables.kinds import KINDS
 from tests.campaign.helpers import play, winning_taps
 from tests.examples import played
 from tests.stored import states
@@ -81,7 +81,7 @@ def experiment():
 
 def sandbox(store):
     game = played(pg.Shamano(seed=11), 25, "priority")
-    store.save(store.profile(ADA), TAB, game._record().to_json(compact=True))
+    store.save(store.profile(ADA), TAB, game.record().to_json(compact=True))
     return states.of_game(game)
 
 

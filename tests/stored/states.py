@@ -3,8 +3,8 @@
 import json
 from dataclasses import asdict
 
-from playground.campaign.campaign import Campaign
-from playground.tables.hall import Hall
+from playground.pages.campaign.campaign import Campaign
+from playground.pages.tables.hall import Hall
 
 NOW = 1_790_000_000.0
 """The clock stands still, or the stored games and tables would expire."""
@@ -22,11 +22,11 @@ def campaign_in(store):
 
 
 def of_game(game):
-    frames = game._history.frames
+    frames = game.timeline.frames
     return {
         "history": game.history,
         "undone": [frame.entry for frame in frames[len(game.history) + 1 :]],
-        "seats": game._players(),
+        "seats": game.seated,
         "seed": game.seed,
         "first": frames[0].snapshot(),
         "now": game.snapshot(),

@@ -13,13 +13,13 @@ import param
 import pytest
 
 import playground as pg
-from playground.campaign import player as players
-from playground.campaign import rounds
 from playground.core.record import Record
 from playground.core.values import Lineup, Names, Order
-from playground.eel.view import career_in
-from playground.pathfinding.opening import experiment_from
-from playground.shamano.skills import SKILLS
+from playground.games.eel.view import career_in
+from playground.games.shamano.skills import SKILLS
+from playground.pages.campaign import player as players
+from playground.pages.campaign import rounds
+from playground.pages.pathfinding.opening import experiment_from
 from playground.store import database
 from playground.store.store import Store
 from playground.ui.profile import Profile
@@ -176,7 +176,7 @@ def test_an_open_round_can_be_played_on(store, expected):
 def test_a_shared_table(store, expected, later):
     table = states.hall_in(store).find(expected["table"]["code"])
     assert_same(states.of_table(table), expected["table"]["table"])
-    replay = pg.Shamano._from_record(Record.from_json(table.result(1).record))
+    replay = pg.Shamano.from_record(Record.from_json(table.result(1).record))
     assert_same(states.of_game(replay), expected["table"]["replay"])
 
 
@@ -204,7 +204,7 @@ def test_a_new_game_and_a_start_with_a_few_rules_get_the_new_default(monkeypatch
 
 
 def test_the_stored_battle_casts_every_skill_and_depends_on_their_numbers(monkeypatch):
-    frames = pg.load(FIRST / "shamano.json")._history.frames
+    frames = pg.load(FIRST / "shamano.json").timeline.frames
     cast = {event.get("skill") for frame in frames for event in frame.position.events or []}
     assert cast >= {skill.title for skills in SKILLS.values() for skill in skills.values()}
 
@@ -213,4 +213,4 @@ def test_the_stored_battle_casts_every_skill_and_depends_on_their_numbers(monkey
     numbers = {s.rule(name) for skills in SKILLS.values() for s in skills.values() for name in s.numbers}
     retuned = {name: pg.ShamanoRules.param[name].default for name in numbers}
     with pytest.raises(ValueError, match="cannot be replayed"):
-        pg.Shamano._from_record(replace(record, rules=record.rules | retuned))
+        pg.Shamano.from_record(replace(record, rules=record.rules | retuned))

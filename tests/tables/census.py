@@ -10,9 +10,9 @@ from bokeh.document import Document
 from param.parameterized import Watcher
 
 from playground.core.game import Game
-from playground.core.history import Frame
-from playground.tables.table import Table
-from playground.ui.driver import Driver
+from playground.core.timeline import Frame
+from playground.lab.driver import Driver
+from playground.pages.tables.table import Table
 from playground.ui.part import Part
 
 KINDS = {

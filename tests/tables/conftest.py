@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from playground.pages.tables.hall import Hall
 from playground.store.store import Store
-from playground.tables.hall import Hall
 
 
 @pytest.fixture

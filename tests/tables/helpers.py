@@ -2,8 +2,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from playground.tables.guests import Guest
-from playground.tables.kinds import KINDS
+from playground.pages.tables.guests import Guest
+from playground.pages.tables.kinds import KINDS
 
 ANA, BEN, CY, DEE = PEOPLE = ["key of Ana", "key of Ben", "key of Cy", "key of Dee"]
 
@@ -54,7 +54,7 @@ def refused(table, why):
     def everything():
         results = [result.to_json() for result in table.results]
         kept = table._shelf.load(table.code)
-        return table.game.revision, table.game._record(), table.company.to_json(), results, kept
+        return table.game.revision, table.game.record(), table.company.to_json(), results, kept
 
     before = everything()
     with pytest.raises(ValueError, match=why):

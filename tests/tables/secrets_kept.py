@@ -6,9 +6,9 @@ from contextlib import closing
 
 import playground as pg
 from playground.core.record import Record
-from playground.shamano.words import card_name
+from playground.games.shamano.words import card_name
+from playground.pages.tables.shelf import Shelf
 from playground.store.store import Store
-from playground.tables.shelf import Shelf
 
 CARD = re.compile(r"\b(?:[RYGB]|(?:red|yellow|green|blue) )(?:\d|Skip|Reverse|Draw2|Skill)\b")
 
@@ -16,14 +16,14 @@ CARD = re.compile(r"\b(?:[RYGB]|(?:red|yellow|green|blue) )(?:\d|Skip|Reverse|Dr
 def stored_game(server, code, kind=pg.Shamano):
     """The truth, as the server has saved it."""
     with closing(Store(server.folder / "playground_data" / "playground.sqlite3")) as store:
-        return kind._from_record(Record.from_json(Shelf(store).load(code).record))
+        return kind.from_record(Record.from_json(Shelf(store).load(code).record))
 
 
 def leaks(frames, game, seat):
     """The seed, and each card that is named before this seat has held it or seen it played."""
     found = [f"seed {seed}" for seed in (str(game.seed), f"{game.seed:x}") if any(seed in f for f in frames)]
     known, by_ply = set(), []
-    for frame in game._history.frames:
+    for frame in game.timeline.frames:
         cards = [frame.position.top, *([] if seat is None else frame.position.players[seat].hand)]
         known = known | {*cards, *map(card_name, cards)}
         by_ply.append(known)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from playground.tables import codes, limits
-from playground.tables.hall import Hall
-from playground.tables.kinds import KINDS
-from playground.tables.porter import Porter
+from playground.pages.tables import codes, limits
+from playground.pages.tables.hall import Hall
+from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.porter import Porter
 from tests.tables.helpers import ANA, BEN, CY, enter, finish, gathered, leave, move, refused, started
 
 
@@ -45,8 +45,8 @@ def test_a_restart_brings_back_the_game_the_seats_and_the_ratings(hall, store, c
     move(table)
     clock.now += 3600
     back = Hall(store, clock).find(table.code)
-    assert (back.game._record(), back.company, back.results) == (
-        table.game._record(),
+    assert (back.game.record(), back.company, back.results) == (
+        table.game.record(),
         table.company,
         table.results,
     )

@@ -6,9 +6,9 @@ import pytest
 
 import playground as pg
 from playground.core.record import Record
-from playground.tables import limits
-from playground.tables.guests import Guest
-from playground.tables.results import results_csv
+from playground.pages.tables import limits
+from playground.pages.tables.guests import Guest
+from playground.pages.tables.results import results_csv
 from tests.tables.helpers import (
     ANA,
     BEN,
@@ -36,7 +36,7 @@ def test_people_take_seats_bots_fill_the_rest_and_latecomers_watch(hall):
     with refused(table, "Ben has that seat"):
         table.sit(CY, 2)
     table.start(ANA)
-    assert table.game._record().seats == ["human", "priority", "human", "random"]
+    assert table.game.record().seats == ["human", "priority", "human", "random"]
     with refused(table, "only before a game starts"):
         table.sit(CY, 1)
     assert [table.seat_played_by(person) for person in (ANA, BEN, CY)] == [0, 2, None]
@@ -56,7 +56,7 @@ def test_a_host_may_only_watch_and_may_free_a_seat(hall):
     for person, seat in [(ANA, 0), (BEN, 1), (ANA, 2)]:
         table.free(person, seat)
     table.start(ANA)
-    assert table.game._record().seats == ["priority"] * 4
+    assert table.game.record().seats == ["priority"] * 4
 
 
 def test_fewer_seats_move_people_up_but_put_nobody_out(hall):
@@ -265,14 +265,14 @@ def test_after_the_grace_the_host_may_hand_a_seat_to_a_bot_and_its_player_may_ta
     with refused(table, "only by the host"):
         table.hand_over(CY, 1)
     table.hand_over(ANA, 1)
-    assert table.game._players() == ["human", "priority", "human"]
+    assert table.game.seated == ["human", "priority", "human"]
 
     enter(table, BEN)
     with refused(table, "No bot is playing for you"):
         table.take_back(CY)
     assert table.seat_played_by(BEN) is None
     table.take_back(BEN)
-    assert (table.seat_played_by(BEN), table.game._players()) == (1, ["human"] * 3)
+    assert (table.seat_played_by(BEN), table.game.seated) == (1, ["human"] * 3)
 
 
 def test_coming_back_in_time_starts_the_grace_afresh(hall, clock):
@@ -311,7 +311,7 @@ def test_the_players_can_go_on_without_a_host_who_has_gone(hall, clock):
     with refused(table, "only by the host"):
         table.hand_over(CY, 0)
     table.hand_over(BEN, 0)
-    assert table.game._players() == ["priority", "human"]
+    assert table.game.seated == ["priority", "human"]
 
 
 # Afterwards
@@ -324,7 +324,7 @@ def test_a_replay_opens_only_when_its_game_is_over_or_stopped(hall):
         table.result(1)
     history = finish(table).game.history
     table.start(ANA)
-    assert pg.Shamano._from_record(Record.from_json(table.result(1).record)).history == history
+    assert pg.Shamano.from_record(Record.from_json(table.result(1).record)).history == history
     for number in (0, -1, 2):
         with refused(table, "no finished game"):
             table.result(number)

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 import playground as pg
-from playground.tables import limits
+from playground.pages.tables import limits
 from tests.tables.classmates import Classmate, census, come_and_go, counting_server, left_behind
 from tests.tables.client import Tab
 from tests.tables.secrets_kept import leaks, stored_game
@@ -70,7 +70,7 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
         await asyncio.gather(*(play(Classmate(tab, "shamano", 0)) for tab in tabs))
         game = stored_game(server, code)
         assert game.over
-        assert any(frame.position.turn == 2 for frame in game._history.frames), "the bot has had a turn"
+        assert any(frame.position.turn == 2 for frame in game.timeline.frames), "the bot has had a turn"
         for tab, seat in zip(tabs, [0, 1, None], strict=True):
             assert leaks(tab.frames, game, seat) == []
             assert set(tab._ids) >= {"Room", "Table"}
@@ -86,7 +86,7 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
         hands = [
             [card["card"] for card in player["hand"]] for player in replay.states["Table"]["scene"]["players"]
         ]
-        assert list(map(sorted, hands)) == [sorted(p.hand) for p in game._history.frames[0].position.players]
+        assert list(map(sorted, hands)) == [sorted(p.hand) for p in game.timeline.frames[0].position.players]
 
     visiting(scenario)
 
@@ -131,7 +131,7 @@ def test_what_a_sandbox_allows_and_what_makes_no_sense_are_refused(visiting, ser
             assert why in await refusal(tab, part, message), message
         early = await visit(f"&code={code}&replay=1", host.secret)
         assert "A replay opens when its game is over" in early.states["Door"]["refusal"]
-        assert stored_game(server, code)._record() == before._record()
+        assert stored_game(server, code).record() == before.record()
         for tab, seat in [(host, 0), (player, 1), (watcher, None), (early, None)]:
             assert (leaks(tab.frames, before, seat), tab.messages) == ([], [])
 

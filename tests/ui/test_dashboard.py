@@ -122,19 +122,19 @@ def test_a_bot_that_repeats_what_was_undone_keeps_the_rest_of_the_game():
     game = pg.CarJam(start=SMALL)
     while not game.over:
         game.play(game.decide().move)
-    frames = game._history.frames[:]
+    frames = game.timeline.frames[:]
     game.seek(0)
 
     async def scenario():
         with displayed(game) as dashboard:
             send(dashboard.coach, "move")
             await until(lambda: game.history)
-            assert len(game._history.frames) == len(frames)
+            assert len(game.timeline.frames) == len(frames)
             dashboard._driver.hurry()
             await until(lambda: game.over)
 
     asyncio.run(scenario())
-    assert game._history.now is frames[-1]
+    assert game.timeline.now is frames[-1]
 
 
 def test_a_seated_bot_plays_to_the_end():

@@ -33,7 +33,7 @@ def test_every_change_is_kept_undo_included(store, kept, warnings):
     keeper, game = kept
     game.undo()
     found = Keeper(store, SECRET, warnings.append).find(pg.CarJam, keeper.tab, copied=False)
-    assert found._record() == game._record()
+    assert found.record() == game.record()
     assert not any(warnings)
 
 

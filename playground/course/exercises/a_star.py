@@ -11,7 +11,7 @@ from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import Picture, tiles
-from playground.pathfinding.quiz import judge
+from playground.pages.pathfinding.quiz import judge
 from playground.search.grid import WALL, Cell, Grid, with_ends
 from playground.search.heuristics import manhattan, octile
 from playground.search.path import Found, Settings, attempt, find_path

@@ -10,10 +10,10 @@ from typing import Any
 from playground.core.errors import quoted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import plain
+from playground.games.shamano.aim import Aim, terms
+from playground.games.shamano.player import Player
+from playground.games.shamano.rules import ShamanoRules
 from playground.lab import statistics
-from playground.shamano.aim import Aim, terms
-from playground.shamano.player import Player
-from playground.shamano.rules import ShamanoRules
 
 Games = list[tuple[int | None, int]]
 """Each game's first hit and winner."""

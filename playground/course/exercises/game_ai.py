@@ -13,10 +13,10 @@ from playground.core.words import listed
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import GROUND, INK, Picture, plain, tiles
 from playground.course.spy import Visit, spy_on
-from playground.shamano import tree
-from playground.shamano.cards import ROLES, card
-from playground.shamano.game import Shamano
-from playground.shamano.mcts import EXPLORATION, Node
+from playground.games.shamano import tree
+from playground.games.shamano.cards import ROLES, card
+from playground.games.shamano.game import Shamano
+from playground.games.shamano.mcts import EXPLORATION, Node
 
 DILEMMA = {
     "players": [

@@ -8,20 +8,20 @@ from importlib.resources import files
 from random import Random
 from typing import Any, NamedTuple
 
-from playground.carjam.engine import Jam
-from playground.carjam.game import CarJam
-from playground.carjam.rules import NAMES
-from playground.carjam.solver import solve
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import Picture, captioned, stacked, tiles
 from playground.course.spy import Visit, by_depth, in_play, spy_on
-from playground.eel.examples import EXAMPLES
-from playground.eel.game import Eel
-from playground.eel.start import rows_of
+from playground.games.carjam.engine import Jam
+from playground.games.carjam.game import CarJam
+from playground.games.carjam.rules import NAMES
+from playground.games.carjam.solver import solve
+from playground.games.eel.examples import EXAMPLES
+from playground.games.eel.game import Eel
+from playground.games.eel.start import rows_of
 
-PALETTE = json.loads(files("playground.carjam").joinpath("palette.json").read_bytes())
+PALETTE = json.loads(files("playground.games.carjam").joinpath("palette.json").read_bytes())
 COLORS = {letter: color["fill"] for letter, color in PALETTE.items()}
 COLORS |= {kind: COLORS[letter] for kind, letter in zip("abc", "RBY", strict=True)}
 

@@ -13,8 +13,8 @@ from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import Picture, plain
-from playground.shamano.game import Shamano
-from playground.shamano.rules import ShamanoRules
+from playground.games.shamano.game import Shamano
+from playground.games.shamano.rules import ShamanoRules
 
 NAMES = ["my cards", "my health", "fewest cards of a rival", "rivals' health"]
 PUZZLE = ["R7 R7 G3 B5 Wild", "Y1 Y2", "G8", "B2 B9 R1"]
@@ -90,7 +90,7 @@ def move_count(answer: Any, case: None) -> str:
 def tables(rng: Random) -> Iterator[tuple[Any, int]]:
     for battle in battles(rng):
         yield battle, battle.turn
-        yield battle.after(battle.legal_moves()[0]), battle.turn
+        yield battle.after(battle.legal_moves()[0], Random(0)), battle.turn
 
 
 @exercise(
@@ -132,7 +132,7 @@ def ratings(answer: Any, case: tuple[Any, list[int]]) -> None:
     moves = battle.legal_moves()
     given = numbers_in(answer(seen_in(battle), moves[:], Random(0), weights[:]), len(moves), "move")
     for move, theirs in zip(moves, given, strict=True):
-        after = battle.after(move)
+        after = battle.after(move, Random(0))
         numbers = features_of(after.snapshot(), battle.turn)
         pictures = [shown(battle), plain(str(after), f"After {move}")]
         if after.winner == battle.turn:
@@ -172,7 +172,7 @@ def my_bot(answer: Any, battle: Any) -> None:
         raise Wrong(f"It chose `{str(chosen)[:80]}`, which is not one of its moves.")
     if not isinstance(decision, Decision) or not decision.steps:
         raise Wrong(f"It chose `{move}`, but gave no steps, so the stepper has nothing to show.")
-    wins = [each for each in moves.values() if battle.after(each).winner == battle.turn]
+    wins = [each for each in moves.values() if battle.after(each, Random(0)).winner == battle.turn]
     if wins and move not in wins:
         hint = "A win has the highest rating of all. Are you taking the highest?"
         raise Wrong(f"It chose `{move}`, though `{wins[0]}` wins at once.", hint)

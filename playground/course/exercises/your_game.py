@@ -243,7 +243,7 @@ def _keeps_its_promises(kind: Any, changes: dict[str, Any], seed: int) -> int:
     if result.get("winner") not in (None, *range(game.position.seats)):
         hint = "Seats count from 0, and a draw is `None`."
         raise Wrong(f"The winner{under} is `{quoted(result['winner'])}`, which is no seat.", hint, str(game))
-    kind._from_record(Record.from_json(game._record().to_json()))  # which checks its own replay
+    kind.from_record(Record.from_json(game.record().to_json()))  # which checks its own replay
     return len(game.history)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from playground.core.bots import Step
 from playground.core.words import counted
 from playground.course.watch.stepper import stepper
-from playground.shamano import words
-from playground.shamano.game import Shamano
+from playground.games.shamano import words
+from playground.games.shamano.game import Shamano
 
 Tally = Sequence[Sequence[int]]
 """Visits and wins for each move."""

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from playground.carjam import scene
-from playground.carjam.engine import Jam
-from playground.carjam.game import CarJam
 from playground.core.bots import Step, name_of
 from playground.core.words import counted
 from playground.course.patience import patiently
 from playground.course.spy import Visit, by_depth, in_play, spy_on
 from playground.course.watch.stepper import stepper
-from playground.eel import bots as eel_bots
-from playground.eel.beam import LINE, Node
-from playground.eel.game import Eel
+from playground.games.carjam import scene
+from playground.games.carjam.engine import Jam
+from playground.games.carjam.game import CarJam
+from playground.games.eel import bots as eel_bots
+from playground.games.eel.beam import LINE, Node
+from playground.games.eel.game import Eel
 
 ROWS = 8
 

@@ -1,0 +1,40 @@
+"""`playground replay`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from playground.core.entries import written_changes
+from playground.core.game import Game, load
+from playground.core.words import counted
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("replay", help="print a saved game")
+    parser.add_argument("source", metavar="FILE", help="a saved game, or a link in quotes")
+    parser.add_argument("--positions", action="store_true", help="draw the position after every entry")
+    parser.set_defaults(run=_replay)
+
+
+def _replay(options: Namespace) -> None:
+    for line in transcript(load(options.source), options.positions):
+        print(line)
+
+
+def transcript(game: Game, positions: bool) -> Iterator[str]:
+    """The first position, the entries in effect, the position that they reach, and then any undone."""
+    frames, cursor = game.timeline.frames, game.timeline.cursor
+    yield f"{game.title}, seed {frames[0].seed}"
+    yield f"Rules: {written_changes(frames[0].position.rules) or 'the defaults'}"
+    yield f"Seats: {', '.join(game.seated)}"
+    for number, frame in enumerate(frames):
+        if number == cursor + 1:
+            yield "Undone:"
+        if number:
+            before = frames[number - 1].position
+            who = f"seat {before.turn}: " if frame.kind == "move" and before.seats > 1 else ""
+            yield f"{number:>5}  {who}{frame.entry}"
+        if number in (0, cursor) or (number < cursor and (positions or frame.dealt)):
+            yield f"\n{frame.position}\n"
+    moves = counted(game.timeline.now.moves, "move")
+    yield f"The game is over, after {moves}." if game.over else f"The game is open, after {moves}."

@@ -1,0 +1,63 @@
+"""The one way to limit how long some work may take."""
+
+import ctypes
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+TICK = 0.05
+WAITING = 15
+"""A limit counts computing, so that a busy machine fails nobody. Waiting may take this many times it."""
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that `except Exception` in the code that is being stopped lets it pass."""
+
+
+class TimeLimit:
+    """Our own loops call `check`. Somebody else's code runs inside `with limit.enforced():`."""
+
+    def __init__(self, seconds: float, clock: Callable[[], float] = time.process_time) -> None:
+        self.seconds = seconds
+        self._clock = clock
+        self.restart()
+
+    def restart(self) -> None:
+        self._deadline = self._clock() + self.seconds
+        self._waited = 0.0
+
+    @property
+    def passed(self) -> bool:
+        return self._clock() > self._deadline or self._waited > WAITING * self.seconds
+
+    def check(self) -> None:
+        if self.passed:
+            raise OutOfTime
+
+    @contextmanager
+    def enforced(self) -> Iterator[None]:
+        """Raises OutOfTime at this thread's next line of Python, so not inside one long call of C."""
+        if sys.platform == "emscripten":  # a browser's Python has no second thread to watch from
+            yield
+            return
+        ended = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=(threading.get_ident(), ended), daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            watcher.join()
+
+    def _watch(self, thread: int, ended: threading.Event) -> None:
+        while not ended.wait(TICK):
+            self._waited += TICK  # counted in ticks, so that a machine that was asleep has not waited
+            if self.passed:  # again at every tick, since a bare `except` may swallow it
+                raise_in(thread, OutOfTime)
+
+
+def raise_in(thread: int, error: type[BaseException]) -> None:
+    """Windows has no alarm signal to do it with."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))

@@ -1,0 +1,68 @@
+"""A game's history, to read: each entry with the position after it, and a cursor."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from playground.core.position import P
+
+
+@dataclass(frozen=True)
+class Frame(Generic[P]):
+    """An entry, and where it left the game."""
+
+    entry: str
+    kind: Literal["start", "move", "set", "deal"]
+    position: P
+    seed: int
+    moves: int = 0
+    """Since the deal. Chance is derived from this and the seed."""
+    dealt: bool = False
+    """Whether the dealer made this very position."""
+    unplayed: bool = False
+    """Whether it comes from a deal in which nobody has moved."""
+    bot_rng_state: Any = None
+    """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
+
+    def snapshot(self) -> dict[str, Any]:
+        chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
+        return self.position.snapshot() | chance
+
+    def deals_again(self, rule: str) -> bool:
+        """Whether a change of this rule, made here, would deal again."""
+        model = self.position.rules.declared_by
+        return rule in model.deals_again or (rule in model.deals_until_played and self.unplayed)
+
+
+@dataclass(frozen=True)
+class Timeline(Generic[P]):
+    """The history at one moment. A game makes a new one at every change, so any thread may read it."""
+
+    frames: Sequence[Frame[P]]
+    """The start, and one for each entry, the undone ones included."""
+    cursor: int
+    """How many entries are in effect."""
+
+    @property
+    def now(self) -> Frame[P]:
+        return self.frames[self.cursor]
+
+    @property
+    def before(self) -> Frame[P] | None:
+        return self.frames[self.cursor - 1] if self.cursor else None
+
+    @property
+    def undone(self) -> Sequence[Frame[P]]:
+        return self.frames[self.cursor + 1 :]
+
+    def last_deal(self) -> int:
+        """The number of entries after which the deal in play began."""
+        return next((n for n in range(self.cursor, 0, -1) if self.frames[n].dealt), 0)
+
+    def since_the_deal(self) -> list[Frame[P]]:
+        return list(self.frames[self.last_deal() : self.cursor + 1])
+
+    def positions_played(self) -> list[P]:
+        """The deal in play, and the position after each move since."""
+        first, *later = self.since_the_deal()
+        return [first.position, *(frame.position for frame in later if frame.kind == "move")]

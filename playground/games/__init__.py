@@ -1,0 +1,1 @@
+"""The built-in games. They are alike inside, and none imports another."""

@@ -1,0 +1,95 @@
+"""The bots `greedy` and `beam`, and their searches told depth by depth."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from playground.core.bots import Decision, Seen, Step, in_worker, with_dial
+from playground.core.checks import whole_number
+from playground.core.words import counted
+from playground.games.eel.beam import LINE, Node, Search, search
+from playground.games.eel.engine import Workshop
+from playground.games.eel.moves import SHUFFLE, Move, lanes
+
+WIDTH, DEPTH = 40, 12
+SHOWN = 4
+"""Thumbnails of the boards kept, and of those dropped."""
+
+
+def greedy(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+    """The shift that leaves the most promising board. It shuffles as soon as it may, unless it has a line."""
+    return _decide(seen.sample(rng), moves, width=1, depth=1)
+
+
+@in_worker
+@with_dial("width", 1, 100)
+def beam(seen: Seen, moves: list[Move], rng: Random, *, width: int = WIDTH) -> Decision:
+    """The first shift of the shortest way to a line that it finds."""
+    return _decide(seen.sample(rng), moves, whole_number(width, "The width", low=1, high=10_000), DEPTH)
+
+
+def _decide(shop: Workshop, moves: list[Move], width: int, depth: int) -> Decision:
+    result = search(shop, width, depth)
+    if result.best and (result.found or SHUFFLE not in moves):
+        move: Move = result.best.shifts[0]
+    else:
+        move = moves[-1]
+    summary = "line" if result.found else "no line"
+    return Decision(move, _tell(shop, result, width, move), summary=summary)
+
+
+def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[Step]:
+    size, depth = shop.rules.size, len(result.levels)
+
+    def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:
+        shown = [
+            {"name": name, "count": len(nodes), "boards": [thumbnail(node, size) for node in nodes[:most]]}
+            for name, nodes in groups.items()
+        ]
+        return {"kind": "boards", "size": size, "groups": [group for group in shown if group["count"]]}
+
+    yield Step(
+        f"It tries every shift, keeping the best {counted(width, 'board')}. A board’s value grows with each "
+        "matching piece in a line, and falls with each in the way.",
+        picture=boards(Now=[Node(-1, shop.board, shop.turn)]),
+    )
+    for level, (kept, dropped) in enumerate(result.levels, 1):
+        text = f"Depth {level}: of {counted(len(kept) + len(dropped), 'new board')}, "
+        text += (
+            "one completes a line."
+            if kept[0].value >= LINE
+            else f"it keeps {len(kept)} and drops {len(dropped)}."
+        )
+        yield Step(text, picture=boards(Kept=kept, Dropped=dropped))
+
+    way: list[Node] = []
+    node = result.best
+    while node and node.parent:
+        way, node = [node, *way], node.parent
+    for number, node in enumerate(way if result.found else [], 1):
+        assert node.parent
+        ghost = {"from": node.parent.board, "to": node.board, "lane": lanes(size)[node.shifts[-1]]}
+        text = f"Shift {number} of {len(way)}, as a ghost on the board: {node.shifts[-1]}."
+        yield Step(text, picture=boards(depth, Plan=way[:number]) | {"ghost": ghost})
+
+    if result.found:
+        text = f"Play {move}: it leads to a line in {counted(len(way), 'shift')}."
+    else:
+        reason = (
+            "shuffle"
+            if move == SHUFFLE
+            else f"play {move}" + ", towards the best board that it saw" * bool(way)
+        )
+        text = f"It finds no line within {counted(len(way), 'shift')}, so {reason}."
+    yield Step(text, picture=boards(depth, Plan=way))
+
+
+def thumbnail(node: Node, size: int) -> dict[str, Any]:
+    value = "line!" if node.value >= LINE else str(node.value) if node.shifts else ""
+    last = node.shifts[-1] if node.shifts else None
+    return {
+        "board": node.board,
+        "value": value,
+        "shift": str(last or ""),
+        "lane": lanes(size)[last] if last else [],
+    }

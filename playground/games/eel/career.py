@@ -1,0 +1,85 @@
+"""The six stages, the rating of a round, and moving up."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from playground.core.timeline import Frame
+from playground.games.eel.engine import Workshop
+from playground.games.eel.rules import EelRules
+
+RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
+MERIT = (1, 1, 1, 2, 2, 3)
+"""What each rating counts towards the next stage."""
+PROMOTION = 4
+
+
+class Stage(NamedTuple):
+    news: str
+    """What it adds to the stage before."""
+    kinds: int
+    specials: int
+    """How many of Immovables, Buckets and Holes it has, in that order."""
+    poor: float
+    incredible: float
+    """Points a line, from benchmarks/eel.py. The other thresholds lie evenly between these two."""
+
+    def rules(self) -> dict[str, Any]:
+        switches = {name: n < self.specials for n, name in enumerate(("immovables", "buckets", "holes"))}
+        return dict(vars(EelRules(kinds=self.kinds, **switches).frozen()))
+
+
+STAGES = (
+    Stage("two kinds", 2, 0, 3.8, 11.8),
+    Stage("a third kind", 3, 0, -10.6, 9.6),
+    Stage("Immovables", 3, 1, -12.4, 8.6),
+    Stage("a fourth kind", 4, 1, -36.0, 7.1),
+    Stage("Buckets", 4, 2, -40.5, 7.3),
+    Stage("Holes", 4, 3, -58.5, 6.5),
+)
+STAGE_RULES = [stage.rules() for stage in STAGES]
+
+
+def nearest_stage(rules: Any) -> Stage:
+    specials = rules.immovables + rules.buckets + rules.holes
+    return min(STAGES, key=lambda stage: (abs(stage.kinds - rules.kinds), abs(stage.specials - specials)))
+
+
+def points_a_line(shop: Workshop) -> float:
+    return shop.score / max(1, shop.lines)
+
+
+def rating(shop: Workshop) -> str:
+    if shop.outcome != "won":
+        return RATINGS[0]
+    stage = nearest_stage(shop.rules)
+    thresholds = (stage.poor + (stage.incredible - stage.poor) * n / 4 for n in range(5))
+    return RATINGS[sum(points_a_line(shop) >= threshold for threshold in thresholds)]
+
+
+@dataclass(frozen=True)
+class Career:
+    stage: int = 0
+    merit: int = 0
+    seeds: tuple[int, ...] = ()
+    """Of the latest rounds that counted, so that an undo and a redo do not count one twice."""
+
+    def counts(self, frames: list[Frame]) -> bool:
+        """A dealt round, new to the career, in which every move was made under the stage's rules."""
+        first, *later = frames
+        played = [frames[-1], *(frame for frame in later if frame.kind == "move")]
+        rules = {id(frame.position.rules): frame.position.rules for frame in played}  # few, and slow to hash
+        return (
+            first.dealt
+            and first.seed not in self.seeds
+            and all(vars(each) == STAGE_RULES[self.stage] for each in rules.values())
+        )
+
+    def after(self, shop: Workshop, seed: int) -> "Career":
+        if shop.outcome != "won" or seed in self.seeds or vars(shop.rules) != STAGE_RULES[self.stage]:
+            return self
+        career = replace(
+            self, merit=self.merit + MERIT[RATINGS.index(rating(shop))], seeds=(*self.seeds, seed)[-20:]
+        )
+        if career.merit >= PROMOTION and self.stage + 1 < len(STAGES):
+            return replace(career, stage=self.stage + 1, merit=0)
+        return career

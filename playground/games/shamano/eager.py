@@ -1,0 +1,14 @@
+"""`eager`, the yardstick for skill: it knows to get rid of cards, and nothing else."""
+
+from random import Random
+
+from playground.core.bots import Decision, Seen
+from playground.core.chance import choice
+from playground.games.shamano.moves import Move
+
+
+def eager(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+    """Plays any card that it can, and draws only when it must."""
+    if len(moves) == 1:
+        return Decision(moves[0], "It has nothing to play.")
+    return Decision(choice(moves[:-1], rng), "It never draws if it can play, and takes any play at random.")

@@ -1,0 +1,130 @@
+"""`mcts`: information-set Monte Carlo tree search. Every playout deals the unseen cards afresh."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from playground.core.bots import Decision, Seen, Step, in_worker
+from playground.core.chance import choice
+from playground.core.checks import whole_number
+from playground.core.words import counted
+from playground.games.shamano.engine import Battle
+from playground.games.shamano.moves import Move
+
+PLAYOUTS = 1000
+EXPLORATION = 0.7
+CHECKPOINTS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
+
+Tally = list[tuple[int, int]]
+"""Visits and wins for each legal move."""
+
+
+@dataclass(slots=True)
+class Node:
+    """A move in the tree. Its wins are those of whoever makes it."""
+
+    visits: int = 0
+    wins: int = 0
+    offered: int = 0
+    """In how many playouts it was legal here. With hidden cards, that is not all of its parent's visits."""
+    children: dict[tuple[int, Move], "Node"] = field(default_factory=dict)
+
+    def promise(self) -> float:
+        return self.wins / self.visits + EXPLORATION * math.sqrt(math.log(self.offered) / self.visits)
+
+
+@in_worker
+def mcts(seen: Seen, moves: list[Move], rng: Random, *, playouts: int = PLAYOUTS) -> Decision:
+    """Plays the move that its playouts visited most."""
+    playouts = whole_number(playouts, "The number of playouts", low=1)
+    if len(moves) == 1:
+        only = "It has only one legal move, so it needs no playouts."
+        return Decision(moves[0], [Step(only, public=Step(only))])
+    root = Node()
+    checkpoints = {math.ceil(share * playouts) for share in CHECKPOINTS}
+    tallies: dict[int, Tally] = {}
+    for played in range(1, playouts + 1):
+        playout(root, seen.sample(rng), rng)
+        if played in checkpoints:
+            nodes = (root.children.get((seen.seat, move), Node()) for move in moves)
+            tallies[played] = [(node.visits, node.wins) for node in nodes]
+    best = max(range(len(moves)), key=tallies[playouts].__getitem__)
+    return Decision(moves[best], _tell(moves, tallies, best))
+
+
+def playout(root: Node, world: Battle, rng: Random) -> None:
+    """Go down the tree, add one node, play on to the end, and credit the winner's moves."""
+    node, path = root, []
+    while (node is root or node.visits) and (moves := world.legal_moves()):
+        seat = world.turn
+        move, node = select(node, seat, moves, rng)
+        path.append((seat, node))
+        world.apply(move, rng)
+    while moves := world.legal_moves():
+        world.apply(rule_of_thumb(world, moves, rng), rng)
+    for seat, node in path:
+        node.visits += 1
+        node.wins += seat == world.winner
+
+
+def select(parent: Node, seat: int, moves: list[Move], rng: Random) -> tuple[Move, Node]:
+    """A move that has not been tried here, or else the most promising."""
+    tried = {move: node for move in moves if (node := parent.children.get((seat, move)))}
+    for node in tried.values():
+        node.offered += 1
+    if untried := [move for move in moves if move not in tried]:
+        move = choice(untried, rng)
+        return move, parent.children.setdefault((seat, move), Node(offered=1))
+    return max(tried.items(), key=lambda pair: pair[1].promise())
+
+
+def rule_of_thumb(world: Battle, moves: list[Move], rng: Random) -> Move:
+    """How a playout goes on: keep to the colour held most, save the Wilds, and draw only if it must.
+
+    Random play squanders its Wilds, so its playouts would see no use in keeping one.
+    """
+    if len(moves) <= 2:
+        return moves[0]
+    held = [card.color for card in world.players[world.turn].hand]
+    best, top = moves[0], -math.inf
+    for move in moves[:-1]:
+        if move.color:  # named on a Wild
+            worth = held.count(move.color) - len(held)
+        else:
+            worth = held.count(move.card.color) if move.card else len(held) + 1  # rage costs no turn
+        if (tossed := worth + rng.random()) > top:  # chance breaks the ties
+            best, top = move, tossed
+    return best
+
+
+def _tell(moves: list[Move], tallies: dict[int, Tally], best: int) -> Iterator[Step]:
+    total = max(tallies)
+    # By their final visits, since the order of the moves would give away the order of the hand.
+    order = sorted(range(len(moves)), key=tallies[total].__getitem__, reverse=True)
+    masked = {n: f"move {place + 1}" for place, n in enumerate(order)}
+
+    def step(text: str, tally: Tally, lit: int | None) -> Step:
+        def worded(names: dict[int, str]) -> Step:
+            rows = [
+                {"name": names[n], "visits": tally[n][0], "wins": tally[n][1], "lit": n == lit} for n in order
+            ]
+            drawn = {"kind": "visits", "rows": rows, "top": tallies[total][best][0]}
+            return Step(text.format(move=names.get(-1 if lit is None else lit)), picture=drawn)
+
+        private = worded({n: str(move) for n, move in enumerate(moves)})
+        return Step(private.text, picture=private.picture, public=worded(masked))
+
+    yield step(
+        "It cannot see the other hands. So each playout deals the unseen cards afresh, plays to the end, and "
+        "counts who won. Moves that win more are tried more.",
+        [(0, 0)] * len(moves),
+        None,
+    )
+    for played, tally in tallies.items():
+        leader = max(range(len(moves)), key=tally.__getitem__)
+        visits, wins = tally[leader]
+        text = f"After {counted(played, 'playout')}, {{move}} leads, "
+        text += f"with {counted(visits, 'visit')} and {wins / visits:.0%} wins."
+        yield step(text, tally, leader)
+    yield step("It chooses {move}, the most visited.", tallies[total], best)

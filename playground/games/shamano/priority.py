@@ -1,0 +1,164 @@
+"""`priority`, the design's opponent: a behaviour tree over the classes of cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+from typing import Any
+
+from playground.core.bots import Decision, Seen, Step
+from playground.games.shamano import words
+from playground.games.shamano.aim import Aim, terms
+from playground.games.shamano.cards import CONTROL, ROLES, SKILL, WILD, Card
+from playground.games.shamano.engine import Battle
+from playground.games.shamano.moves import RAGE_HEAL, Move
+from playground.games.shamano.player import Player
+from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.tree import Branch, Leaf, Trace, moments, picture, tick
+
+
+@dataclass
+class Mind:
+    """What the tree's leaves share. They narrow `options` down to one move."""
+
+    world: Battle
+    me: Player
+    moves: list[Move]
+    rng: Random
+    options: list[Move] = field(default_factory=list)
+    aim: Aim | None = None
+
+    def consider(self, options: list[Move]) -> bool:
+        self.options = options
+        return bool(options)
+
+    def role(self, card: Card) -> str:
+        if card.rank == SKILL or (card.rank == WILD and self.world.rules.skills):
+            return SKILLS[self.me.shaman][card.color].role
+        return ROLES[card.color] if card.color and card.number is not None else CONTROL
+
+
+def priority(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+    """Wins, answers a penalty or rages if it can. Otherwise it plays by its order of priorities."""
+    world = seen.sample(rng)
+    mind = Mind(world, world.players[seen.seat], moves, rng)
+    root = tree(seen.rules.priorities)
+    trace: Trace = []
+    tick(root, mind, trace)
+    return Decision(mind.options[0], _tell(root, trace, mind))
+
+
+def can_win(mind: Mind) -> bool:
+    def wins(move: Move) -> bool:
+        after = mind.world.copy()
+        after.apply(move, Random(0))
+        return after.winner == mind.me.seat
+
+    # Only a skill can knock out several opponents at once, so most moves need no trying.
+    close = len(mind.me.hand) == 1 or len(mind.world.opponents(mind.me)) == 1
+    hopeful = [move for move in mind.moves[:-1] if close or (move.card and move.card.rank == SKILL)]
+    return mind.consider([move for move in hopeful if wins(move)])
+
+
+def can_answer(mind: Mind) -> bool:
+    return mind.consider([move for move in mind.moves if move.card and mind.world.pending])
+
+
+def can_rage(mind: Mind) -> bool:
+    return mind.consider([move for move in mind.moves if move.verb.startswith("rage")])
+
+
+def heal_or_strike(mind: Mind) -> bool:
+    wounded = mind.me.health * 2 <= mind.world.rules.max_health
+    return mind.consider([move for move in mind.options if (move == RAGE_HEAL) == wounded])
+
+
+def take_best(mind: Mind) -> bool:
+    """High numbers first, then the other coloured cards, and Wilds last."""
+    best = max(
+        (m.card for m in mind.options if m.card),
+        key=lambda c: (c.color is not None, c.number is not None, c.number or 0, c),
+    )
+    return mind.consider([move for move in mind.options if move.card == best])
+
+
+def take_aim(mind: Mind) -> bool:
+    first, world = mind.options[0], mind.world
+    if first.color:
+        held = {card.color for card in mind.me.hand}
+        colors = sorted(
+            ROLES, key=lambda color: (color not in held, world.rules.priorities.index(ROLES[color]))
+        )
+        return mind.consider([move for move in mind.options if move.color == colors[0]])
+    if first.target is not None:
+        targets = world.opponents(mind.me)
+        mind.aim = Aim(targets, [terms(target, world.rules) for target in targets], mind.rng.random())
+        chosen = mind.aim.chosen.seat
+        return mind.consider([move for move in mind.options if move.target == chosen])
+    return True
+
+
+@cache
+def tree(priorities: tuple[str, ...]) -> Branch:
+    def sequence(label: str, *leaves: Leaf) -> Branch:
+        return Branch(label, "sequence", tuple(replace(leaf) for leaf in leaves))  # each node is its own
+
+    def holds(role: str) -> Leaf:
+        return Leaf(
+            "One fits?",
+            lambda mind: mind.consider([m for m in mind.moves if m.card and mind.role(m.card) == role]),
+            f"It can play a card of the {role} class.",
+            f"No {role} card fits, so this branch fails and the selector moves on.",
+        )
+
+    win = Leaf("Can it?", can_win, "One of its moves wins the game.", "No move wins at once.")
+    answer = Leaf(
+        "Can it?", can_answer, "It can answer the penalty.", "It has no penalty that it can answer."
+    )
+    angry = Leaf("Gauge full?", can_rage, "Its anger gauge is full.", "It has no full anger gauge to spend.")
+    spend = Leaf("Heal or hit", heal_or_strike, "It heals at half health or below, and otherwise strikes.")
+    best = Leaf("Take best", take_best, "High numbers go first and Wilds last, so it takes {card}.")
+    aim = Leaf("Aim", take_aim, "{aim}")
+    rest = Leaf("Draw or pass", lambda mind: mind.consider(mind.moves[-1:]), "Nothing else is left to do.")
+    branches = [
+        sequence("Win now", win),
+        sequence("Answer penalty", answer, best, aim),
+        sequence("Rage", angry, spend, aim),
+        *(sequence(role.title(), holds(role), best, aim) for role in priorities),
+        sequence("Otherwise", rest),
+    ]
+    return Branch("Selector: the first branch that succeeds", "selector", tuple(branches))
+
+
+def _tell(root: Branch, trace: Trace, mind: Mind) -> Iterator[Step]:
+    move = mind.options[0]
+    target = "" if move.target is None else words.name(mind.world, move.target)
+    public = {
+        "card": "its best card",
+        "aim": "Its move needs a target." if target else "Its move needs no target.",
+    }
+    private = public | {"card": move.card and words.card_name(move.card)}
+    if move.color:
+        private["aim"] = f"It names {move.color}, the colour of the highest priority that it still holds."
+
+    def step(text: str, drawn: dict[str, Any]) -> Step:
+        return Step(text.format(**private), picture=drawn, public=Step(text.format(**public), picture=drawn))
+
+    for node, status, drawn in moments(root, trace):
+        if node is root:
+            text = "The selector tries its branches from the top, and stops at the first that succeeds."
+        elif isinstance(node, Branch):
+            text = f"It tries “{node.label}”, a sequence that succeeds only if each of its nodes does."
+        else:
+            text = node.success if status == "success" else node.failure
+        yield step(text, {"kind": "tree", "tree": drawn})
+    if mind.aim:
+        yield from (replace(each, public=each) for each in mind.aim.steps(mind.world))
+    branch = trace[-2][0].label
+    deed = "plays {card}" if move.card else {"draw": "draws", "pass": "passes"}.get(move.verb, "rages")
+    whole = {
+        "kind": "tree",
+        "tree": picture(root, dict(trace)),
+        "aim": mind.aim and mind.aim.picture(mind.world),
+    }
+    yield step(f"“{branch}” succeeds, so it {deed}{target and f' at {target}'}.", whole)

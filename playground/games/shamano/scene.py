@@ -1,0 +1,80 @@
+"""What the table draws, from what one seat may know."""
+
+from typing import Any
+
+from playground.games.shamano import cards, words
+from playground.games.shamano.cards import CARDS, Card
+from playground.games.shamano.engine import Battle
+from playground.games.shamano.moves import Move
+from playground.games.shamano.player import Player
+from playground.games.shamano.refusals import why_unplayable
+from playground.games.shamano.skills import SKILLS
+
+
+def table(battle: Battle) -> dict[str, Any]:
+    """What everybody sees."""
+    return {
+        "top": face(battle.top),
+        "color": battle.color,
+        "turn": battle.turn,
+        "direction": battle.direction,
+        "pending": battle.pending,
+        "pile": len(battle.draw_pile),
+        "max_health": battle.rules.max_health,
+        "anger_limit": battle.rules.anger_limit if battle.rules.anger else None,
+        "winner": battle.winner,
+        "ending": words.ending(battle) if battle.over else None,
+        "events": battle.events or [],
+    }
+
+
+def face(card: Card) -> dict[str, Any]:
+    return {"card": card, "color": card.color, "rank": card.rank, "name": words.card_name(card)}
+
+
+def plate(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any]:
+    skills = SKILLS[player.shaman].values() if battle.rules.skills else []
+    return {
+        "seat": player.seat,
+        "name": words.name(battle, player.seat),
+        "shaman": player.shaman,
+        "health": player.health,
+        "shield": player.shield,
+        "shield_turns": max(1, battle.rules.shield_duration - player.shield_age),
+        "burning": player.burning,
+        "anger": player.anger,
+        "lost_turns": player.lost_turns,
+        "cards": len(player.hand),
+        "hand": [face(card) for card in _in_order(player.hand)] if shows_hand else None,
+        "skills": [[skill.color, skill.title, skill.describe(battle.rules)] for skill in skills],
+    }
+
+
+def hand(battle: Battle, me: Player, moves: list[Move]) -> list[dict[str, Any]]:
+    """Each card with what it does, and its moves or why it has none. `moves` is empty out of turn."""
+
+    def held(card: Card) -> dict[str, Any]:
+        skill = SKILLS[me.shaman][card.color] if card.rank == cards.SKILL else None
+        return face(card) | {
+            "skill": skill and skill.title,
+            "text": words.card_text(card, me.shaman, battle.rules),
+            "ways": [way(battle, move) for move in moves if move.card == card],
+            "why_not": why_unplayable(battle, card) if moves else None,
+        }
+
+    return [held(card) for card in _in_order(me.hand)]
+
+
+def way(battle: Battle, move: Move) -> dict[str, Any]:
+    preview = "" if move.verb in ("draw", "pass") else words.preview(battle, move)
+    return {
+        "move": str(move),
+        "verb": move.verb,
+        "target": move.target,
+        "color": move.color,
+        "preview": preview,
+    }
+
+
+def _in_order(held: list[Card]) -> list[Card]:
+    return sorted(held, key=CARDS.index)

@@ -1,0 +1,130 @@
+"""A battle as JSON data, and reading one that somebody wrote or saved."""
+
+from typing import Any, TypeVar
+
+from playground.core.checks import MAX_COUNT, fields, whole_number
+from playground.core.errors import quoted, unknown
+from playground.games.shamano.cards import COLORS, PENALTIES, SKILL, Card, card
+from playground.games.shamano.engine import LAST_CARD, LAST_STANDING, TURN_LIMIT, Battle
+from playground.games.shamano.player import Player
+
+B = TypeVar("B", bound=Battle)
+
+MAX_CARDS = 500
+"""In the whole battle, since every entry of a game keeps a copy of them."""
+COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "lost_turns": 30}
+"""With the most of each. Lost turns are sat out one by one, all within a move."""
+PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winner", "won_by")
+
+
+def write(battle: Battle) -> dict[str, Any]:
+    def names(cards: list[Card]) -> list[str]:
+        return [str(each) for each in cards]
+
+    own = ("shaman", "health", *COUNTS, "burning")
+    return {
+        "players": [{"hand": names(p.hand)} | {key: getattr(p, key) for key in own} for p in battle.players],
+        "top": str(battle.top),
+        **{key: getattr(battle, key) for key in PLAIN},
+        "drawn": battle.drawn and str(battle.drawn),
+        "draw_pile": names(battle.draw_pile[::-1]),
+        "discards": names(battle.discards[::-1]),
+    }
+
+
+def read(engine: type[B], state: dict[str, Any], rules: Any) -> B:
+    fields(state, "The position", ("players", "top", "draw_pile"), (*PLAIN, "drawn", "discards"))
+    if not isinstance(state["players"], list | tuple) or not 2 <= len(state["players"]) <= 6:
+        raise ValueError(
+            f"'players' must list 2 to 6 players, each with a 'hand', not {quoted(state['players'])}."
+        )
+    players = [_player(seat, data, rules) for seat, data in enumerate(state["players"])]
+    rules = rules.replace(players=len(players))
+    if any(player.shaman != rules.shamans[player.seat % len(rules.shamans)] for player in players):
+        rules = rules.replace(shamans=[player.shaman for player in players])
+
+    [top] = _cards([state["top"]], "'top'", rules)
+    color = state.get("color", top.color)
+    if color not in COLORS:
+        raise ValueError(
+            f"With {top} on top, 'color' must be one of {', '.join(COLORS)}, not {quoted(color)}."
+        )
+    battle = engine(rules, players, top, color, _cards(state["draw_pile"], "'draw_pile'", rules)[::-1])
+    battle.discards = _cards(state.get("discards", []), "'discards'", rules)[::-1]
+    piles = [battle.draw_pile, battle.discards, *(player.hand for player in players)]
+    if (count := 1 + sum(map(len, piles))) > MAX_CARDS:
+        raise ValueError(f"The position has {count:,} cards; the limit is {MAX_CARDS}.")
+    battle.take_aim()
+    _read_end(battle, state)
+    _read_turn(battle, state)
+    return battle
+
+
+def _player(seat: int, data: object, rules: Any) -> Player:
+    name = f"Player {seat}"
+    given = fields(data, name, ("hand",), ("shaman", "health", *COUNTS, "burning"))
+    [shaman] = rules.replace(shamans=[given.get("shaman", rules.shamans[seat % len(rules.shamans)])]).shamans
+    health = whole_number(given.get("health", rules.max_health), f"{name}'s health", high=rules.max_health)
+    player = Player(seat, shaman, _cards(given["hand"], f"{name}'s hand", rules), health)
+    for key, most in COUNTS.items():
+        setattr(player, key, whole_number(given.get(key, 0), f"{name}'s {key}", high=most))
+    if not isinstance(burning := given.get("burning", False), bool):
+        raise ValueError(f"{name}'s 'burning' must be true or false, not {quoted(burning)}.")
+    player.burning = burning and player.shield > 0
+    return player
+
+
+def _cards(names: object, place: str, rules: Any) -> list[Card]:
+    if not isinstance(names, list | tuple) or len(names) > MAX_CARDS:
+        raise ValueError(
+            f"{place} must list up to {MAX_CARDS} cards, such as ['R7', 'Wild'], not {quoted(names)}."
+        )
+    try:
+        cards = [card(name) for name in names]
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+    if not rules.skills and any(each.rank == SKILL for each in cards):
+        raise ValueError(f"{place} has a Skill card, but the rule 'skills' is off.")
+    return cards
+
+
+def _seat(battle: Battle, state: dict[str, Any], key: str) -> int | None:
+    return None if state.get(key) is None else whole_number(state[key], repr(key), high=battle.seats - 1)
+
+
+def _read_end(battle: Battle, state: dict[str, Any]) -> None:
+    living = [player for player in battle.players if player.health]
+    if (winner := _seat(battle, state, "winner")) is not None:
+        ways = (LAST_CARD, LAST_STANDING, TURN_LIMIT)
+        how = state.get("won_by") or (LAST_STANDING if battle.players[winner].hand else LAST_CARD)
+        if how not in ways:
+            raise unknown("way of winning", how, ways)
+        battle.win(battle.players[winner], how)
+    elif len(living) < 2 or not all(player.hand for player in living):
+        raise ValueError("Without a 'winner', at least two players need health, and each of those a card.")
+
+
+def _read_turn(battle: Battle, state: dict[str, Any]) -> None:
+    battle.turn = _seat(battle, state, "turn") or 0
+    battle.turns = whole_number(state.get("turns", 0), "'turns'", high=MAX_COUNT)
+    battle.direction = whole_number(state.get("direction", 1), "'direction'", -1, 1)
+    battle.pending = whole_number(state.get("pending", 0), "'pending'", high=MAX_CARDS)
+    battle.pending_from = _seat(battle, state, "pending_from") if battle.pending else None
+    battle.drawn = None if state.get("drawn") is None else card(state["drawn"])
+    if not battle.direction:
+        raise ValueError("'direction' must be 1 or -1, not 0.")
+    if battle.over:
+        return
+    me = battle.players[battle.turn]
+    if not me.health:
+        raise ValueError(f"'turn' is {battle.turn}, but that player is out.")
+    if battle.pending and battle.top.rank not in PENALTIES:
+        raise ValueError(f"A pending penalty needs a Draw2 or a Wild4 on top, not {battle.top}.")
+    if battle.pending and battle.pending_from is None:
+        battle.pending_from = battle.next_after(me, -1).seat
+    if battle.drawn and (
+        battle.pending or battle.drawn not in me.hand or battle.drawn not in battle.fitting(me)
+    ):
+        raise ValueError(
+            f"'drawn' must be a card that fits, in the hand of the player to move, not {battle.drawn}."
+        )

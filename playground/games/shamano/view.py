@@ -1,0 +1,117 @@
+"""Shamano on screen: the table, its lesson and its end screen."""
+
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from panel.viewable import Child
+
+from playground.core.bots import name_of
+from playground.core.timeline import Frame
+from playground.games.shamano import scene, words
+from playground.games.shamano.chart import MEASURES, Course
+from playground.games.shamano.lesson import Lesson
+from playground.games.shamano.moves import parse
+from playground.ui.assets import script, styles
+from playground.ui.board import MOVE, Board
+from playground.ui.chart import Easel
+from playground.ui.stepper import Stepper
+from playground.ui.wording import worded
+
+LOG_LINES = 30
+
+
+class BattleStepper(Stepper):
+    _esm = script(__file__, "stepper.js")
+    _stylesheets = styles(__file__, "../../ui/stepper.css", "stepper.css")
+
+
+class Table(Board):
+    health_chart: Any = Child()
+    cards_chart: Any = Child()
+
+    Stepper = BattleStepper
+    table_actions: ClassVar = MOVE | {"skip": {}}
+
+    _esm = script(__file__, "board.js")
+    _stylesheets = styles(__file__, "board.css", "cards.css")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.health_chart, self.cards_chart = Easel(), Easel()
+        self._charted: Frame | None = None
+        self._lesson: Lesson | None = None
+
+    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
+        battle: Any = frame.position
+        players, viewer = self._game.seated, self.viewer()
+        people = self._game.human_seats
+        if self._reveal and battle.turn in people:
+            viewer = battle.turn  # with every hand on show, there is nothing to hand over
+        moves = battle.legal_moves() if viewer == battle.turn else []
+        if self._lesson:
+            moves = [move for move in moves if str(move) == self._lesson.beat.move]
+        return scene.table(battle) | {
+            "players": [
+                scene.plate(battle, player, self._reveal) | {"player": name_of(players[player.seat])}
+                for player in battle.players
+            ],
+            "choices": list(self.players()),
+            "viewer": viewer,
+            "curtain": viewer is None and battle.turn in people and not (battle.over or self._place),
+            "hand": [] if viewer is None else scene.hand(battle, battle.players[viewer], moves),
+            "others": [scene.way(battle, move) for move in moves if not move.card],
+            "mover": before.position.turn if before and frame.kind == "move" else None,
+            "watching": self._only_bots_are_left(),
+            "reveal": self._reveal,
+            "log": self._log_lines(),
+            "lesson": self._lesson and self._lesson.scene(),
+        }
+
+    def _only_bots_are_left(self) -> bool:
+        people = [self._game.position.players[seat] for seat in self._game.human_seats]
+        return bool(people) and not any(player.health for player in people)
+
+    def _log_lines(self) -> list[str]:
+        frames: list[Any] = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
+        return [
+            words.log_line(before.position, parse(frame.entry.lower()), frame.position)
+            if frame.kind == "move"
+            else f"Rule change: {worded(frame)}."
+            for before, frame in pairwise(frames)
+        ]
+
+    def explain(self, frame: Frame, before: Frame | None) -> None:
+        if frame.position.over and frame is not self._charted and not self._lesson:
+            self._charted = frame
+            battles: list[Any] = self._game.timeline.positions_played()
+            for easel, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
+                easel.put(Course, Course.of(battles, measure), height=190)
+
+    def seat_name(self, seat: int) -> str:
+        battle: Any = self._own_game.timeline.now.position
+        return words.name(battle, seat)
+
+    def may_see(self, seat: int) -> bool:
+        return not self._lesson and super().may_see(seat)
+
+    def do_deal(self) -> None:
+        self._own_game.deal()
+
+    def do_skip(self) -> None:
+        if not self._only_bots_are_left() or (self._place and self._place.seat is None):
+            raise ValueError("The players can skip to the end once only bots are left.")
+        self._driver.hurry()
+
+    def do_lesson(self, on: bool) -> None:
+        self._lesson = Lesson() if on else None
+        self.borrow(self._lesson.game if self._lesson else None)
+
+    def do_next(self, ply: int) -> None:
+        """In a lesson, the others move when the learner has read on."""
+        if self._lesson and ply == len(self._game.history) and self._game.turn != 0:
+            self._game.play(self._lesson.beat.move)
+            self.refresh()
+
+    def do_move(self, move: str, revision: int) -> None:
+        if not self._lesson or move == self._lesson.beat.move:
+            super().do_move(move, revision)

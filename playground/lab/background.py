@@ -1,0 +1,85 @@
+"""The one way to run work in the background: in a thread, in a `Pool` of processes, or inline."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Inline(Executor):
+    """Does the work at once, for where there are no threads or processes."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        _fill(future, partial(work, *args, **kwargs), Exception)  # an interrupt goes on up to the caller
+        return future
+
+
+class Threads(Executor):
+    """A thread for each task. None waits for another, and none keeps the process from ending."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        task = partial(_fill, future, partial(work, *args, **kwargs), BaseException)
+        threading.Thread(target=task, daemon=True).start()
+        return future
+
+
+INLINE, THREADS = Inline(), Threads()
+
+_all_inline = False
+
+
+def start(
+    work: Callable[..., T],
+    *arguments: Any,
+    on: Executor = THREADS,
+    then: Callable[[Future[T]], object] | None = None,
+) -> Future[T]:
+    """Start `work(*arguments)`. `then` gets the finished future, on the caller's event loop if it has one."""
+    future = (INLINE if _all_inline else on).submit(work, *arguments)
+    if then:
+        loop = running_loop()
+        future.add_done_callback(lambda done: call_on(loop, partial(then, done)))
+    return future
+
+
+@contextmanager
+def all_inline() -> Iterator[None]:
+    """Meanwhile, `start` uses no thread and no process, whatever it is asked for."""
+    global _all_inline
+    before, _all_inline = _all_inline, True
+    try:
+        yield
+    finally:
+        _all_inline = before
+
+
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    with suppress(RuntimeError):
+        return asyncio.get_running_loop()
+    return None
+
+
+def call_on(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) -> None:
+    """From any thread. With no loop, it is called here."""
+    if loop is None:
+        call()
+        return
+    with suppress(RuntimeError):  # the loop has closed
+        loop.call_soon_threadsafe(call)
+
+
+def _fill(future: Future[T], work: Callable[[], T], caught: type[BaseException]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            result = work()
+        except caught as error:
+            future.set_exception(error)
+        else:
+            future.set_result(result)

@@ -1,0 +1,1 @@
+"""The balance lab's page."""

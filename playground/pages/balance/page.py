@@ -1,0 +1,40 @@
+"""Opening the lab: served, with limits, or in a notebook, with the machine to itself."""
+
+import threading
+from typing import Any
+
+from playground.core.entries import parse_changes
+from playground.core.errors import unknown
+from playground.lab.job import Limits
+from playground.lab.plan import game_and_rules
+from playground.lab.pool import CORES, SPARE_CORES, Pool
+from playground.pages.balance.view import BalanceLab
+from playground.ui.page import Arrival, Page
+
+SERVED = Limits(
+    Pool(SPARE_CORES, niceness=15), games=100_000, seconds=600, game_seconds=30, places=threading.Semaphore(8)
+)
+AT_HOME = Limits(Pool(CORES, niceness=15))
+
+
+def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
+    game, frozen = game_and_rules(rules)
+    return BalanceLab(
+        game, frozen.thaw(), AT_HOME, [bots] if callable(bots) or isinstance(bots, str) else bots
+    )
+
+
+def _served(arrival: Arrival) -> BalanceLab:
+    """`of` names the game, `rules` a change to make in B, and `against` one in A."""
+    with_studies = [key for key, game in arrival.games.items() if game.studies]
+    key = arrival.query.get("of", [*with_studies, *arrival.games][0]).strip().lower()
+    if key not in arrival.games:
+        raise unknown("game", key, arrival.games)
+    game = arrival.games[key]
+    a, b = (
+        game.Rules(**parse_changes(arrival.query.get(side, ""), game.Rules)) for side in ("against", "rules")
+    )
+    return BalanceLab(game, b, SERVED, games=arrival.games, links=arrival.links, against=a)
+
+
+PAGE = Page("Balance lab", _served)

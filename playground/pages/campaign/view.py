@@ -1,0 +1,165 @@
+"""The campaign's page. It passes requests on to the player, and draws what came of them."""
+
+import json
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import param
+from panel.viewable import Child
+
+from playground.core.errors import IllegalMove
+from playground.core.names import LONGEST, checked_name
+from playground.pages.campaign import shown
+from playground.pages.campaign.campaign import Campaign
+from playground.pages.campaign.player import Player
+from playground.pages.campaign.rounds import Round
+from playground.pages.campaign.stamina import SECONDS_A_POINT
+from playground.ui.assets import script, styles
+from playground.ui.page import Arrival
+from playground.ui.part import Part
+from playground.ui.sound import Sound, effects_of
+
+STYLES = ["../../games/carjam/board.css", "../../games/carjam/stepper.css"]
+STYLES += [f"screens/{name}.css" for name in ("app", "menu", "sheets", "game", "popups")]
+
+
+class Heard(NamedTuple):
+    id: str
+    ply: int
+    result: str | None
+    countdown: int
+
+
+class CampaignView(Part):
+    sound: Any = Child()
+    fixed = param.String(doc="What does not change during a visit, as JSON.")
+
+    _esm = script(__file__, "app.js")
+    _stylesheets = styles(__file__, *STYLES)
+
+    def __init__(self, campaign: Campaign, profile: int, arrival: Arrival, unsaved: str = "") -> None:
+        """`unsaved` is why nothing is being saved, if so."""
+        self._campaign = campaign
+        self._profile = profile
+        challenge = None
+        if "challenge" in arrival.query:
+            shared, by = campaign.challenge(arrival.query["challenge"])
+            challenge = shown.summary(shared) | {"by": by, "board": shown.board(shared, [])}
+        fixed = {
+            "levels": shown.levels(),
+            "points": campaign.points._asdict(),
+            "recovery": SECONDS_A_POINT,
+            "longest": LONGEST,
+            "links": arrival.links,
+            "challenge": challenge,
+            "unsaved": unsaved,
+        }
+        if arrival.profile.recall("music") is None:
+            arrival.profile.note("music", True)
+        sound = Sound(None, arrival.profile, self._notify, tune="carjam")
+        super().__init__(self._notify, sound=sound, fixed=json.dumps(fixed))
+        self._on_leaderboard = False
+        self._heard: Heard | None = None
+        self._replay: tuple[str, str | None] = ("", None)
+        with campaign.player(profile, arriving=True) as player:
+            pass
+        self._draw(player)
+
+    def _notify(self, text: str) -> None:
+        self._send_msg({"notice": text})
+
+    def _ask(self, request: Callable[[Player], object]) -> None:
+        with self._campaign.player(self._profile) as player:
+            request(player)
+        self._draw(player)  # only now, so that whatever is on screen is in the store
+
+    def _draw(self, player: Player) -> None:
+        state = shown.player(player, self._campaign.points) | {"audio": self.sound.switches()}
+        if self._on_leaderboard:
+            state["leaders"] = [row._asdict() for row in self._campaign.leaderboard(self._profile)]
+        if player.latest and player.latest.result:
+            state["replay"] = self._link_to(player.latest)
+        self.draw(state)
+        if player.latest and (effects := self._new_sounds(player.latest)):
+            self.sound.play(*effects)
+        else:
+            self.sound.refresh()
+
+    def _link_to(self, finished: Round) -> str | None:
+        if self._replay[0] != finished.id:
+            self._replay = (finished.id, None)
+            with suppress(ValueError):  # hundreds of continues do not fit in a link
+                self._replay = (finished.id, finished.replay().link(""))
+        return self._replay[1]
+
+    def _new_sounds(self, played: Round) -> list[str]:
+        """Of what has happened since the last look."""
+        count = math.ceil(max(0, -played.rival.seconds)) if played.rival else 0
+        before, self._heard = self._heard, Heard(played.id, len(played.moves), played.result, count)
+        effects = []
+        if before and before.id == played.id:
+            if before.ply != len(played.moves):
+                jam = played.position
+                effects += effects_of(jam) + ([jam.outcome] if jam.outcome else [])
+            if played.result == "outraced" and not before.result:
+                effects.append("lost")
+            if before.countdown != count:
+                effects.append("beep" if count else "go")
+        return effects
+
+    # All that a page can ask for
+
+    def do_look(self, leaderboard: bool) -> None:
+        self._on_leaderboard = bool(leaderboard)
+        self._ask(lambda player: None)
+
+    def do_level(self, number: int, after: str | None) -> None:
+        self._ask(lambda player: player.start_level(number, after))
+
+    def do_race(self, after: str | None) -> None:
+        self._ask(lambda player: player.start_race(after))
+
+    def do_challenge(self, round_id: str, after: str | None) -> None:
+        shared, _ = self._campaign.challenge(str(round_id))
+        self._ask(lambda player: player.start_challenge(shared, after))
+
+    def do_restart(self, after: str) -> None:
+        self._ask(lambda player: player.restart(after))
+
+    def do_move(self, round_id: str, revision: int, move: str) -> None:
+        with suppress(IllegalMove):  # the board has shown why not
+            self._ask(lambda player: player.move(round_id, revision, move))
+
+    def do_give_up(self, round_id: str) -> None:
+        self._ask(lambda player: player.give_up(round_id))
+
+    def do_stamina(self) -> None:
+        self._ask(Player.ask_for_stamina)
+
+    def do_close_ad(self, number: int) -> None:
+        self._ask(lambda player: player.close_ad(number))
+
+    def do_switch(self, name: str, on: bool) -> None:
+        self.sound.do_switch(name, on)
+        self._ask(lambda player: None)
+
+    def do_name(self, name: str) -> None:
+        try:
+            name = checked_name(name)
+        except ValueError as error:
+            self._send_msg({"named": {"error": str(error)}})
+        else:
+            self._ask(lambda player: setattr(player, "name", name))
+            self._send_msg({"named": {"name": name}})
+
+    def do_recover(self, code: str) -> None:
+        """Say whose code it is, so that a mistyped one cannot replace the browser's own."""
+        if (profile := self._campaign.store.known_profile(str(code))) is None:
+            error = "No profile on this server has that code. Check that all 64 characters are there."
+            self._send_msg({"found": {"error": error}})
+            return
+        with self._campaign.player(profile) as player:
+            found = {"name": player.name, "levels": len(player.stars), "wins": player.wins}
+        self._send_msg({"found": found})

@@ -1,0 +1,90 @@
+"""Who is at a table and where they sit: with the game's record, all that is kept of a table."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from typing import Literal, Self
+
+from playground.core.game import HUMAN
+from playground.core.names import checked_name
+from playground.pages.tables import limits
+
+Phase = Literal["gathering", "playing", "over"]
+
+
+@dataclass
+class Seat:
+    bot: str
+    """Plays unless a person does."""
+    person: str | None = None
+    handed_over: bool = False
+    """Whether the bot is playing for a person, who may take the seat back."""
+
+    @property
+    def player(self) -> str:
+        return HUMAN if self.person and not self.handed_over else self.bot
+
+
+@dataclass
+class Company:
+    """A person is the hash of their browser's secret, and is never sent to a browser."""
+
+    game: str
+    host: str
+    seats: list[Seat]
+    phase: Phase = "gathering"
+    names: dict[str, str] = field(default_factory=dict)
+    log: list[str] = field(default_factory=list)
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        data = json.loads(text)
+        return cls(**data | {"seats": [Seat(**seat) for seat in data["seats"]]})
+
+    def seat_of(self, person: str) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.person == person), None)
+
+    def belongs(self, person: str) -> bool:
+        return person == self.host or self.seat_of(person) is not None
+
+    def label(self, seat: Seat) -> str:
+        if not seat.person:
+            return f"{seat.bot} bot"
+        return f"bot for {self.names[seat.person]}" if seat.handed_over else self.names[seat.person]
+
+    def say(self, line: str) -> None:
+        self.log = [*self.log, line][-limits.LOG_LINES :]
+
+    def welcome(self, person: str, name: str | None) -> None:
+        """Give a newcomer the name that they last used, or one that nobody here has."""
+        if person not in self.names:
+            guests = (f"Guest {number}" for number in count(1))
+            usable = name and not self._taken(name, person)
+            self.names[person] = (
+                name if name and usable else next(g for g in guests if not self._taken(g, person))
+            )
+
+    def rename(self, person: str, typed: str) -> str:
+        name = checked_name(typed)
+        if self._taken(name, person):
+            raise ValueError(f"Somebody here is already called {name}. Choose another name.")
+        if self.belongs(person) and name != self.names[person]:
+            self.say(f"{self.names[person]} is now called {name}.")
+        self.names[person] = name
+        return name
+
+    def _taken(self, name: str, person: str) -> bool:
+        return any(
+            name.casefold() == used.casefold() for other, used in self.names.items() if other != person
+        )
+
+    def resize(self, size: int) -> None:
+        """Those whose seats go take the free ones that are left."""
+        displaced = [seat.person for seat in self.seats[size:] if seat.person]
+        self.seats = self.seats[:size] + [Seat(self.seats[-1].bot) for _ in range(size - len(self.seats))]
+        for seat in self.seats:
+            if displaced and not seat.person:
+                seat.person = displaced.pop(0)

@@ -1,0 +1,73 @@
+"""The games that can be played at a table, and what a table needs to know of each."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from playground.core.game import Game
+from playground.core.position import Move
+from playground.games.eel.career import rating
+from playground.games.eel.game import Eel
+from playground.games.eel.moves import Shift
+from playground.games.shamano import words
+from playground.games.shamano.game import Shamano
+
+
+class Kind:
+    game: ClassVar[type[Game]]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    fixed: ClassVar[Mapping[str, Any]] = {}
+    """Rules that have one value at every table."""
+
+    def role(self, position: Any, seat: int) -> str:
+        raise NotImplementedError
+
+    def outcome(self, position: Any) -> str:
+        raise NotImplementedError
+
+    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
+        """Whether the seat has won, and its score."""
+        raise NotImplementedError
+
+    def timed(self, move: Move, seconds: float) -> Move:
+        """The move with the time that the server measured, in place of any that a browser claims."""
+        return move
+
+
+class ShamanoKind(Kind):
+    game = Shamano
+    title = "Shamano"
+    blurb = "A card battle for two to six. Play your last card, or be the last one standing."
+
+    def role(self, position: Any, seat: int) -> str:
+        return words.name(position, seat)
+
+    def outcome(self, position: Any) -> str:
+        return words.ending(position)
+
+    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
+        return position.winner == seat, position.players[seat].health
+
+
+class Construction(Kind):
+    game = Eel
+    title = "Eel’s Construction"
+    blurb = "A puzzle for two. One pushes the rows and the other the columns, for one score."
+    fixed: ClassVar = {"players": 2}
+
+    def role(self, position: Any, seat: int) -> str:
+        return ("Rows", "Columns")[seat]
+
+    def outcome(self, position: Any) -> str:
+        how = "The Labour Bar is full" if position.outcome == "won" else "The move limit came first"
+        return f"{how}, with {position.score:g} points: {rating(position)}."
+
+    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
+        return position.outcome == "won", position.score
+
+    def timed(self, move: Move, seconds: float) -> Move:
+        return replace(move, seconds=round(seconds, 1)) if isinstance(move, Shift) else move
+
+
+KINDS = {kind.game.key: kind for kind in (ShamanoKind(), Construction())}

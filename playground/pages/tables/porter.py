@@ -1,0 +1,51 @@
+"""What a table's page may send, and how fast. Anything else is refused before a part sees it."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from playground.pages.tables import limits
+
+Actions = Mapping[str, Mapping[str, Any]]
+"""Each action's arguments, with their types."""
+
+
+class Porter:
+    """One for each browser tab."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._allowance = float(limits.MESSAGES_AT_ONCE)
+        self._last = clock()
+
+    def admit(self, actions: Actions, message: Any) -> None:
+        self._count()
+        if _length(message) > limits.MESSAGE_LENGTH:
+            raise ValueError(f"That message is too long: the limit is {limits.MESSAGE_LENGTH:,} characters.")
+        match message:
+            case {"do": str(action), "with": dict(given)} if (
+                wanted := {"mount": {"number": int}, **actions}.get(action)
+            ) is not None and _fits(given, wanted):
+                return
+        raise ValueError("That cannot be done at a shared table.")
+
+    def _count(self) -> None:
+        now = self._clock()
+        earned = (now - self._last) * limits.MESSAGES_A_SECOND
+        self._allowance, self._last = min(self._allowance + earned, limits.MESSAGES_AT_ONCE), now
+        if self._allowance < 1:
+            raise ValueError(f"That was too fast: a table takes {limits.MESSAGES_A_SECOND} actions a second.")
+        self._allowance -= 1
+
+
+def _length(message: object) -> int:
+    if isinstance(message, dict | list):
+        items = [*message, *message.values()] if isinstance(message, dict) else message
+        return len(items) if len(items) > limits.MESSAGE_LENGTH else sum(map(_length, items)) + 1
+    return len(message) if isinstance(message, str) else 1
+
+
+def _fits(given: dict[str, Any], wanted: Mapping[str, Any]) -> bool:
+    return given.keys() <= wanted.keys() and all(
+        isinstance(given.get(name), kind) for name, kind in wanted.items()
+    )

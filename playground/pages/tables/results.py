@@ -1,0 +1,97 @@
+"""A table's finished games, what people thought of them, and both as a spreadsheet."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from playground.core.checks import whole_number
+from playground.core.entries import written_changes
+from playground.core.game import HUMAN, Game
+from playground.core.spreadsheet import csv_text
+from playground.pages.tables import limits
+from playground.pages.tables.company import Company
+from playground.pages.tables.kinds import KINDS
+
+STOPPED = "The host stopped the game."
+
+OF_THE_GAME = ("table", "game", "number", "ended", "rules", "rule_changes", "moves", "outcome")
+OF_A_PERSON = ("seat", "role", "name", "played_by", "won", "score", "rating", "comment")
+
+
+@dataclass
+class Result:
+    number: int
+    about: dict[str, Any]
+    seats: list[dict[str, Any]]
+    record: str
+    ratings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By person."""
+
+    @classmethod
+    def of(cls, game: Game, company: Company, number: int, now: float) -> Self:
+        kind, frames = KINDS[game.key], game.timeline.frames
+        about = {
+            "game": kind.title,
+            "ended": datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds"),
+            "rules": written_changes(frames[0].position.rules),
+            "rule_changes": " | ".join(
+                f"after move {frame.moves}: {frame.entry}" for frame in frames if frame.kind == "set"
+            ),
+            "moves": frames[-1].moves,
+            "outcome": kind.outcome(game.position) if game.over else STOPPED,
+        }
+        seats = []
+        for place, seat in enumerate(company.seats):
+            won, score = kind.standing(game.position, place)
+            seats.append(
+                {
+                    "person": seat.person,
+                    "seat": place,
+                    "role": kind.role(game.position, place),
+                    "name": company.names[seat.person] if seat.person else None,
+                    "played_by": "person" if seat.player == HUMAN else seat.bot,
+                    "won": int(won) if game.over else None,
+                    "score": score,
+                }
+            )
+        return cls(number, about, seats, game.record().to_json(compact=True))
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls(**json.loads(text))
+
+    def rate(self, person: str, name: str, rating: int, comment: str) -> None:
+        """One rating a person: a second replaces the first."""
+        rating = whole_number(rating, "A rating", low=1, high=5)
+        if len(comment) > limits.COMMENT_LENGTH:
+            raise ValueError(
+                f"A comment has up to {limits.COMMENT_LENGTH} characters, and this one has {len(comment):,}."
+            )
+        played = any(seat["person"] == person for seat in self.seats)
+        if not played and person not in self.ratings and len(self.ratings) >= limits.RATINGS_A_GAME:
+            raise ValueError(f"This game has {limits.RATINGS_A_GAME} ratings, which is the limit.")
+        self.ratings[person] = {"name": name, "rating": rating, "comment": comment.strip()}
+
+    def people(self) -> Iterator[dict[str, Any]]:
+        """Each seat with its rating, and then each watcher who left one."""
+        ratings = dict(self.ratings)
+        for seat in self.seats:
+            yield seat | ratings.pop(seat["person"], {})
+        for rating in ratings.values():
+            yield {"role": "watcher"} | rating
+
+
+def results_csv(tables: Mapping[str, Iterable[Result]]) -> str:
+    head = [*OF_THE_GAME, *OF_A_PERSON]
+    rows = (
+        {"table": code, "number": result.number} | result.about | person
+        for code, results in tables.items()
+        for result in results
+        for person in result.people()
+    )
+    return csv_text(head, [[row.get(column) for column in head] for row in rows])

@@ -1,0 +1,188 @@
+"""A table as one browser tab sees it: the game's own board, with the seats, rules and log round it."""
+
+from functools import partial
+from typing import Any
+
+import panel as pn
+from panel.viewable import Child
+
+from playground.pages.tables.guests import Guest
+from playground.pages.tables.hall import Hall
+from playground.pages.tables.porter import Actions, Porter
+from playground.pages.tables.results import results_csv
+from playground.pages.tables.scene import scene
+from playground.pages.tables.table import Table
+from playground.ui.assets import script, styles
+from playground.ui.board import Board, Place
+from playground.ui.loop import in_its_turn
+from playground.ui.page import Arrival
+from playground.ui.part import Part
+from playground.ui.rule_panel import RulePanel
+from playground.ui.sound import Sound
+
+SEAT = {"seat": int}
+ROOM_ACTIONS: Actions = {
+    "rename": {"name": str},
+    "sit": SEAT,
+    "free": SEAT,
+    "choose_bot": SEAT | {"bot": str},
+    "hand_over": SEAT,
+    "rate": {"number": int, "rating": int, "comment": str},
+    **{action: {} for action in ("take_back", "start", "gather", "retry", "download", "close")},
+}
+RULE_ACTIONS: Actions = {
+    "set": {"name": str, "value": object},
+    "toggle": {"name": str, "option": str},
+    "preset": {"name": str},
+    "reset": {"name": str | None},
+}
+SOUND_ACTIONS: Actions = {"switch": {"name": str, "on": bool}}
+
+
+class HouseRules(RulePanel):
+    """Everybody reads them, and the table decides who may change which."""
+
+    _table: Table
+    _person: str
+
+    def change(self, rules: dict[str, Any]) -> None:
+        self._table.set_rules(self._person, rules)
+
+    def locked(self) -> list[str]:
+        return self._table.locked_rules(self._person)
+
+
+class Room(Part):
+    """It has no toolbar, timeline, coach or stepper: they would tell the seed, or a hand."""
+
+    board: Any = Child()
+    rule_panel: Any = Child()
+    sound: Any = Child()
+
+    _esm = script(__file__, "room.js")
+    _stylesheets = styles(__file__, "../../ui/frame.css", "../../ui/menu.css", "room.css")
+
+    def __init__(self, hall: Hall, table: Table, person: str, arrival: Arrival) -> None:
+        guest = Guest(person)
+        table.enter(guest, arrival.profile.recall("name"))
+        game = table.game
+        view = game.view() or Board
+        super().__init__(
+            self._notify,
+            board=view(table.driver, view.Stepper(), self._notify, False, arrival.profile),
+            rule_panel=HouseRules(game, view.swatches, self._notify),
+            sound=Sound(game, arrival.profile, self._notify),
+        )
+        self._hall, self._table, self._guest, self._person = hall, table, guest, person
+        self._arrival = arrival
+        self._notice: tuple[int, str] = (0, "")
+        self._doc: Any = None
+        self._due = False
+        self.rule_panel._table, self.rule_panel._person = table, person
+        self._porter = Porter()
+        self.guard = partial(self._admit, ROOM_ACTIONS)
+        self.board.guard = partial(self._admit, view.table_actions)
+        self.rule_panel.guard = partial(self._admit, RULE_ACTIONS)
+        self.sound.guard = partial(self._admit, SOUND_ACTIONS)
+        guest.changed, guest.connected = self._changed, self._connected
+        self._refresh()
+
+    def _admit(self, actions: Actions, message: Any) -> None:
+        self._porter.admit(actions, message)
+        if self._guest.dismissed:
+            raise ValueError(self._guest.dismissed)
+
+    def _notify(self, text: str) -> None:
+        self._notice = (self._notice[0] + 1, text)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        table, person = self._table, self._person
+        if self._guest.dismissed:
+            self.draw({"dismissed": self._guest.dismissed})
+            return
+        if table.company.phase != "gathering":
+            names = [table.company.label(seat) for seat in table.company.seats]
+            self.sound._seat = seat = table.seat_played_by(person)
+            self.board.stand_at(Place(seat, names, partial(table.move, person)))
+        self.sound.refresh()
+        self.rule_panel.refresh()
+        own = {"notice": self._notice, "links": self._arrival.links, "known": bool(self._arrival.secret)}
+        self.draw(scene(table, person) | own)
+
+    def _changed(self) -> None:
+        """Another tab's change is drawn in this tab's own turn, so that two states cannot cross."""
+        if not (self._doc and self._doc.session_context) or pn.state.curdoc is self._doc:
+            self._refresh()
+        elif not self._due:
+            self._due = True
+            in_its_turn(self._doc, self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._due = False
+        self._refresh()
+
+    def _connected(self) -> bool:
+        session = getattr(self._doc and self._doc.session_context, "session", None)
+        return session is None or bool(session.connection_count)
+
+    def do_mount(self, number: int) -> None:
+        super().do_mount(number)
+        self._table.driver.wake()
+
+    def do_rename(self, name: str) -> None:
+        self._table.rename(self._person, name)
+        self._arrival.profile.note("name", self._table.company.names[self._person])
+
+    def do_sit(self, seat: int) -> None:
+        if not self._arrival.secret:
+            raise ValueError("This browser blocks local storage, so it could not find its seat again.")
+        self._table.sit(self._person, seat)
+
+    def do_free(self, seat: int) -> None:
+        self._table.free(self._person, seat)
+
+    def do_choose_bot(self, seat: int, bot: str) -> None:
+        self._table.choose_bot(self._person, seat, bot)
+
+    def do_hand_over(self, seat: int) -> None:
+        self._table.hand_over(self._person, seat)
+
+    def do_take_back(self) -> None:
+        self._table.take_back(self._person)
+
+    def do_start(self) -> None:
+        self._table.start(self._person)
+
+    def do_gather(self) -> None:
+        self._table.gather(self._person)
+
+    def do_retry(self) -> None:
+        self._table.driver.retry()
+        self._table.tick()
+
+    def do_rate(self, number: int, rating: int, comment: str) -> None:
+        self._table.rate(self._person, number, rating, comment)
+
+    def do_download(self) -> None:
+        table = self._table
+        table.check_host(self._person, "Results are downloaded")
+        self._send_msg({"name": f"table-{table.code}.csv", "file": results_csv({table.code: table.results})})
+
+    def do_close(self) -> None:
+        self._hall.close(self._table, self._person)
+
+    # It is at the table only while it is displayed, so that a closed page leaves nothing behind.
+
+    def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
+        if self._doc is None:
+            self._doc = doc
+            self._table.driver.join()
+        return super()._get_model(doc, *args, **kwargs)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if self._doc is not None and not self._models:
+            self._doc = None
+            self._table.driver.leave()
+            self._table.leave(self._guest)

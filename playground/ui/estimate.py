@@ -1,0 +1,134 @@
+"""Beside a game's rules: what they do over many games, against the defaults."""
+
+from collections.abc import Callable
+from typing import Any
+
+from panel.viewable import Child
+
+from playground.core.game import Game
+from playground.core.rules import FrozenRules
+from playground.core.words import counted
+from playground.lab import words
+from playground.lab.background import running_loop
+from playground.lab.findings import Finding, findings
+from playground.lab.job import Job, Limits, Progress
+from playground.lab.plan import plan
+from playground.lab.played import Played
+from playground.lab.pool import SPARE_CORES, Pool
+from playground.lab.run import Run
+from playground.ui.addresses import LAB, lab_address
+from playground.ui.assets import script, styles
+from playground.ui.chart import Easel
+from playground.ui.estimate_chart import Shifts
+from playground.ui.part import Part
+
+GAMES, MEASURES = 2_000, 3
+
+# A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
+LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
+
+
+PLAYED = Played()
+
+
+class Estimate(Part):
+    chart: Any = Child()
+
+    _esm = script(__file__, "estimate.js")
+    _stylesheets = styles(__file__, "estimate.css")
+
+    def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
+        super().__init__(report, chart=Easel())
+        self._game, self._kind = game, type(game)
+        self._defaults = game.Rules().frozen()
+        self._has_lab = LAB in links
+        self._rules: FrozenRules | None = None
+        self._job: Job | None = None
+        self._loop: Any = None
+        self._charted: Any = None
+        self._on_screen = False
+        self._say("Change a rule to see what it does over many games.")
+
+    def do_mount(self, number: int) -> None:
+        super().do_mount(number)
+        self._loop, self._on_screen = running_loop(), True
+        self.refresh()
+
+    def do_warm(self) -> None:
+        """Somebody is reaching for the rules, so start a worker and play the defaults' first games."""
+        if not self._job:
+            self._start([self._defaults], 4, lambda progress: None)
+
+    def refresh(self) -> None:
+        rules = self._game.position.rules
+        if not self._on_screen or rules == self._rules:
+            return
+        self._rules = rules
+        if rules == self._defaults:
+            self.rest()
+            self._say("Change a rule to see what it does over many games.")
+        else:
+            self._say("Playing the first games…", changed=True, going=True, stale=True)
+            self._start([self._defaults, rules], GAMES, self._follow)
+
+    def rest(self) -> None:
+        if self._job:
+            self._job.drop()
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self.rest()
+            self._on_screen, self._rules = False, None
+
+    def _start(self, rules: list[FrozenRules], games: int, show: Callable[[Progress], None]) -> None:
+        self.rest()
+        kind = self._kind
+
+        def prepare() -> Run:
+            return PLAYED.resumed(
+                [plan(each, games, kind.quick_bot, rotate=True, game=kind) for each in rules]
+            )
+
+        self._job = Job(LIMITS, prepare, _digest, show, self._loop)
+
+    def _follow(self, progress: Progress) -> None:
+        run, pairs = progress.run, progress.digest
+        if not (run and pairs):
+            if not progress.going:
+                self._say(
+                    _too_slow(progress) or progress.trouble or "These rules give nothing to compare.",
+                    changed=True,
+                    empty=True,
+                )
+            return
+        if pairs is not self._charted:
+            self._charted = pairs
+            self.chart.put(Shifts, Shifts.of(pairs), Shifts.ROW * len(pairs))
+        games = next(iter(pairs.values()))[1].played  # those behind the figures: more may have come since
+        played = f"{counted(games, 'game')} each, played by {run._plans[0].names[0].partition('(')[0]}"
+        self._say(
+            _too_slow(progress) if games < words.FEWEST_GAMES and _too_slow(progress) else played,
+            changed=True,
+            going=progress.going,
+            games=games,
+            verdicts=[
+                f"{name}: {words.verdict(now.change)}" for name, (_, now) in pairs.items() if now.change
+            ],
+        )
+
+    def _say(self, text: str, **state: Any) -> None:
+        if self._has_lab and state.get("changed") and self._rules:
+            state["lab"] = lab_address(self._kind.key, self._rules)
+        self.draw({"text": text, **state})
+
+
+def _too_slow(progress: Progress) -> str:
+    out_of_time = progress.trouble == LIMITS.out_of_time
+    return "These games are too slow for a quick answer. The balance lab has more time." * out_of_time
+
+
+def _digest(run: Run) -> dict[str, list[Finding]]:
+    """The game's first measures. To show those that moved most would be to pick out the noise."""
+    PLAYED.keep(run)
+    return dict([(name, pair) for name, pair in findings(run).items() if len(pair) == 2][:MEASURES])
