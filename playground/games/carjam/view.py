@@ -33,6 +33,13 @@ class JamStepper(Stepper):
 class JamBoard(Board):
     Stepper = JamStepper
     swatches: ClassVar = {color["name"]: color for color in PALETTE.values()}
+    sound_effects: ClassVar = {
+        "walks": "steps",
+        "boards": "pop",
+        "departs": "horn",
+        "vanishes": "sparkle",
+        "exchanges": "whoosh",
+    }
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")

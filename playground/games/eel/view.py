@@ -43,6 +43,11 @@ class Bench(Board):
 
     Stepper = SearchStepper
     table_actions: ClassVar = MOVE
+    sound_effects: ClassVar = {
+        "slides": "whoosh",
+        "spills": "splash",
+        "clears": "sparkle",
+    }
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")

@@ -31,6 +31,22 @@ class Table(Board):
 
     Stepper = BattleStepper
     table_actions: ClassVar = MOVE | {"skip": {}}
+    sound_effects: ClassVar = {
+        "draws": "flick",
+        "reshuffles": "riffle",
+        "reverses": "whoosh",
+        "swaps": "whoosh",
+        "reflects": "clang",
+        "resists": "clang",
+        "shields": "clang",
+        "casts": "sparkle",
+        "heals": "chime",
+        "burns": "splash",
+        "is hurt": "thud",
+        "is skipped": "wobble",
+        "is stunned": "wobble",
+        "is out": "fall",
+    }
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css", "cards.css")
