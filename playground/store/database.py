@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -25,8 +26,37 @@ class StoreError(ValueError):
 class Damaged(StoreError):
     def __init__(self) -> None:
         super().__init__(
-            "The server's database is damaged, and has been left as it is. Move it away to start a new one."
+            "The server's database is damaged, and has been left as it is. "
+            "To start a new one, stop the server and move its whole data folder away."
         )
+
+
+class DamagedRow(StoreError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"The server's copy of {what} is damaged, and has been left as it is.")
+
+
+class Locked(StoreError):
+    """Worth trying again soon."""
+
+    def __init__(self) -> None:
+        super().__init__("Another program has locked the server's database.")
+
+
+class Removed(StoreError):
+    def __init__(self) -> None:
+        super().__init__("The server's database was deleted or moved while it was open. Restart the server.")
+
+
+@contextmanager
+def decoding(what: str) -> Iterator[None]:
+    """Round the code that makes objects of rows, in which any error means that a row is damaged."""
+    try:
+        yield
+    except StoreError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise DamagedRow(what) from error
 
 
 def default_path() -> Path:
@@ -35,12 +65,12 @@ def default_path() -> Path:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """The database at the current schema, made if there is none."""
+    """The database at the current schema, made if there is none. It never waits for a lock."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size:
             _examine(path)
-        database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+        database = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             # A write-ahead log makes a save quick enough for every move, and it survives a killed server.
             database.executescript(
@@ -62,8 +92,13 @@ def in_memory() -> sqlite3.Connection:
 
 
 def explained(error: OSError | sqlite3.Error) -> StoreError:
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged()
+    if code == sqlite3.SQLITE_BUSY:
+        return Locked()
+    if str(error).startswith(("malformed JSON", "Could not decode to UTF-8")):  # these have no code
+        return DamagedRow("this data")
     reason = error.strerror if isinstance(error, OSError) else error
     return StoreError(f"The server cannot write to its data folder ({reason}).")
 
@@ -71,7 +106,8 @@ def explained(error: OSError | sqlite3.Error) -> StoreError:
 def read_only(uri: str) -> str:
     """SQLite takes no host in a URI, so the server of a Windows network path goes into its path."""
     host, slash, rest = uri.removeprefix("file://").partition("/")
-    return f"file://{'//' * bool(host)}{host}{slash}{rest}?mode=ro"
+    server = f"//{host}" if host else ""
+    return f"file://{server}{slash}{rest}?mode=ro"
 
 
 def _examine(path: Path) -> None:
@@ -79,7 +115,9 @@ def _examine(path: Path) -> None:
     with path.open("rb") as file:
         if file.read(16) != b"SQLite format 3\0":
             raise Damaged
-    with closing(sqlite3.connect(read_only(path.as_uri()), uri=True)) as database:
+    # A kill during its creation leaves a journal, which only a connection that may write can roll back.
+    address = str(path) if Path(f"{path}-journal").exists() else read_only(path.as_uri())
+    with closing(sqlite3.connect(address, timeout=0, uri=True)) as database:
         if _pragma(database, "quick_check") != "ok":
             raise Damaged
         if _pragma(database, "schema_version") and _pragma(database, "application_id") != APPLICATION_ID:
@@ -90,6 +128,8 @@ def _examine(path: Path) -> None:
 
 def _migrate(database: sqlite3.Connection) -> None:
     """Each script runs whole or not at all, under a lock that keeps a second server from running it again."""
+    if _pragma(database, "user_version") == len(MIGRATIONS):
+        return
     with database:
         database.execute("BEGIN IMMEDIATE")
         for version in range(int(_pragma(database, "user_version")), len(MIGRATIONS)):

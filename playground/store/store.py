@@ -1,22 +1,31 @@
 """Profiles, and their games in progress."""
 
+import asyncio
+import atexit
 import hashlib
 import json
 import logging
+import os
 import sqlite3
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from playground.store import database
-from playground.store.database import Damaged, StoreError
+from playground.store.database import Damaged, Locked, Removed, StoreError, decoding
 
 KEEP_SECONDS = 30 * 24 * 3600
 """A game that nobody has opened for this long is abandoned."""
+
+WAIT_SECONDS = 5.0
+"""For another process's write lock, away from an event loop."""
+LOOP_WAIT_SECONDS = 0.02
+"""On an event loop: time for one write of another Playground, and spent only once on a lock that stays."""
+POLL_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +37,9 @@ class Store:
         self._path = path
         self._clock = clock
         self._database: sqlite3.Connection | None = None
+        self._opened: tuple[Path, os.stat_result] | None = None
         self._lock = threading.RLock()
+        self._locked_out = False
         self._logged = ""
 
     @classmethod
@@ -53,7 +64,7 @@ class Store:
 
     def _profile(self, key: str) -> int:
         while (profile := self._find(key)) is None:  # reading first, since this runs at every move
-            self._run("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
+            self._write("INSERT OR IGNORE INTO profiles (key, created) VALUES (?, ?)", key, self._clock())
         return profile
 
     def _find(self, key: str) -> int | None:
@@ -62,56 +73,135 @@ class Store:
 
     def recall(self, profile: int, name: str) -> Any:
         """What a game has noted in a profile under this name, or None."""
-        return json.loads(self._run("SELECT data FROM profiles WHERE id = ?", profile)[0][0]).get(name)
+        rows = self._run("SELECT data FROM profiles WHERE id = ?", profile)
+        with decoding("this profile"):
+            return json.loads(rows[0][0]).get(name)
 
     def note(self, profile: int, name: str, value: Any) -> None:
         statement = "UPDATE profiles SET data = json_set(data, '$.' || ?, json(?)) WHERE id = ?"
-        self._run(statement, name, json.dumps(value), profile)
+        self._write(statement, name, json.dumps(value), profile)
 
     def save(self, profile: int, tab: str, record: str) -> None:
-        self._run("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", profile, tab, record, self._clock())
+        self._write("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", profile, tab, record, self._clock())
 
     def load(self, profile: int, tab: str) -> str | None:
         rows = self._run("SELECT record FROM games WHERE profile = ? AND tab = ?", profile, tab)
         return str(rows[0][0]) if rows else None
 
     def expire(self) -> None:
-        self._run("DELETE FROM games WHERE touched < ?", self._clock() - KEEP_SECONDS)
+        self._write("DELETE FROM games WHERE touched < ?", self._clock() - KEEP_SECONDS)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is written, or none, and nobody else writes meanwhile."""
-        with self._connected() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
+        """All of it is written, or none, and nobody else's write comes between.
+
+        While another program holds the write lock it can still read, and its first write raises Locked.
+        """
+        with self._reporting(), self._begun() as connection, connection:
             yield connection
 
     def close(self) -> None:
+        """Leaves everything in the one file, even if that has been moved or is open elsewhere too."""
+        with self._lock:
+            if self._database:
+                with suppress(sqlite3.Error):  # the write-ahead log then stays, for the next start
+                    self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._disconnect()
+            self._opened, self._locked_out = None, False
+
+    def _disconnect(self) -> None:
         with self._lock:
             if self._database:
                 self._database.close()
             self._database = None
 
     def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._connected() as connection:
+        with self._reporting(), self._when_free(self._connect) as connection:
             return connection.execute(statement, values).fetchall()
 
+    def _write(self, statement: str, *values: object) -> None:
+        with self.transaction() as connection:
+            connection.execute(statement, values)
+
     @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
-        path = self._path or database.default_path()
+    def _begun(self) -> Iterator[sqlite3.Connection]:
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._when_free(self._begin_writing))
+            except Locked:
+                stack.enter_context(self._lock)
+                connection = self._connect()
+                connection.execute("BEGIN")
+            yield connection
+
+    def _begin_writing(self) -> sqlite3.Connection:
+        connection = self._connect()
         try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            raise database.explained(error) from error
+        self._locked_out = False
+        return connection
+
+    @contextmanager
+    def _when_free(self, attempt: Callable[[], sqlite3.Connection]) -> Iterator[sqlite3.Connection]:
+        """SQLite's own waiting would hold the connection, and so keep the event loop waiting for a thread."""
+        deadline = time.monotonic() + self._wait_seconds()
+        while True:
             with self._lock:
-                self._database = self._database or database.connect(path)
                 try:
-                    yield self._database
-                except sqlite3.Error as error:
-                    raise database.explained(error) from error
+                    connection = attempt()
+                except Locked:
+                    if time.monotonic() >= deadline:
+                        self._locked_out = True
+                        raise
+                else:
+                    yield connection
+                    return
+            time.sleep(POLL_SECONDS)
+
+    def _wait_seconds(self) -> float:
+        if self._locked_out:
+            return 0
+        return LOOP_WAIT_SECONDS if _running_loop() else WAIT_SECONDS
+
+    def _connect(self) -> sqlite3.Connection:
+        # No new database takes a removed one's place: open pages hold numbers that it would give to others.
+        if self._opened and not _is_there(*self._opened):
+            raise Removed
+        if not self._database:
+            path = self._path or database.default_path()
+            self._database = database.connect(path)
+            self._opened = path, path.stat()
+        return self._database
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            try:
+                yield
+            except sqlite3.Error as error:
+                raise database.explained(error) from error
         except StoreError as error:
             if isinstance(error, Damaged):
-                self.close()  # so that the next call examines it before any write
+                self._disconnect()  # so that the next call examines it before any write
             if str(error) != self._logged:
                 self._logged = str(error)
-                log.warning("Nothing is being saved in %s. %s", path, error)
+                log.warning("Nothing is being saved in %s. %s", self._path or database.default_path(), error)
             raise
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    with suppress(RuntimeError):
+        return asyncio.get_running_loop()
+    return None
+
+
+def _is_there(path: Path, opened: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(path.stat(), opened)
+    except OSError:
+        return False
 
 
 def _key(secret: str) -> str:
@@ -120,3 +210,4 @@ def _key(secret: str) -> str:
 
 STORE = Store()
 """This process's store. It opens on first use."""
+atexit.register(STORE.close)
