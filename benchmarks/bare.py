@@ -5,7 +5,7 @@ from typing import Any
 import param
 from panel.custom import JSComponent
 
-from playground.ui.part import send_at_once
+from playground.ui.workarounds import send_at_once
 
 
 class Bare(JSComponent):

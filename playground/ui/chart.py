@@ -1,14 +1,13 @@
 """A Bokeh chart that follows its data, in a served page and in a notebook alike."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import param
 from bokeh.models import ColumnDataSource, CustomJS, HoverTool, TapTool
 from bokeh.plotting import figure
 from panel.layout import Column
 
-from playground.ui.part import OwnStyles
-from playground.ui.wire import OneAtATime
+from playground.ui.workarounds import FigurePerView, OwnStyles
 
 # Readable on a light card and on a dark one.
 BLUE, GREY, ORANGE, TEXT = "#3b74f0", "#8a93a8", "#e8690b", "#717b94"
@@ -21,12 +20,10 @@ document.dispatchEvent(new CustomEvent("playground-pick", {detail: {chart, pick:
 """
 
 
-class Chart(OneAtATime):
-    """A Bokeh figure belongs to one document, so each view builds its own, and Panel brings it the data."""
+class Chart(FigurePerView):
+    """A subclass builds the glyphs, and every view of it follows `data`."""
 
     data: Any = param.Dict(doc="`columns` for the glyphs, and whatever else `arrange` reads.")
-
-    _rename: ClassVar = {"name": None}
 
     def __init__(self, data: dict[str, Any], height: int) -> None:
         params = {"data": data, "sizing_mode": "stretch_width", "margin": 0}
@@ -49,7 +46,7 @@ class Chart(OneAtATime):
             HoverTool(renderers=list(glyphs), tooltips="@tip", limit=1),
         )
 
-    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+    def new_figure(self) -> Any:
         ranges: dict[str, Any] = {"x_range": (0, 1), "y_range": (0, 1)}
         plot: Any = figure(
             sizing_mode="stretch_width", height=self._height, toolbar_location=None, tools="", **ranges
@@ -69,12 +66,11 @@ class Chart(OneAtATime):
                 axis_label_text_font_style="normal",
             )
         self.arrange(plot)
-        self._models[(root or plot).ref["id"]] = (plot, parent)
         return plot
 
-    def _update_model(self, events: Any, msg: Any, root: Any, model: Any, doc: Any, comm: Any) -> None:
-        model.select_one({"name": "points"}).data = self.data["columns"]
-        self.arrange(model)
+    def update_figure(self, plot: Any) -> None:
+        plot.select_one({"name": "points"}).data = self.data["columns"]
+        self.arrange(plot)
 
 
 class Easel(OwnStyles, Column):

@@ -3,6 +3,7 @@
 from typing import Any
 
 import param
+from bokeh.document import Document
 from panel.io.document import unlocked
 from panel.viewable import Child
 
@@ -80,24 +81,17 @@ class Dashboard(Part):
 
     # It follows the game only while it is displayed, so that a closed page leaves no watcher behind.
 
-    def _get_model(self, *args: Any, **kwargs: Any) -> Any:
-        if not self._following:
-            driver = self._driver
-            self._following = [
-                self._game.param.watch(self._refresh, "revision"),
-                driver.param.watch(
-                    self.coach.refresh, ["bot", "running", "speed", "pace", "thinking", "advice"]
-                ),
-                driver.param.watch(lambda event: self.notify(event.new), "fault", onlychanged=False),
-            ]
-            driver.join()
-            self._refresh()
-        return super()._get_model(*args, **kwargs)
+    def on_shown(self, doc: Document) -> None:
+        driver = self._driver
+        self._following = [
+            self._game.param.watch(self._refresh, "revision"),
+            driver.param.watch(self.coach.refresh, ["bot", "running", "speed", "pace", "thinking", "advice"]),
+            driver.param.watch(lambda event: self.notify(event.new), "fault", onlychanged=False),
+        ]
+        driver.join()
+        self._refresh()
 
-    def _cleanup(self, root: Any = None) -> None:
-        super()._cleanup(root)
-        if self._following and not self._models:
-            for watcher in self._following:
-                watcher.inst.param.unwatch(watcher)
-            self._following = []
-            self._driver.leave()
+    def on_closed(self) -> None:
+        for watcher in self._following:
+            watcher.inst.param.unwatch(watcher)
+        self._driver.leave()

@@ -75,11 +75,9 @@ class Estimate(Part):
         if self._job:
             self._job.drop()
 
-    def _cleanup(self, root: Any = None) -> None:
-        super()._cleanup(root)
-        if not self._models:
-            self.rest()
-            self._on_screen, self._rules = False, None
+    def on_closed(self) -> None:
+        self.rest()
+        self._on_screen, self._rules = False, None
 
     def _start(self, rules: list[FrozenRules], games: int, show: Callable[[Progress], None]) -> None:
         self.rest()

@@ -6,7 +6,7 @@ from typing import Any
 from panel.io.state import set_curdoc
 
 
-def in_its_turn(doc: Any, call: Callable[[], object]) -> None:
+def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
     """On the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
 
     async def turn() -> None:

@@ -45,13 +45,13 @@ class Toolbar(Part):
 
     def do_download(self) -> None:
         name = f"{self._game.key}-{self._game.seed}.json"
-        self._send_msg({"name": name, "file": self._game.record().to_json()})
+        self.send_message({"name": name, "file": self._game.record().to_json()})
 
     def do_link(self, address: str) -> None:
         served = is_served()
         built_in = type(self._game).__module__.startswith("playground.")
         link = self._game.link(address if served else LOCAL_APP)
-        self._send_msg({"link": link, "served": served, "built_in": built_in})
+        self.send_message({"link": link, "served": served, "built_in": built_in})
 
     def do_upload(self, name: str, size: int, content: str) -> None:
         pn.state.execute(partial(self._open, name, size, content))

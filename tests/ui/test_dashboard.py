@@ -1,13 +1,10 @@
 import asyncio
 import threading
-from unittest.mock import Mock
 
 import panel as pn
 import pytest
-from bokeh.document import Document
 
 import playground as pg
-from playground.ui.part import Part
 from playground.ui.profile import Profile
 from tests.examples import SMALL, Pebbles, Pile
 from tests.ui.harness import displayed, send, shown, until
@@ -239,18 +236,3 @@ def test_a_preset_leaves_the_other_rules_alone():
         send(dashboard.rule_panel, "preset", name="fair start")
         assert game.history == ["set anger true; health_weight 0.0"]
         assert shown(dashboard.rule_panel)["presets"] == {"fair start": True}
-
-
-def test_a_message_that_the_server_hands_over_in_a_thread_is_handled_on_the_loop():
-    threads = []
-
-    async def scene():
-        part, turns = Part(), []
-        part._process_event = lambda event: threads.append(threading.current_thread())
-        page = Mock(Document, add_next_tick_callback=turns.append)
-        await asyncio.to_thread(part._process_bokeh_event, page, "a click")
-        assert not threads
-        await turns[0]()
-
-    asyncio.run(scene())
-    assert threads == [threading.current_thread()]

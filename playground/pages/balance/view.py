@@ -145,10 +145,8 @@ class BalanceLab(Part):
         self._trouble, self._opening = text, ""
         self._redraw()
 
-    def _cleanup(self, root: Any = None) -> None:
-        super()._cleanup(root)
-        if not self._models:
-            self.do_cancel()
+    def on_closed(self) -> None:
+        self.do_cancel()
 
     # Looking
 
@@ -160,7 +158,7 @@ class BalanceLab(Part):
     def do_download(self) -> None:
         if run := self._progress.run:
             name = f"{self._bench.game.key}-{self._bench.experiment}{'-partial' * run.partial}.csv"
-            self._in_thread(run._csv, lambda text: self._send_msg({"name": name, "file": text}))
+            self._in_thread(run._csv, lambda text: self.send_message({"name": name, "file": text}))
 
     def do_open(self, number: int) -> None:
         report: Report | None = self._progress.digest

@@ -68,7 +68,7 @@ class CampaignView(Part):
         self._draw(player)
 
     def _notify(self, text: str) -> None:
-        self._send_msg({"notice": text})
+        self.send_message({"notice": text})
 
     def _ask(self, request: Callable[[Player], object]) -> None:
         with self._campaign.player(self._profile) as player:
@@ -149,17 +149,17 @@ class CampaignView(Part):
         try:
             name = checked_name(name)
         except ValueError as error:
-            self._send_msg({"named": {"error": str(error)}})
+            self.send_message({"named": {"error": str(error)}})
         else:
             self._ask(lambda player: setattr(player, "name", name))
-            self._send_msg({"named": {"name": name}})
+            self.send_message({"named": {"name": name}})
 
     def do_recover(self, code: str) -> None:
         """Say whose code it is, so that a mistyped one cannot replace the browser's own."""
         if (profile := self._campaign.store.known_profile(str(code))) is None:
             error = "No profile on this server has that code. Check that all 64 characters are there."
-            self._send_msg({"found": {"error": error}})
+            self.send_message({"found": {"error": error}})
             return
         with self._campaign.player(profile) as player:
             found = {"name": player.name, "levels": len(player.stars), "wins": player.wins}
-        self._send_msg({"found": found})
+        self.send_message({"found": found})

@@ -84,24 +84,24 @@ class PathLab(Part):
         return self._state(token, step) | {"refusals": refusals}
 
     def _notify(self, text: str) -> None:
-        self._send_msg({"notice": text})
+        self.send_message({"notice": text})
 
     def do_tell(self, revision: int, step: int) -> None:
         page = self._race.page(step) if self._race and revision == self._revision else None
-        self._send_msg({"revision": revision, "page": page})
+        self.send_message({"revision": revision, "page": page})
 
     def do_guess(self, revision: int, side: int, step: int, cell: Cell) -> None:
         if self._race and revision == self._revision:
             found = self._race.runs[side].found
             if 0 < step < found.expanded:
                 right, why = judge(found, step, found.grid.cell(cell, "guess"))
-                self._send_msg(
+                self.send_message(
                     {"judged": {"side": side, "step": step, "cell": cell, "right": right, "why": why}}
                 )
 
     def do_save(self, step: int | None) -> None:
         name = f"grid-{self.grid.rows}x{self.grid.cols}.txt"
-        self._send_msg({"name": name, "file": saved.to_text(replace(self._bench.now, step=step))})
+        self.send_message({"name": name, "file": saved.to_text(replace(self._bench.now, step=step))})
 
     def do_link(self, address: str, step: int | None) -> None:
         served = self._links_to is not None
@@ -111,7 +111,7 @@ class PathLab(Part):
             use = "Open it with pg.pathfinding_lab(link), or in a browser while the app is served here."
         if any(map(is_own, self._bench.now.sides)):
             use += " Your own code is not in it."
-        self._send_msg({"link": link, "use": use})
+        self.send_message({"link": link, "use": use})
 
     def _state(self, token: str | None, step: int | None) -> dict[str, Any]:
         bench, now = self._bench, self._bench.now

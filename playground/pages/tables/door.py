@@ -41,4 +41,4 @@ class Door(Part):
         self.draw(self._scene | {"refusal": text})
 
     def do_download(self) -> None:
-        self._send_msg({"name": "tables.csv", "file": self._hall.results_of(self._person)})
+        self.send_message({"name": "tables.csv", "file": self._hall.results_of(self._person)})

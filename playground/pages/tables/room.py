@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import panel as pn
+from bokeh.document import Document
 from panel.viewable import Child
 
 from playground.pages.tables.guests import Guest
@@ -14,7 +15,7 @@ from playground.pages.tables.scene import scene
 from playground.pages.tables.table import Table
 from playground.ui.assets import script, styles
 from playground.ui.board import Board, Place
-from playground.ui.loop import in_its_turn
+from playground.ui.loop import call_on_loop
 from playground.ui.page import Arrival
 from playground.ui.part import Part
 from playground.ui.rule_panel import RulePanel
@@ -116,7 +117,7 @@ class Room(Part):
             self._refresh()
         elif not self._due:
             self._due = True
-            in_its_turn(self._doc, self._catch_up)
+            call_on_loop(self._doc, self._catch_up)
 
     def _catch_up(self) -> None:
         self._due = False
@@ -167,22 +168,20 @@ class Room(Part):
     def do_download(self) -> None:
         table = self._table
         table.check_host(self._person, "Results are downloaded")
-        self._send_msg({"name": f"table-{table.code}.csv", "file": results_csv({table.code: table.results})})
+        self.send_message(
+            {"name": f"table-{table.code}.csv", "file": results_csv({table.code: table.results})}
+        )
 
     def do_close(self) -> None:
         self._hall.close(self._table, self._person)
 
     # It is at the table only while it is displayed, so that a closed page leaves nothing behind.
 
-    def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
-        if self._doc is None:
-            self._doc = doc
-            self._table.driver.join()
-        return super()._get_model(doc, *args, **kwargs)
+    def on_shown(self, doc: Document) -> None:
+        self._doc = doc
+        self._table.driver.join()
 
-    def _cleanup(self, root: Any = None) -> None:
-        super()._cleanup(root)
-        if self._doc is not None and not self._models:
-            self._doc = None
-            self._table.driver.leave()
-            self._table.leave(self._guest)
+    def on_closed(self) -> None:
+        self._doc = None
+        self._table.driver.leave()
+        self._table.leave(self._guest)

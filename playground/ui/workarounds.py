@@ -1,0 +1,197 @@
+"""Every reach into Panel's and Bokeh's private names, so that a new release can break only this module.
+
+Each says which versions need it, and has a test in tests/ui/test_workarounds.py.
+"""
+
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, ClassVar
+
+import panel as pn
+import param
+from bokeh.document import Document
+from panel.custom import JSComponent
+from panel.io import document
+from panel.io.state import set_curdoc
+from panel.reactive import Reactive
+from panel.viewable import Child
+
+from playground.lab.background import running_loop
+from playground.ui.loop import call_on_loop
+
+_COMM_LOCK = threading.RLock()
+_DEFERRED: ContextVar[list[Callable[[], object]] | None] = ContextVar("deferred", default=None)
+
+
+class LockedComm(Reactive):
+    """Keeps a notebook's messages whole, though it runs cells, clicks and bots in different threads.
+
+    Panel 1.9 to 1.11 send a message in three pieces, which two threads would mix. And while they read
+    one, they would drop a change that another thread had made and not yet sent.
+    """
+
+    def _apply_update(self, *args: Any, **kwargs: Any) -> bool:
+        with _COMM_LOCK:
+            return super()._apply_update(*args, **kwargs)
+
+    def _send_event(self, *args: Any, **kwargs: Any) -> None:
+        with _COMM_LOCK:
+            super()._send_event(*args, **kwargs)
+
+    def _on_msg(self, *args: Any, **kwargs: Any) -> None:
+        deferred: list[Callable[[], object]] = []
+        reading = _DEFERRED.set(deferred)
+        try:
+            with _COMM_LOCK:
+                super()._on_msg(*args, **kwargs)
+        finally:
+            _DEFERRED.reset(reading)
+        for call in deferred:
+            call()
+
+
+def _call_outside_comm_lock(call: Callable[[], object]) -> None:
+    """A click may wait for a game's lock, whose holder may be waiting for this one."""
+    if (deferred := _DEFERRED.get()) is None:
+        call()
+    else:
+        deferred.append(call)
+
+
+class OwnStyles(LockedComm):
+    """Leaves out the stylesheets of Panel 1.9 to 1.11.
+
+    For whatever is added once displayed, a notebook would ask a CDN for them.
+    """
+
+    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+        properties = super()._process_param_change(params)
+        if "stylesheets" in properties:
+            properties["stylesheets"] = [
+                sheet for sheet in properties["stylesheets"] if isinstance(sheet, str)
+            ]
+        return properties
+
+
+class Component(OwnStyles, JSComponent):
+    """Panel's component, with public names for its messages and for being shown and closed."""
+
+    # One JSON string is sent much faster than Bokeh's encoding of nested dictionaries.
+    state = param.String()
+
+    def on_shown(self, doc: Document) -> None:
+        """Called just before it is displayed, unless it is on display somewhere already."""
+
+    def on_closed(self) -> None:
+        """Called once it is displayed nowhere."""
+
+    def on_message(self, message: Any) -> None:
+        """Called with what the script sent."""
+
+    def send_message(self, message: dict[str, Any]) -> None:
+        """The script gets it through `model.on("msg:custom", ...)`."""
+        self._send_msg(message)
+
+    # Panel 1.9 to 1.11 have no public names for those.
+
+    def _handle_msg(self, data: Any) -> None:
+        self.on_message(data)
+
+    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+        if not self._models:
+            self.on_shown(doc)
+        return super()._get_model(doc, root, parent, comm)
+
+    def _cleanup(self, root: Any = None) -> None:
+        was_shown = bool(self._models)
+        # Panel 1.9 to 1.11 look for the children in the Bokeh model, which a closed session has emptied.
+        for name, kind in self.param.objects("existing").items():
+            if isinstance(kind, Child) and (child := getattr(self, name)) is not None:
+                child._cleanup(root)
+        super()._cleanup(root)
+        if was_shown and not self._models:
+            self.on_closed()
+
+    # A state goes one way, as plain text. Panel 1.9's general way of syncing it takes three times as long.
+
+    @property
+    def _linked_properties(self) -> tuple[str, ...]:
+        return tuple(name for name in super()._linked_properties if name != "state")
+
+    def _update_properties(self, *events: Any, doc: Any) -> dict[str, Any]:
+        if [event.name for event in events] == ["state"]:
+            return {"state": self.state}
+        return super()._update_properties(*events, doc=doc)
+
+    def _update_model(self, events: Any, msg: Any, root: Any, model: Any, doc: Any, comm: Any) -> None:
+        if list(msg) == ["state"]:
+            model.data.state = self.state  # the latest: an update that had to wait may have been overtaken
+        else:
+            super()._update_model(events, msg, root, model, doc, comm)
+
+    def _process_bokeh_event(self, doc: Any, event: Any) -> None:
+        """Panel 1.9 to 1.11 mark the whole server busy and idle again, which takes longer than most moves."""
+
+        def handle() -> None:
+            with set_curdoc(doc):
+                self._process_event(event)
+
+        if doc.session_context and not running_loop():  # Bokeh 3.10 and later call this in a thread
+            call_on_loop(doc, handle)
+        else:
+            _call_outside_comm_lock(handle)
+
+
+class FigurePerView(LockedComm):
+    """Builds a Bokeh figure for each view of it.
+
+    A figure belongs to one document, and the Bokeh pane of Panel 1.9 to 1.11 gives all views the same.
+    """
+
+    _rename: ClassVar = {"name": None}
+
+    def new_figure(self) -> Any:
+        raise NotImplementedError
+
+    def update_figure(self, plot: Any) -> None:
+        """Called for each view's figure when a parameter has changed."""
+        raise NotImplementedError
+
+    def _get_model(self, doc: Any, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+        plot = self.new_figure()
+        self._models[(root or plot).ref["id"]] = (plot, parent)
+        return plot
+
+    def _update_model(self, events: Any, msg: Any, root: Any, model: Any, doc: Any, comm: Any) -> None:
+        self.update_figure(model)
+
+
+def send_at_once() -> None:
+    """Bokeh 3.9 writes a message in three pieces, and TCP would hold back the last two for up to 40 ms."""
+    session = getattr(getattr(pn.state.curdoc, "session_context", None), "session", None)
+    for connection in getattr(session, "_subscribed_connections", ()):
+        if getattr(connection._socket, "ws_connection", None):
+            connection._socket.set_nodelay(True)
+
+
+def _send_every_queued_message() -> None:
+    """A served page's messages wait in a queue while its socket is busy.
+
+    Panel 1.9 marks the queue as done once a write has ended, even if a message has joined it meanwhile.
+    That one would wait for the next click, with the page stuck on "thinking". Panel 1.11 does not need this.
+    """
+    panel: Any = document
+    if not hasattr(panel, "_WRITE_MSGS"):
+        return
+    dispatch = panel._dispatch_msgs
+
+    async def dispatch_what_waits(doc: Any) -> None:
+        if doc in panel._WRITE_MSGS:
+            panel._WRITE_BLOCK[doc] = True
+        await dispatch(doc)
+
+    panel._dispatch_msgs = dispatch_what_waits
+
+
+_send_every_queued_message()
