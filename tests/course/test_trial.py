@@ -2,9 +2,11 @@ import threading
 
 import pytest
 
+import playground as pg
 from playground.course import Checker, Wrong, exercise
 from playground.course.pictures import tiles
 from playground.course.trial import trial
+from playground.course.visits import noting_visits
 
 
 @exercise(
@@ -130,3 +132,18 @@ def test_the_checker_follows_the_latest_verdicts(capsys):
 def test_slips_are_explained(slip, words):
     with pytest.raises(ValueError, match=words):
         slip()
+
+
+def test_a_watched_search_is_warned_only_when_it_looks_past_chance(recwarn):
+    def make_a_line(lines_to_finish):
+        game = pg.Eel(pg.EelRules(lines_to_finish=lines_to_finish, holes=False), seed=3)
+        position = noting_visits(game.position, [])
+        while not game.position.lines:
+            game.play(move := game.decide("greedy").move)
+            position = position.after(move)
+        return position
+
+    assert make_a_line(1).outcome == "won"
+    assert not recwarn.list
+    with pytest.warns(UserWarning, match="looks past a move that uses chance"):
+        make_a_line(2)

@@ -12,7 +12,7 @@ from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import GROUND, INK, Picture, plain, tiles
-from playground.course.spy import Visit, spy_on
+from playground.course.visits import Visit, noting_visits
 from playground.games.shamano import tree
 from playground.games.shamano.cards import ROLES, card
 from playground.games.shamano.game import Shamano
@@ -188,7 +188,7 @@ def playout(answer: Any, case: tuple[Any, Any, int]) -> None:
 
     def played(seed: int) -> list[Visit]:
         visits: list[Visit] = []
-        seen = _Counting(spy_on(battle, visits), {}, battle.turn)
+        seen = _Counting(noting_visits(battle, visits), {}, battle.turn)
         given = answer(seen, move, Random(seed))
         if not seen.samples:
             raise Wrong("It never dealt the unseen cards.", "Start each playout from `seen.sample(rng)`.")

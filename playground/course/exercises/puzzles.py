@@ -8,11 +8,12 @@ from importlib.resources import files
 from random import Random
 from typing import Any, NamedTuple
 
+from playground.core.chance import LazyRandom
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course.exercise import Wrong, exercise
 from playground.course.pictures import Picture, captioned, stacked, tiles
-from playground.course.spy import Visit, by_depth, in_play, spy_on
+from playground.course.visits import Visit, by_depth, in_play, noting_visits
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.rules import NAMES
@@ -66,7 +67,7 @@ def replayed(start: Any, moves: Any) -> Any:
     position = start
     for number, move in enumerate(moves, 1):
         try:
-            position = position.after(move)
+            position = position.after(move, LazyRandom())  # Eel refills only after the line that wins
         except ValueError as error:
             raise Wrong(
                 f"Move {number} of its plan {written(moves)} cannot be played. {error}",
@@ -211,7 +212,7 @@ def searches(rng: Random) -> Iterator[tuple[Any, int]]:
 def beam(answer: Any, case: tuple[Any, int]) -> None:
     start, width = case
     visits: list[Visit] = []
-    plan = answer(spy_on(start, visits), _trouble, width)
+    plan = answer(noting_visits(start, visits), _trouble, width)
     if plan is not None:
         must_win(start, plan)
     elif won := next((visit for visit in visits if visit.position.outcome == "won"), None):

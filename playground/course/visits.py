@@ -1,8 +1,16 @@
 """Positions that note what a student's code does with them, so that it can be checked and shown."""
 
+import warnings
 from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+from playground.core.chance import LazyRandom
+
+PAST_CHANCE = (
+    "This search looks past a move that uses chance, and with no generator after() always rolls the same. "
+    "Stop the plan there, or write after(move, rng)."
+)
 
 
 @dataclass(eq=False)
@@ -16,26 +24,34 @@ class Visit:
     """Whether the code went on from it."""
 
 
-def spy_on(position: Any, visits: list[Visit]) -> Any:
+def noting_visits(position: Any, visits: list[Visit]) -> Any:
     """A copy of the position. Every move made on it, or on what comes of it, is added to `visits`."""
 
-    class Spy(type(position)):  # type: ignore[misc]
-        _visit: Visit
+    class Noting(type(position)):  # type: ignore[misc]
+        visit: Visit
 
         def copy(self) -> Any:
             twin = super().copy()
-            twin._visit = self._visit
+            twin.visit = self.visit
             return twin
 
         def apply(self, move: Any, rng: Random | None = None) -> None:
             super().apply(move, rng)
-            self._visit.continued = True
-            self._visit = Visit(super().copy(), (*self._visit.moves, move), self._visit)
-            visits.append(self._visit)
+            self.visit.continued = True
+            self.visit = Visit(super().copy(), (*self.visit.moves, move), self.visit)
+            visits.append(self.visit)
 
-    spy = position.copy()
-    spy.__class__, spy._visit = Spy, Visit(position)
-    return spy
+        def after(self, move: Any, rng: Random | None = None) -> Any:
+            """Eel refills its board after the winning line too, which changes no plan."""
+            fixed = LazyRandom()
+            following = super().after(move, rng or fixed)
+            if fixed.rolled and not following.over:
+                warnings.warn(PAST_CHANCE, stacklevel=2)
+            return following
+
+    first = position.copy()
+    first.__class__, first.visit = Noting, Visit(position)
+    return first
 
 
 def by_depth(visits: list[Visit]) -> list[list[Visit]]:
