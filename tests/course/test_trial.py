@@ -136,10 +136,10 @@ def test_slips_are_explained(slip, words):
 
 def test_a_watched_search_is_warned_only_when_it_looks_past_chance(recwarn):
     def make_a_line(lines_to_finish):
-        game = pg.Eel(pg.EelRules(lines_to_finish=lines_to_finish, holes=False), seed=3)
+        game = pg.Eel(pg.EelRules(lines_to_finish=lines_to_finish, holes=False, immovables=False), seed=3)
         position = noting_visits(game.position, [])
         while not game.position.lines:
-            game.play(move := game.decide("greedy").move)
+            game.play(move := game.decide(pg.bot("beam", width=4)).move)
             position = position.after(move)
         return position
 
