@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from playground.core.bots import GAME_BOTS
+from playground.core.game import GAMES
 from playground.store.store import STORE
 
 settings.register_profile(
@@ -20,6 +22,16 @@ def _own_data_folder(tmp_path_factory):
         patch.setenv("PLAYGROUND_DATA", str(tmp_path_factory.mktemp("data")))
         yield
         STORE.close()
+
+
+@pytest.fixture
+def own_games():
+    """Forgets the games that a test defines."""
+    before = dict(GAMES), dict(GAME_BOTS)
+    yield
+    for table, was in zip((GAMES, GAME_BOTS), before, strict=True):
+        table.clear()
+        table.update(was)
 
 
 class Clock:

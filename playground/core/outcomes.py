@@ -21,6 +21,10 @@ class Sampled(list[tuple[float, T]]):
 def outcomes_of(play: Callable[[Random], T]) -> list[tuple[float, T]]:
     """Each result of `play(rng)`, with its probability."""
     try:
+        return [(1.0, play(_NO_CHANCE))]  # most moves roll nothing, and this way is quicker
+    except _CannotBeListed:
+        pass
+    try:
         return _listed(play)
     except _CannotBeListed:
         return _sampled(play)
@@ -56,11 +60,24 @@ class _CannotBeListed(BaseException):
     """Not an Exception, which the engine might catch."""
 
 
-class _Branching(Random):
+class _Unrollable(Random):
+    def __init__(self) -> None:
+        self.gauss_next = None
+
+    def random(self, *arguments: Any) -> NoReturn:
+        raise _CannotBeListed
+
+    getrandbits = random
+
+
+_NO_CHANCE = _Unrollable()
+
+
+class _Branching(_Unrollable):
     """Takes the branches that it is given, then always the first, and notes those that it passes over."""
 
     def __init__(self, branches: list[int]) -> None:
-        self.gauss_next = None
+        super().__init__()
         self.ways = 1
         self.not_taken: list[list[int]] = []
         self._branches = branches
@@ -78,11 +95,6 @@ class _Branching(Random):
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         return self.choice(range(start) if stop is None else range(start, stop, step))  # also for `randint`
-
-    def random(self, *arguments: Any) -> NoReturn:
-        raise _CannotBeListed
-
-    getrandbits = random
 
 
 def _count(options: Sequence[Any]) -> int:

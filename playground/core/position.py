@@ -1,9 +1,10 @@
 """What an engine provides: a position that knows its moves and what they do."""
 
 import copy
+import inspect
 import warnings
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, ClassVar, Generic, Self
 
@@ -204,6 +205,25 @@ def following(position: P, move: Move, rng: Random) -> P:
     twin = position.copy()
     twin.apply(move, rng)
     return twin
+
+
+def method_of(position: Position, name: str) -> Callable[..., Any]:
+    """The engine's `returns`, `estimate`, `outcomes` or `picture`, to be called with the position first.
+
+    An engine written before these existed may use such a name for its state, and then gets the default.
+    """
+    return _method_of(type(position), name)
+
+
+@lru_cache(maxsize=256)
+def _method_of(engine: type[Position], name: str) -> Callable[..., Any]:
+    default: Callable[..., Any] = getattr(Position, name)
+    own: Callable[..., Any] = getattr(engine, name)
+    try:
+        inspect.signature(own).bind(*inspect.signature(default).parameters)
+    except (TypeError, ValueError):
+        return default
+    return own
 
 
 def even_shares(seats: int) -> list[float]:
