@@ -7,7 +7,7 @@ BINARY := --quiet --only-binary :all:
 PYTEST = pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
-.PHONY: serve notebooks test lint benchmarks browser wheel test-lowest test-python
+.PHONY: serve notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-python
 
 serve: $(APP)/installed
 	$(APP)/bin/panel serve apps/ --address localhost $(ARGS)
@@ -35,11 +35,20 @@ test-python:
 	.venv-python/bin/python -m pip install $(BINARY) --editable '.[dev]'
 	.venv-python/bin/python -m $(PYTEST)
 
-lint: $(DEV)/installed
+lint: $(DEV)/installed lint-scripts
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
+
+# Needs Node.js 20 or later. tsconfig.json lists the scripts that are left out.
+lint-scripts: node_modules/installed
+	node_modules/.bin/eslint --max-warnings 0
+	node tools/check-types.js
+
+node_modules/installed: package.json package-lock.json
+	npm ci --prefer-offline --ignore-scripts --no-audit --no-fund
+	touch $@
 
 benchmarks: browser
 	$(DEV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[benchmarks]'
