@@ -7,6 +7,7 @@ dependencies:
   - bokeh>=3.9,<4
   - cloudpickle>=3
   - loky>=3.5
+  - msgspec>=0.19
   - numpy>=2
   - pandas>=2.2.2
   - panel>=1.9,<2

@@ -64,11 +64,11 @@ class BareMate:
 
 async def arrive(url: str, size: int) -> list[Any]:
     mates: list[Any] = []
-    for seed, (game, company) in enumerate(cycle(CLASS)):
+    for seed, (game, others) in enumerate(cycle(CLASS)):
         if len(mates) >= size:
             break
-        shared = isinstance(company, int)
-        mates += await (together if shared else alone)(url, game, seed, company)
+        shared = isinstance(others, int)
+        mates += await (together if shared else alone)(url, game, seed, others)
     return mates
 
 

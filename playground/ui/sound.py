@@ -57,7 +57,7 @@ class Sound(Part):
         super().__init__(report, sizing_mode=None)
         self._game = game
         self._profile = profile
-        self._seat = seat
+        self.seat = seat
         self._tune = tune or (game.key if game else "")
         self._served = is_served()
         self._music_asked = self._served  # a notebook's dashboard starts quiet, whatever was saved
@@ -101,7 +101,7 @@ class Sound(Part):
                 game.position, "won", True
             )
             return "lost" if lost else "won"
-        listeners = game.human_seats if self._seat is None else [self._seat]
+        listeners = game.human_seats if self.seat is None else [self.seat]
         return "won" if winner in listeners or not listeners else "lost"
 
 

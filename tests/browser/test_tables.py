@@ -22,11 +22,18 @@ def named(page, name):
     return Table(page)
 
 
+def results(host):
+    with host.page.expect_download() as download:
+        host.button("Results").click()
+    return list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+
+
 def listened_to(page):
     frames = []
 
     def keep(frame):
-        frames.extend([frame] * isinstance(frame, str))
+        if isinstance(frame, str):
+            frames.append(frame)
 
     page.on("websocket", lambda socket: socket.on("framereceived", keep))
     return frames
@@ -97,9 +104,7 @@ def test_four_browsers_finish_a_game_from_one_link_through_a_reload_and_a_restar
         host.button("Rematch").click()
         others[0].at_ply(0).button("Send").click()
         expect(pages[1].get_by_text("✓ Sent")).to_be_visible()
-        with pages[0].expect_download() as download:
-            host.button("Results").click()
-        rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+        rows = results(host)
         assert [row["name"] for row in rows] == NAMES
         assert (rows[1]["rating"], rows[1]["comment"], rows[game.position.winner]["won"]) == (
             "4",
@@ -122,22 +127,43 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
     phone = Table(visitor(f"{server.url}/apps?page=table", viewport={"width": 390, "height": 800}))
     phone.page.get_by_label("The table’s code").fill(code.lower().replace("-", " "))
     phone.page.keyboard.press("Enter")
+    phone.button("Sit here: Columns").dblclick(delay=150)  # the second click finds Stand up in its place
+    phone.button("Stand up: Columns").press("Enter")
     phone.button("Sit here: Columns").press("Enter")
     expect(phone.button("Stand up: Columns")).to_be_focused()
     expect(host.page.locator(".person")).to_have_count(2)
 
-    host.button("Start the game").click()
+    host.button("Start the game").dblclick()
     for ply, (mover, other) in enumerate([(host, phone), (phone, host)]):
         expect(other.at_ply(ply).board.locator("[data-move]")).to_have_count(0)
         mover.at_ply(ply).play(mover.board.locator("[data-move]").first.get_attribute("data-move"))
     assert phone.page.locator("[data-phase]").evaluate("room => room.scrollWidth <= room.clientWidth")
 
+    expect(host.page.get_by_text("already started")).to_have_count(0)
+
+    host.page.set_viewport_size({"width": 390, "height": 700})
+    host.at_ply(2).board.locator("[data-move]").first.click()
     phone.page.close()
     expect(host.page.locator(".tag.away")).to_be_visible()
+    host.page.get_by_role("heading", level=1).scroll_into_view_if_needed()
+    expect(host.page.get_by_text("Guest 2 is to move, but has left the table.")).to_be_in_viewport()
     host.page.on("dialog", lambda question: question.accept())
     host.button("Stop the game").click()
+    host.page.get_by_role("radio", name="1, no fun").check()
     host.button("Free the seat: Columns").click()
     host.button("Start the game").click()
     host.at_ply(0).board.locator("[data-move]").first.click()
-    host.at_ply(2).button("Close the table").click()
+    host.at_ply(2).button("Stop the game").click()
+
+    # The form turns to the game that has just ended, and the first keeps its unsent grade.
+    expect(host.page.get_by_role("link", name="Replay")).to_have_attribute("href", re.compile("replay=2$"))
+    expect(host.page.get_by_text("Not sent yet: game 1.")).to_be_visible()
+    host.page.get_by_role("radio", name="5, great").check()
+    host.button("Send").click()
+    expect(host.page.get_by_text("✓ Sent")).to_be_visible()
+    assert [(row["number"], row["rating"]) for row in results(host) if row["rating"]] == [("2", "5")]
+    host.page.get_by_label("Finished game", exact=True).select_option("1")
+    expect(host.page.get_by_role("radio", name="1, no fun")).to_be_checked()
+
+    host.button("Close the table").click()
     expect(host.page.get_by_text("The host has closed this table.")).to_be_visible()

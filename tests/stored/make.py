@@ -16,8 +16,8 @@ from playground.games.shamano.cards import SKILL
 from playground.games.shamano.skills import SKILLS
 from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.experiment import Experiment
-from playground.pages.tables.hall import person_with
 from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.registry import person_with
 from playground.search.path import Settings
 from playground.store.store import Store
 from tests.campaign.helpers import play, winning_taps
@@ -109,8 +109,8 @@ def campaign(store):
 def table(store):
     """Two people, with one game finished and rated, and the next under way."""
     ada, ben = map(person_with, (ADA, BEN))
-    shared = states.hall_in(store).open(KINDS["shamano"], {"players": 2}, ada, "Ada Ñ")
-    shared.company.welcome(ben, "Ben")
+    shared = states.registry_in(store).open(KINDS["shamano"], {"players": 2}, ada, "Ada Ñ")
+    shared.seating.name_newcomer(ben, "Ben")
     shared.sit(ben, 1)
     shared.start(ada)
     first = states.of_game(played(shared.game, 1000, "eager"))

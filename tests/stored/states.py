@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from playground.pages.campaign.campaign import Campaign
-from playground.pages.tables.hall import Hall
+from playground.pages.tables.registry import Registry
 
 NOW = 1_790_000_000.0
 """The clock stands still, or the stored games and tables would expire."""
@@ -13,8 +13,8 @@ ADA, BEN = "ada0" * 8, "be40" * 8
 TAB = "7ab0" * 8
 
 
-def hall_in(store):
-    return Hall(store, lambda: NOW)
+def registry_in(store):
+    return Registry(store, lambda: NOW)
 
 
 def campaign_in(store):
@@ -48,4 +48,4 @@ def of_player(player):
 
 def of_table(table):
     results = [vars(result) | {"record": None} for result in table.results]
-    return {"company": asdict(table.company), "game": of_game(table.game), "results": results}
+    return {"company": asdict(table.seating), "game": of_game(table.game), "results": results}

@@ -174,7 +174,7 @@ def test_an_open_round_can_be_played_on(store, expected):
 
 
 def test_a_shared_table(store, expected, later):
-    table = states.hall_in(store).find(expected["table"]["code"])
+    table = states.registry_in(store).find(expected["table"]["code"])
     assert_same(states.of_table(table), expected["table"]["table"])
     replay = pg.Shamano.from_record(Record.from_json(table.result(1).record))
     assert_same(states.of_game(replay), expected["table"]["replay"])

@@ -70,7 +70,7 @@ class Classmate:
     async def turn(self):
         while await self.tab.until(lambda: self.moves() or self.done()) is True:
             if "table" in self.state:
-                self.tab.send("Room", "start")
+                self.tab.send("TableView", "start")
             else:
                 details = {"carjam": {"again": False}, "eel": {"career": False}, "shamano": {}}[self.game]
                 self.tab.send(self.part, "deal", **details)
@@ -108,13 +108,12 @@ async def settled(mates):
 async def together(url, game, seed, people):
     host = await Tab(keep_frames=False).open(f"{url}/apps?page=table&open={game}")
     tabs = [host]
+    code = host.states["TableView"]["code"]
     for seat in range(1, people):
-        tabs.append(
-            await Tab(keep_frames=False).open(f"{url}/apps?page=table&code={host.states['Room']['code']}")
-        )
-        tabs[-1].send("Room", "sit", seat=seat)
-    await host.until(lambda: sum(bool(seat["name"]) for seat in host.states["Room"]["seats"]) == people)
-    host.send("Room", "start")
+        tabs.append(await Tab(keep_frames=False).open(f"{url}/apps?page=table&code={code}"))
+        tabs[-1].send("TableView", "sit", seat=seat)
+    await host.until(lambda: sum(bool(seat["name"]) for seat in host.states["TableView"]["seats"]) == people)
+    host.send("TableView", "start")
     for tab in tabs:
         await tab.until(lambda tab=tab: BOARDS[game] in tab.states)
     return [Classmate(tab, game, seed + n, hosting=not n) for n, tab in enumerate(tabs)]
@@ -131,11 +130,11 @@ async def come_and_go(url, seed):
         *await together(url, "shamano", seed, 2),
         *await together(url, "eel", seed, 2),
     ]
-    door = await Tab(keep_frames=False).open(f"{url}/apps?page=table")
+    menu = await Tab(keep_frames=False).open(f"{url}/apps?page=table")
     mates[1].tab.send("RulePanel", "set", name="lines_to_finish", value=99)
     mates[1].tab.send("Coach", "autoplay", on=True)  # this would go on for minutes, if nothing ended it
     for mate in [mates[0], *mates[2:]]:
         if mate.moves():
             assert await mate.move() is not None
-    for tab in [door, *(mate.tab for mate in mates)]:
+    for tab in [menu, *(mate.tab for mate in mates)]:
         await tab.close()

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from playground.pages.tables.hall import Hall
+from playground.pages.tables.registry import Registry
 from playground.store.store import Store
 
 
@@ -13,5 +13,5 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def hall(store, clock):
-    return Hall(store, clock)
+def registry(store, clock):
+    return Registry(store, clock)

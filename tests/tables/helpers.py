@@ -2,21 +2,21 @@ from contextlib import contextmanager
 
 import pytest
 
-from playground.pages.tables.guests import Guest
 from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.tabs import OpenTab
 
 ANA, BEN, CY, DEE = PEOPLE = ["key of Ana", "key of Ben", "key of Cy", "key of Dee"]
 
 
 def enter(table, person):
-    guest = Guest(person)
-    table.enter(guest, person.removeprefix("key of "))
-    return guest
+    tab = OpenTab(person)
+    table.enter(tab, person.removeprefix("key of "))
+    return tab
 
 
-def gathered(hall, people=2, game="shamano", **rules):
+def gathered(registry, people=2, game="shamano", **rules):
     """Ana hosts, and the first few people sit in order."""
-    table = hall.open(KINDS[game], rules, ANA, "Ana")
+    table = registry.open(KINDS[game], rules, ANA, "Ana")
     for seat, person in enumerate(PEOPLE[:people]):
         enter(table, person)
         if seat:
@@ -24,16 +24,16 @@ def gathered(hall, people=2, game="shamano", **rules):
     return table
 
 
-def started(hall, people=2, game="shamano", **rules):
-    table = gathered(hall, people, game, **{"players": people} | rules)
+def started(registry, people=2, game="shamano", **rules):
+    table = gathered(registry, people, game, **{"players": people} | rules)
     table.start(ANA)
     return table
 
 
 def leave(table, person):
-    for guest in table.guests:
-        if guest.person == person:
-            table.leave(guest)
+    for tab in table.tabs:
+        if tab.person == person:
+            table.leave(tab)
 
 
 def move(table, text=None):
@@ -53,8 +53,8 @@ def refused(table, why):
 
     def everything():
         results = [result.to_json() for result in table.results]
-        kept = table._shelf.load(table.code)
-        return table.game.revision, table.game.record(), table.company.to_json(), results, kept
+        saved = table._store.load(table.code)
+        return table.game.revision, table.game.record(), table.seating.to_json(), results, saved
 
     before = everything()
     with pytest.raises(ValueError, match=why):

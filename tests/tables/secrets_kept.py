@@ -7,7 +7,7 @@ from contextlib import closing
 import playground as pg
 from playground.core.record import Record
 from playground.games.shamano.words import card_name
-from playground.pages.tables.shelf import Shelf
+from playground.pages.tables.table_store import TableStore
 from playground.store.store import Store
 
 CARD = re.compile(r"\b(?:[RYGB]|(?:red|yellow|green|blue) )(?:\d|Skip|Reverse|Draw2|Skill)\b")
@@ -16,7 +16,7 @@ CARD = re.compile(r"\b(?:[RYGB]|(?:red|yellow|green|blue) )(?:\d|Skip|Reverse|Dr
 def stored_game(server, code, kind=pg.Shamano):
     """The truth, as the server has saved it."""
     with closing(Store(server.folder / "playground_data" / "playground.sqlite3")) as store:
-        return kind.from_record(Record.from_json(Shelf(store).load(code).record))
+        return kind.from_record(Record.from_json(TableStore(store).load(code).record))
 
 
 def leaks(frames, game, seat):

@@ -39,21 +39,21 @@ def visiting(server):
 async def at_a_table(visit, query, board="Table"):
     """A host and a player in the first two seats, and a watcher, once the game has started."""
     host = await visit(query)
-    code = host.states["Room"]["code"]
+    code = host.states["TableView"]["code"]
     player, watcher = await visit(f"&code={code}"), await visit(f"&code={code}")
-    player.send("Room", "sit", seat=1)
-    await host.until(lambda: host.states["Room"]["seats"][1]["name"])
-    host.send("Room", "start")
+    player.send("TableView", "sit", seat=1)
+    await host.until(lambda: host.states["TableView"]["seats"][1]["name"])
+    host.send("TableView", "start")
     for tab in (host, player, watcher):
-        await tab.until(lambda tab=tab: board in tab.states and tab.states["Room"]["phase"] == "playing")
+        await tab.until(lambda tab=tab: board in tab.states and tab.states["TableView"]["phase"] == "playing")
     return code, host, player, watcher
 
 
 async def refusal(tab, part, message):
-    number = tab.states["Room"]["notice"][0]
+    number = tab.states["TableView"]["notice"][0]
     tab.say(part, message)
-    await tab.until(lambda: tab.states["Room"]["notice"][0] > number)
-    return tab.states["Room"]["notice"][1]
+    await tab.until(lambda: tab.states["TableView"]["notice"][0] > number)
+    return tab.states["TableView"]["notice"][1]
 
 
 def doing(action, **details):
@@ -73,7 +73,7 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
         assert any(frame.position.turn == 2 for frame in game.timeline.frames), "the bot has had a turn"
         for tab, seat in zip(tabs, [0, 1, None], strict=True):
             assert leaks(tab.frames, game, seat) == []
-            assert set(tab._ids) >= {"Room", "Table"}
+            assert set(tab._ids) >= {"TableView", "Table"}
             assert not [
                 part for part in tab._ids if part in ("Coach", "Toolbar", "Timeline") or "Stepper" in part
             ]
@@ -114,23 +114,23 @@ def test_what_a_sandbox_allows_and_what_makes_no_sense_are_refused(visiting, ser
             (host, "Table", doing("deal"), never),
             (host, "Table", doing("lesson", on=True), never),
             (host, "Table", doing("skip"), "once only bots are left"),
-            (host, "HouseRules", doing("set", name="hand_size", value=12), "only before a game starts"),
-            (host, "HouseRules", doing("set", name="anger", value=[{}]), "true or false"),
-            (host, "HouseRules", doing("toggle", name="anger", option="x"), "anger"),
-            (host, "HouseRules", doing("toggle", name="_gate", option="x"), "no rule"),
-            (player, "HouseRules", doing("set", name="anger", value=True), "only by the host"),
-            (player, "Room", doing("download"), "only by the host"),
-            (player, "Room", doing("close"), "only by the host"),
-            (player, "Room", doing("hand_over", seat=0), "only by the host"),
-            (watcher, "Room", doing("sit", seat=2), "only before a game starts"),
-            (watcher, "Room", doing("rate", number=1, rating=5, comment=""), "no finished game"),
-            (watcher, "Room", doing("sit", seat="2"), never),
-            (watcher, "Room", doing("sit"), never),
-            (watcher, "Room", ["do"], never),
+            (host, "TableRulePanel", doing("set", name="hand_size", value=12), "only before a game starts"),
+            (host, "TableRulePanel", doing("set", name="anger", value=[{}]), "true or false"),
+            (host, "TableRulePanel", doing("toggle", name="anger", option="x"), "anger"),
+            (host, "TableRulePanel", doing("toggle", name="_gate", option="x"), "no rule"),
+            (player, "TableRulePanel", doing("set", name="anger", value=True), "only by the host"),
+            (player, "TableView", doing("download"), "only by the host"),
+            (player, "TableView", doing("close"), "only by the host"),
+            (player, "TableView", doing("hand_over", seat=0), "only by the host"),
+            (watcher, "TableView", doing("sit", seat=2), "only before a game starts"),
+            (watcher, "TableView", doing("rate", number=1, rating=5, comment=""), "no finished game"),
+            (watcher, "TableView", doing("sit", seat="2"), never),
+            (watcher, "TableView", doing("sit"), never),
+            (watcher, "TableView", ["do"], never),
         ]:
             assert why in await refusal(tab, part, message), message
         early = await visit(f"&code={code}&replay=1", host.secret)
-        assert "A replay opens when its game is over" in early.states["Door"]["refusal"]
+        assert "A replay opens when its game is over" in early.states["TableMenu"]["refusal"]
         assert stored_game(server, code).record() == before.record()
         for tab, seat in [(host, 0), (player, 1), (watcher, None), (early, None)]:
             assert (leaks(tab.frames, before, seat), tab.messages) == ([], [])
@@ -167,9 +167,9 @@ def test_construction_keeps_its_seed_and_takes_a_move_once(visiting, server):
         ("&open=shamano&rules=players+7", "from 2 to 6"),
     ],
 )
-def test_a_bad_address_opens_the_door_with_the_reason(visiting, query, why):
+def test_a_bad_address_opens_the_menu_with_the_reason(visiting, query, why):
     async def scenario(visit):
-        assert why in (await visit(query)).states["Door"]["refusal"]
+        assert why in (await visit(query)).states["TableMenu"]["refusal"]
 
     visiting(scenario)
 

@@ -11,7 +11,7 @@ from panel.viewable import Child
 
 from playground.core.errors import IllegalMove
 from playground.core.names import LONGEST, checked_name
-from playground.pages.campaign import shown
+from playground.pages.campaign import scene
 from playground.pages.campaign.campaign import Campaign
 from playground.pages.campaign.player import Player
 from playground.pages.campaign.rounds import Round
@@ -46,9 +46,9 @@ class CampaignView(Part):
         challenge = None
         if "challenge" in arrival.query:
             shared, by = campaign.challenge(arrival.query["challenge"])
-            challenge = shown.summary(shared) | {"by": by, "board": shown.board(shared, [])}
+            challenge = scene.summary(shared) | {"by": by, "board": scene.board(shared, [])}
         fixed = {
-            "levels": shown.levels(),
+            "levels": scene.levels(),
             "points": campaign.points._asdict(),
             "recovery": SECONDS_A_POINT,
             "longest": LONGEST,
@@ -76,7 +76,7 @@ class CampaignView(Part):
         self._draw(player)  # only now, so that whatever is on screen is in the store
 
     def _draw(self, player: Player) -> None:
-        state = shown.player(player, self._campaign.points) | {"audio": self.sound.switches()}
+        state = scene.player(player, self._campaign.points) | {"audio": self.sound.switches()}
         if self._on_leaderboard:
             state["leaders"] = [row._asdict() for row in self._campaign.leaderboard(self._profile)]
         if player.latest and player.latest.result:

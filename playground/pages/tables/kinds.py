@@ -1,11 +1,13 @@
 """The games that can be played at a table, and what a table needs to know of each."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from playground.core.game import Game
 from playground.core.position import Move
+from playground.core.record import LOAD_SECONDS, Record
 from playground.games.eel.career import rating
 from playground.games.eel.game import Eel
 from playground.games.eel.moves import Shift
@@ -19,6 +21,14 @@ class Kind:
     blurb: ClassVar[str]
     fixed: ClassVar[Mapping[str, Any]] = {}
     """Rules that have one value at every table."""
+
+    def deal(self, rules: Mapping[str, Any]) -> Game:
+        """With a long seed, since a short one could be recovered from a hand of cards."""
+        return self.game(self.game.Rules(**{**rules, **self.fixed}), seed=secrets.randbits(128))
+
+    def replayed(self, record: str) -> Game:
+        """This server played it, so it gets longer than a stranger's link does."""
+        return self.game.from_record(replace(Record.from_json(record), seconds=LOAD_SECONDS))
 
     def role(self, position: Any, seat: int) -> str:
         raise NotImplementedError
@@ -50,14 +60,14 @@ class ShamanoKind(Kind):
         return position.winner == seat, position.players[seat].health
 
 
-class Construction(Kind):
+class ConstructionKind(Kind):
     game = Eel
     title = "Eel’s Construction"
     blurb = "A puzzle for two. One pushes the rows and the other the columns, for one score."
     fixed: ClassVar = {"players": 2}
 
     def role(self, position: Any, seat: int) -> str:
-        return ("Rows", "Columns")[seat]
+        return "Rows" if seat == 0 else "Columns"
 
     def outcome(self, position: Any) -> str:
         how = "The Labour Bar is full" if position.outcome == "won" else "The move limit came first"
@@ -70,4 +80,4 @@ class Construction(Kind):
         return replace(move, seconds=round(seconds, 1)) if isinstance(move, Shift) else move
 
 
-KINDS = {kind.game.key: kind for kind in (ShamanoKind(), Construction())}
+KINDS = {kind.game.key: kind for kind in (ShamanoKind(), ConstructionKind())}

@@ -1,4 +1,4 @@
-"""`?page=table`: the door, a new table (`open`, `rules`), a table (`code`) or one of its games (`replay`)."""
+"""`?page=table`: the menu, a new table (`open`, `rules`), a table (`code`) or one of its games (`replay`)."""
 
 import asyncio
 import contextvars
@@ -8,13 +8,13 @@ from contextlib import suppress
 from playground.core.entries import parse_changes
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
-from playground.core.record import Record
 from playground.lab.driver import Driver
-from playground.pages.tables.door import Door
-from playground.pages.tables.hall import HALL, Hall, person_with
 from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.room import Room
+from playground.pages.tables.menu import TableMenu
+from playground.pages.tables.registry import REGISTRY, Registry, person_with
 from playground.pages.tables.table import Table
+from playground.pages.tables.view import TableView
+from playground.store.database import decoding
 from playground.ui.dashboard import Dashboard
 from playground.ui.page import Arrival, Page
 from playground.ui.part import Part
@@ -22,23 +22,23 @@ from playground.ui.part import Part
 TITLE = "Play together"
 TICK_SECONDS = 1
 
-_ticking: dict[Hall, asyncio.Task[None]] = {}
+_ticking: dict[Registry, asyncio.Task[None]] = {}
 
 
-def open_page(arrival: Arrival, hall: Hall = HALL) -> Part:
+def open_page(arrival: Arrival, registry: Registry = REGISTRY) -> Part:
     query = arrival.query
     person = person_with(arrival.secret or secrets.token_hex())
     try:
         if "code" not in query and "open" not in query:
-            return Door(hall, person, arrival)
-        table = hall.find(query["code"]) if "code" in query else _open(hall, person, arrival)
-        _keep_ticking(hall)
-        return _replay(table, arrival) if "replay" in query else Room(hall, table, person, arrival)
+            return TableMenu(registry, person, arrival)
+        table = registry.find(query["code"]) if "code" in query else _open(registry, person, arrival)
+        _keep_ticking(registry)
+        return _replay(table, arrival) if "replay" in query else TableView(registry, table, person, arrival)
     except ValueError as error:
-        return Door(hall, person, arrival, str(error))
+        return TableMenu(registry, person, arrival, str(error))
 
 
-def _open(hall: Hall, host: str, arrival: Arrival) -> Table:
+def _open(registry: Registry, host: str, arrival: Arrival) -> Table:
     if not arrival.secret:
         raise ValueError(
             "This browser blocks local storage, so it cannot host a table. Allow it, and try again."
@@ -47,7 +47,7 @@ def _open(hall: Hall, host: str, arrival: Arrival) -> Table:
     if key not in KINDS:
         raise unknown("table game", key, KINDS)
     changes = parse_changes(arrival.query.get("rules", ""), KINDS[key].game.Rules)
-    return hall.open(KINDS[key], changes, host, arrival.profile.recall("name"))
+    return registry.open(KINDS[key], changes, host, arrival.profile.recall("name"))
 
 
 def _replay(table: Table, arrival: Arrival) -> Dashboard:
@@ -58,7 +58,8 @@ def _replay(table: Table, arrival: Arrival) -> Dashboard:
     result = table.result(int(number))
 
     def rewound() -> Game:
-        game = table.kind.game.from_record(Record.from_json(result.record))
+        with decoding(f"game {result.number}"):
+            game = table.kind.replayed(result.record)
         game.seek(0)
         return game
 
@@ -69,20 +70,20 @@ def _replay(table: Table, arrival: Arrival) -> Dashboard:
     return dashboard
 
 
-def _keep_ticking(hall: Hall) -> None:
+def _keep_ticking(registry: Registry) -> None:
     """One timer for all tables, which ends with the last. Its own context keeps it clear of sessions."""
 
     async def tick() -> None:
         try:
-            while hall.tables:
+            while registry.in_memory:
                 await asyncio.sleep(TICK_SECONDS)
-                hall.tick()
+                registry.tick()
         finally:
-            del _ticking[hall]
+            del _ticking[registry]
 
-    if hall not in _ticking:
+    if registry not in _ticking:
         with suppress(RuntimeError):  # no event loop, so no page either
-            _ticking[hall] = asyncio.get_running_loop().create_task(tick(), context=contextvars.Context())
+            _ticking[registry] = asyncio.get_running_loop().create_task(tick(), context=contextvars.Context())
 
 
 PAGE = Page(TITLE, open_page)

@@ -4,35 +4,39 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Self
 
-from playground.core.checks import whole_number
+import msgspec
+
+from playground.core.checks import fields, whole_number
 from playground.core.entries import written_changes
 from playground.core.game import HUMAN, Game
 from playground.core.spreadsheet import csv_text
 from playground.pages.tables import limits
-from playground.pages.tables.company import Company
 from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.seating import Seating
 
 STOPPED = "The host stopped the game."
 
 OF_THE_GAME = ("table", "game", "number", "ended", "rules", "rule_changes", "moves", "outcome")
 OF_A_PERSON = ("seat", "role", "name", "played_by", "won", "score", "rating", "comment")
 
+Columns = dict[str, str | int | float | None]
+
 
 @dataclass
 class Result:
     number: int
-    about: dict[str, Any]
-    seats: list[dict[str, Any]]
+    about: Columns
+    seats: list[Columns]
     record: str
-    ratings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    ratings: dict[str, Columns] = field(default_factory=dict)
     """By person."""
 
     @classmethod
-    def of(cls, game: Game, company: Company, number: int, now: float) -> Self:
+    def of(cls, game: Game, seating: Seating, number: int, now: float) -> Self:
         kind, frames = KINDS[game.key], game.timeline.frames
-        about = {
+        about: Columns = {
             "game": kind.title,
             "ended": datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds"),
             "rules": written_changes(frames[0].position.rules),
@@ -42,15 +46,15 @@ class Result:
             "moves": frames[-1].moves,
             "outcome": kind.outcome(game.position) if game.over else STOPPED,
         }
-        seats = []
-        for place, seat in enumerate(company.seats):
+        seats: list[Columns] = []
+        for place, seat in enumerate(seating.seats):
             won, score = kind.standing(game.position, place)
             seats.append(
                 {
                     "person": seat.person,
                     "seat": place,
                     "role": kind.role(game.position, place),
-                    "name": company.names[seat.person] if seat.person else None,
+                    "name": seating.names[seat.person] if seat.person else None,
                     "played_by": "person" if seat.player == HUMAN else seat.bot,
                     "won": int(won) if game.over else None,
                     "score": score,
@@ -63,7 +67,12 @@ class Result:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+        result = msgspec.convert(json.loads(text), cls)
+        if "outcome" not in result.about or any("person" not in seat for seat in result.seats):
+            raise ValueError("It lacks its outcome or a seat's person.")
+        for rating in result.ratings.values():
+            fields(rating, "A rating", ("name", "rating", "comment"))
+        return result
 
     def rate(self, person: str, name: str, rating: int, comment: str) -> None:
         """One rating a person: a second replaces the first."""
@@ -77,19 +86,19 @@ class Result:
             raise ValueError(f"This game has {limits.RATINGS_A_GAME} ratings, which is the limit.")
         self.ratings[person] = {"name": name, "rating": rating, "comment": comment.strip()}
 
-    def people(self) -> Iterator[dict[str, Any]]:
+    def people(self) -> Iterator[Columns]:
         """Each seat with its rating, and then each watcher who left one."""
         ratings = dict(self.ratings)
         for seat in self.seats:
-            yield seat | ratings.pop(seat["person"], {})
+            yield seat | ratings.pop(str(seat["person"]), {})
         for rating in ratings.values():
-            yield {"role": "watcher"} | rating
+            yield {"role": "watcher", **rating}
 
 
 def results_csv(tables: Mapping[str, Iterable[Result]]) -> str:
     head = [*OF_THE_GAME, *OF_A_PERSON]
     rows = (
-        {"table": code, "number": result.number} | result.about | person
+        {"table": code, "number": result.number, **result.about, **person}
         for code, results in tables.items()
         for result in results
         for person in result.people()

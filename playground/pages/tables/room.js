@@ -37,7 +37,7 @@ export function render({model}) {
   const sure = (label, action, question) => h("button", {onclick: () => confirm(question) && send(action)}, label)
   const primary = {class: "primary"}
 
-  function sentence({phase, hosting, host, seat, seats, number, your_turn, stalled, results}) {
+  function sentence({phase, hosting, host, seat, seats, number, turn, your_turn, stalled, results}) {
     if (phase === "over") return `${results.at(-1).outcome} ${hosting ? "" : `${host} can start a rematch.`}`
     if (phase === "gathering") {
       if (hosting) return "Start when everybody has a seat. Bots take the rest."
@@ -45,14 +45,17 @@ export function render({model}) {
       return seats.some(({name}) => !name) ? "Take a seat, or stay and watch." : "Every seat is taken, so you will watch."
     }
     if (stalled) return "A bot could not make its move."
+    if (seats[seat]?.handed_over) return "A bot has been playing for you."
+    if (seats[turn].away && !seats[turn].handed_over) return `${seats[turn].name} is to move, but has left the table.`
     if (seat === null) return `Game ${number}. You are watching.`
-    if (seats[seat].handed_over) return "A bot has been playing for you."
     return your_turn ? `▶ Your turn, as ${seats[seat].role}.` : `Game ${number}. You are ${seats[seat].role}.`
   }
 
-  function offer({phase, hosting: host, seat, seats, stalled, results}) {
+  function offer({phase, hosting: host, seat, seats, turn, stalled, results}) {
     const back = phase !== "gathering" && !!seats[seat]?.handed_over
-    refill(buttons, [phase, host, back, stalled], () => [
+    const overdue = seats[turn]?.may_hand_over && seats[turn].name
+    refill(buttons, [phase, host, back, stalled, overdue && [overdue, turn]], () => [
+      overdue && h("button", {onclick: () => send("hand_over", {seat: turn})}, `Let a bot play for ${overdue}`),
       back && ask("Take my seat back", "take_back", primary),
       stalled && ask("Try again", "retry", primary),
       host && phase === "gathering" && ask("Start the game", "start", primary),
@@ -65,6 +68,12 @@ export function render({model}) {
     ] : [])
   }
 
+  // The second half of a double click on one of our buttons must neither ask again, nor press what took its place.
+  let onOurButton = false
+  root.addEventListener("click", (event) => {
+    if (event.detail < 2) onOurButton = !!event.target.closest("button")
+    else if (onOurButton) { event.preventDefault(); event.stopPropagation() }
+  }, true)
   model.on("msg:custom", download)
   connect(model, (next) => {
     if (next.dismissed) {

@@ -9,24 +9,25 @@ from playground.pages.tables.table import Table
 
 
 def scene(table: Table, person: str) -> dict[str, Any]:
-    company = table.company
-    playing = company.phase == "playing"
+    seating = table.seating
+    playing = seating.phase == "playing"
     return {
         "title": table.kind.title,
-        "game": company.game,
+        "game": seating.game,
         "code": table.code,
-        "phase": company.phase,
-        "number": len(table.results) + (company.phase != "over"),
-        "host": company.names[company.host],
-        "hosting": person == company.host,
-        "name": company.names[person],
-        "seat": company.seat_of(person),
+        "phase": seating.phase,
+        "number": len(table.results) if seating.phase == "over" else len(table.results) + 1,
+        "host": seating.names[seating.host],
+        "hosting": person == seating.host,
+        "name": seating.names[person],
+        "seat": seating.seat_of(person),
+        "turn": table.game.turn if playing else None,
         "your_turn": playing and table.seat_played_by(person) == table.game.turn,
-        "seats": [_seat(table, number, person) for number in range(len(company.seats))],
+        "seats": [_seat(table, number, person) for number in range(len(seating.seats))],
         "bots": list(table.game.bots),
-        "watchers": [company.names[watcher] for watcher in table.guests.watchers()],
+        "watchers": [seating.names[watcher] for watcher in table.tabs.watchers()],
         "results": [_result(result, person) for result in table.results],
-        "log": company.log,
+        "log": seating.log,
         "stalled": playing and table.driver.stalled(),
         "warning": table.warning,
         "limits": {
@@ -38,13 +39,13 @@ def scene(table: Table, person: str) -> dict[str, Any]:
 
 
 def _seat(table: Table, number: int, person: str) -> dict[str, Any]:
-    seat = table.company.seats[number]
+    seat = table.seating.seats[number]
     return {
         "role": table.role(number),
-        "name": seat.person and table.company.names[seat.person],
+        "name": seat.person and table.seating.names[seat.person],
         "bot": seat.bot,
-        "host": seat.person == table.company.host,
-        "away": bool(seat.person) and table.guests.away_for(seat.person or "") is not None,
+        "host": seat.person == table.seating.host,
+        "away": seat.person is not None and table.tabs.is_away(seat.person),
         "handed_over": seat.handed_over,
         "may_hand_over": table.overdue(number) and seat.person != person and table.may_hand_over(person),
     }

@@ -1,11 +1,13 @@
-// The finished games: a replay of each, and one's rating and comment. It stays through a rematch, so no typing is lost.
+// The finished games: a replay of each, and one's rating and comment. It turns to each game as that ends, and keeps
+// what was typed but not sent for the others.
 import {h} from "../../ui/part.js"
 import {addressOf, refill} from "./pieces.js"
 
 const GRADES = ["no fun", "dull", "fine", "good", "great"]
 
 export function verdicts(send) {
-  let state, number = 0, latest = 0, typing = false
+  let state, number = 0, latest = 0
+  const drafts = new Map()  // by the game's number
   const result = () => state.results[number - 1]
 
   const games = h("select", {class: "grow", "aria-label": "Finished game", onchange: () => choose(+games.value)})
@@ -15,29 +17,32 @@ export function verdicts(send) {
   const receipt = h("span", {class: "faint grow", role: "status"})
   const rating = () => +grades.find(({checked}) => checked)?.value
   const form = h("form", {
-    oninput: () => { typing = true; acknowledge() },
+    oninput: () => { drafts.set(number, {rating: rating(), comment: comment.value}); acknowledge() },
     onsubmit: (event) => { event.preventDefault(); send("rate", {number, rating: rating(), comment: comment.value}) },
   }, h("div", {class: "row grades", role: "radiogroup", "aria-label": "How was this game?"},
     grades.map((grade, n) => h("label", {}, grade, h("b", {}, `${n + 1}`), GRADES[n]))),
   comment, h("div", {class: "row"}, receipt, h("button", {type: "submit"}, "Send")))
-  const details = h("details", {}, h("summary", {}, "How was this game?"), form)
+  const question = h("summary")
+  const details = h("details", {}, question, form)
   const element = h("section", {class: "verdicts", "aria-label": "Finished games", hidden: true}, h("div", {class: "row"}, games, replay), details)
 
   function choose(chosen) {
     games.value = number = chosen
     replay.href = `${addressOf(state.code)}&replay=${number}`
-    const {yours} = result()
+    question.textContent = `How was game ${number}?`
+    const yours = drafts.get(number) ?? result().yours
     grades.forEach((grade, n) => { grade.checked = yours?.rating === n + 1 })
     comment.value = yours?.comment ?? ""
-    typing = false
     acknowledge()
   }
 
   function acknowledge() {
     const {yours, ratings} = result()
     const sent = yours?.rating === rating() && yours.comment === comment.value.trim()
-    if (sent) typing = false
+    if (sent) drafts.delete(number)
+    const unsent = [...drafts.keys()].filter((other) => other !== number)
     receipt.textContent = `${sent ? "✓ Sent. " : ""}${ratings} rating${ratings === 1 ? "" : "s"} so far.`
+    if (unsent.length) receipt.append(` Not sent yet: game ${unsent.join(", ")}.`)
   }
 
   return {element, show(next) {
@@ -47,9 +52,9 @@ export function verdicts(send) {
     if (element.hidden = !results.length) return
     comment.maxLength = state.limits.comment
     refill(games, results.length, () => results.map(({number, outcome}) => h("option", {value: number}, `Game ${number}: ${outcome}`)))
-    if (latest !== (latest = results.length) && !typing) choose(latest)
+    if (latest !== (latest = results.length)) choose(latest)
     games.value = number
-    if (turned && !typing) details.open = state.phase !== "playing"
+    if (turned) details.open = state.phase !== "playing" || drafts.has(number)
     acknowledge()
   }}
 }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from playground.games.carjam import scene
+from playground.games.carjam import scene as jam_scene
 from playground.games.carjam.rules import LETTERS
 from playground.pages.campaign import rival, stamina
 from playground.pages.campaign.clips import clip
@@ -78,6 +78,6 @@ def board(played: Round, moves: Sequence[str]) -> dict[str, Any]:
         "revision": len(moves),
         "entry": moves[-1] if moves else "",
         "follows": True,
-        "scene": scene.scene(jam, scene.walk(jam, played.after(moves[:-1]))),
+        "scene": jam_scene.scene(jam, jam_scene.walk(jam, played.after(moves[:-1]))),
         "remaining": len(jam.everybody()),
     }

@@ -1,7 +1,7 @@
 """The page without a table: open one, type a code, or go back to one of one's own."""
 
-from playground.pages.tables.hall import EXPIRY, Hall
 from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.registry import EXPIRY, Registry
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival
 from playground.ui.part import Part
@@ -9,13 +9,13 @@ from playground.ui.part import Part
 PHASES = {"gathering": "taking seats", "playing": "in play", "over": "game over"}
 
 
-class Door(Part):
+class TableMenu(Part):
     _esm = script(__file__, "door.js")
     _stylesheets = styles(__file__, "../../ui/menu.css", "door.css")
 
-    def __init__(self, hall: Hall, person: str, arrival: Arrival, refusal: str = "") -> None:
+    def __init__(self, registry: Registry, person: str, arrival: Arrival, refusal: str = "") -> None:
         super().__init__(self._refuse)
-        self._hall = hall
+        self._registry = registry
         self._person = person
         self._scene = {
             "links": arrival.links,
@@ -29,11 +29,11 @@ class Door(Part):
             self._scene["tables"] = [
                 {
                     "code": code,
-                    "title": KINDS[company.game].title,
-                    "phase": PHASES[company.phase],
-                    "hosting": company.host == person,
+                    "title": KINDS[seating.game].title,
+                    "phase": PHASES[seating.phase],
+                    "hosting": seating.host == person,
                 }
-                for code, company in hall.tables_of(person).items()
+                for code, seating in registry.tables_of(person).items()
             ]
             self._refuse(refusal)
 
@@ -41,4 +41,4 @@ class Door(Part):
         self.draw(self._scene | {"refusal": text})
 
     def do_download(self) -> None:
-        self.send_message({"name": "tables.csv", "file": self._hall.results_of(self._person)})
+        self.send_message({"name": "tables.csv", "file": self._registry.results_of(self._person)})

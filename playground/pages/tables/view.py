@@ -1,5 +1,6 @@
 """A table as one browser tab sees it: the game's own board, with the seats, rules and log round it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,22 +8,23 @@ import panel as pn
 from bokeh.document import Document
 from panel.viewable import Child
 
-from playground.pages.tables.guests import Guest
-from playground.pages.tables.hall import Hall
-from playground.pages.tables.porter import Actions, Porter
+from playground.pages.tables import rule_changes
+from playground.pages.tables.message_guard import Actions, MessageGuard
+from playground.pages.tables.registry import Registry
 from playground.pages.tables.results import results_csv
 from playground.pages.tables.scene import scene
 from playground.pages.tables.table import Table
+from playground.pages.tables.tabs import OpenTab
 from playground.ui.assets import script, styles
 from playground.ui.board import Board, Place
 from playground.ui.loop import call_on_loop
 from playground.ui.page import Arrival
 from playground.ui.part import Part
-from playground.ui.rule_panel import RulePanel
+from playground.ui.rule_panel import RulePanel, Swatches
 from playground.ui.sound import Sound
 
 SEAT = {"seat": int}
-ROOM_ACTIONS: Actions = {
+TABLE_ACTIONS: Actions = {
     "rename": {"name": str},
     "sit": SEAT,
     "free": SEAT,
@@ -40,20 +42,21 @@ RULE_ACTIONS: Actions = {
 SOUND_ACTIONS: Actions = {"switch": {"name": str, "on": bool}}
 
 
-class HouseRules(RulePanel):
+class TableRulePanel(RulePanel):
     """Everybody reads them, and the table decides who may change which."""
 
-    _table: Table
-    _person: str
+    def __init__(self, table: Table, person: str, swatches: Swatches, report: Callable[[str], None]) -> None:
+        self._table, self._person = table, person
+        super().__init__(table.game, swatches, report)
 
     def change(self, rules: dict[str, Any]) -> None:
         self._table.set_rules(self._person, rules)
 
     def locked(self) -> list[str]:
-        return self._table.locked_rules(self._person)
+        return rule_changes.locked(self._table.seating, self._person)
 
 
-class Room(Part):
+class TableView(Part):
     """It has no toolbar, timeline, coach or stepper: they would tell the seed, or a hand."""
 
     board: Any = Child()
@@ -63,35 +66,34 @@ class Room(Part):
     _esm = script(__file__, "room.js")
     _stylesheets = styles(__file__, "../../ui/frame.css", "../../ui/menu.css", "room.css")
 
-    def __init__(self, hall: Hall, table: Table, person: str, arrival: Arrival) -> None:
-        guest = Guest(person)
-        table.enter(guest, arrival.profile.recall("name"))
+    def __init__(self, registry: Registry, table: Table, person: str, arrival: Arrival) -> None:
+        tab = OpenTab(person)
+        table.enter(tab, arrival.profile.recall("name"))
         game = table.game
         view = game.view() or Board
         super().__init__(
             self._notify,
             board=view(table.driver, view.Stepper(), self._notify, False, arrival.profile),
-            rule_panel=HouseRules(game, view.swatches, self._notify),
+            rule_panel=TableRulePanel(table, person, view.swatches, self._notify),
             sound=Sound(game, arrival.profile, self._notify),
         )
-        self._hall, self._table, self._guest, self._person = hall, table, guest, person
+        self._registry, self._table, self._tab, self._person = registry, table, tab, person
         self._arrival = arrival
         self._notice: tuple[int, str] = (0, "")
         self._doc: Any = None
-        self._due = False
-        self.rule_panel._table, self.rule_panel._person = table, person
-        self._porter = Porter()
-        self.guard = partial(self._admit, ROOM_ACTIONS)
-        self.board.guard = partial(self._admit, view.table_actions)
-        self.rule_panel.guard = partial(self._admit, RULE_ACTIONS)
-        self.sound.guard = partial(self._admit, SOUND_ACTIONS)
-        guest.changed, guest.connected = self._changed, self._connected
+        self._refresh_due = False
+        self._message_guard = MessageGuard()
+        self.guard = partial(self._check_message, TABLE_ACTIONS)
+        self.board.guard = partial(self._check_message, view.table_actions)
+        self.rule_panel.guard = partial(self._check_message, RULE_ACTIONS)
+        self.sound.guard = partial(self._check_message, SOUND_ACTIONS)
+        tab.changed, tab.connected = self._changed, self._connected
         self._refresh()
 
-    def _admit(self, actions: Actions, message: Any) -> None:
-        self._porter.admit(actions, message)
-        if self._guest.dismissed:
-            raise ValueError(self._guest.dismissed)
+    def _check_message(self, actions: Actions, message: Any) -> None:
+        self._message_guard.check(actions, message)
+        if self._tab.dismissed:
+            raise ValueError(self._tab.dismissed)
 
     def _notify(self, text: str) -> None:
         self._notice = (self._notice[0] + 1, text)
@@ -99,12 +101,12 @@ class Room(Part):
 
     def _refresh(self) -> None:
         table, person = self._table, self._person
-        if self._guest.dismissed:
-            self.draw({"dismissed": self._guest.dismissed})
+        if self._tab.dismissed:
+            self.draw({"dismissed": self._tab.dismissed})
             return
-        if table.company.phase != "gathering":
-            names = [table.company.label(seat) for seat in table.company.seats]
-            self.sound._seat = seat = table.seat_played_by(person)
+        if table.seating.phase != "gathering":
+            names = [table.seating.label(seat) for seat in table.seating.seats]
+            self.sound.seat = seat = table.seat_played_by(person)
             self.board.stand_at(Place(seat, names, partial(table.move, person)))
         self.sound.refresh()
         self.rule_panel.refresh()
@@ -115,17 +117,18 @@ class Room(Part):
         """Another tab's change is drawn in this tab's own turn, so that two states cannot cross."""
         if not (self._doc and self._doc.session_context) or pn.state.curdoc is self._doc:
             self._refresh()
-        elif not self._due:
-            self._due = True
+        elif not self._refresh_due:
+            self._refresh_due = True
             call_on_loop(self._doc, self._catch_up)
 
     def _catch_up(self) -> None:
-        self._due = False
+        self._refresh_due = False
         self._refresh()
 
     def _connected(self) -> bool:
-        session = getattr(self._doc and self._doc.session_context, "session", None)
-        return session is None or bool(session.connection_count)
+        context = self._doc.session_context if self._doc else None
+        session = getattr(context, "session", None)  # only a server's context has one
+        return session is None or session.connection_count > 0
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)
@@ -133,7 +136,7 @@ class Room(Part):
 
     def do_rename(self, name: str) -> None:
         self._table.rename(self._person, name)
-        self._arrival.profile.note("name", self._table.company.names[self._person])
+        self._arrival.profile.note("name", self._table.seating.names[self._person])
 
     def do_sit(self, seat: int) -> None:
         if not self._arrival.secret:
@@ -166,14 +169,12 @@ class Room(Part):
         self._table.rate(self._person, number, rating, comment)
 
     def do_download(self) -> None:
-        table = self._table
-        table.check_host(self._person, "Results are downloaded")
-        self.send_message(
-            {"name": f"table-{table.code}.csv", "file": results_csv({table.code: table.results})}
-        )
+        code, results = self._table.code, self._table.results
+        self._table.check_host(self._person, "Results are downloaded")
+        self.send_message({"name": f"table-{code}.csv", "file": results_csv({code: results})})
 
     def do_close(self) -> None:
-        self._hall.close(self._table, self._person)
+        self._registry.close(self._table, self._person)
 
     # It is at the table only while it is displayed, so that a closed page leaves nothing behind.
 
@@ -184,4 +185,4 @@ class Room(Part):
     def on_closed(self) -> None:
         self._doc = None
         self._table.driver.leave()
-        self._table.leave(self._guest)
+        self._table.leave(self._tab)

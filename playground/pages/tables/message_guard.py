@@ -10,7 +10,7 @@ Actions = Mapping[str, Mapping[str, Any]]
 """Each action's arguments, with their types."""
 
 
-class Porter:
+class MessageGuard:
     """One for each browser tab."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -18,15 +18,15 @@ class Porter:
         self._allowance = float(limits.MESSAGES_AT_ONCE)
         self._last = clock()
 
-    def admit(self, actions: Actions, message: Any) -> None:
+    def check(self, actions: Actions, message: Any) -> None:
         self._count()
         if _length(message) > limits.MESSAGE_LENGTH:
             raise ValueError(f"That message is too long: the limit is {limits.MESSAGE_LENGTH:,} characters.")
+        allowed = {"mount": {"number": int}, **actions}
         match message:
-            case {"do": str(action), "with": dict(given)} if (
-                wanted := {"mount": {"number": int}, **actions}.get(action)
-            ) is not None and _fits(given, wanted):
-                return
+            case {"do": str(action), "with": dict(given)} if action in allowed:
+                if _fits(given, allowed[action]):
+                    return
         raise ValueError("That cannot be done at a shared table.")
 
     def _count(self) -> None:

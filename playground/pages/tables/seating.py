@@ -5,9 +5,12 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import Literal, Self
 
+import msgspec
+
 from playground.core.game import HUMAN
 from playground.core.names import checked_name
 from playground.pages.tables import limits
+from playground.pages.tables.kinds import KINDS
 
 Phase = Literal["gathering", "playing", "over"]
 
@@ -26,7 +29,7 @@ class Seat:
 
 
 @dataclass
-class Company:
+class Seating:
     """A person is the hash of their browser's secret, and is never sent to a browser."""
 
     game: str
@@ -41,8 +44,16 @@ class Company:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        data = json.loads(text)
-        return cls(**data | {"seats": [Seat(**seat) for seat in data["seats"]]})
+        seating = msgspec.convert(json.loads(text), cls)
+        if seating.game not in KINDS or not seating.names.keys() >= {seating.host, *seating.seated()}:
+            raise ValueError("Its game or one of its people is unknown.")
+        return seating
+
+    def seated(self) -> list[str]:
+        return [seat.person for seat in self.seats if seat.person]
+
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats]
 
     def seat_of(self, person: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.person == person), None)
@@ -58,23 +69,22 @@ class Company:
     def say(self, line: str) -> None:
         self.log = [*self.log, line][-limits.LOG_LINES :]
 
-    def welcome(self, person: str, name: str | None) -> None:
-        """Give a newcomer the name that they last used, or one that nobody here has."""
-        if person not in self.names:
-            guests = (f"Guest {number}" for number in count(1))
-            usable = name and not self._taken(name, person)
-            self.names[person] = (
-                name if name and usable else next(g for g in guests if not self._taken(g, person))
-            )
+    def name_newcomer(self, person: str, name: str | None) -> None:
+        """The name that they last used, or one that nobody here has."""
+        if person in self.names:
+            return
+        numbers = count(1)
+        while not name or self._taken(name, person):
+            name = f"Guest {next(numbers)}"
+        self.names[person] = name
 
-    def rename(self, person: str, typed: str) -> str:
+    def rename(self, person: str, typed: str) -> None:
         name = checked_name(typed)
         if self._taken(name, person):
             raise ValueError(f"Somebody here is already called {name}. Choose another name.")
         if self.belongs(person) and name != self.names[person]:
             self.say(f"{self.names[person]} is now called {name}.")
         self.names[person] = name
-        return name
 
     def _taken(self, name: str, person: str) -> bool:
         return any(

@@ -1,0 +1,98 @@
+"""All of a server's tables. One is in memory only while somebody is at it."""
+
+import hashlib
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from playground.pages.tables import limits
+from playground.pages.tables.codes import new_code, read_code
+from playground.pages.tables.kinds import KINDS, Kind
+from playground.pages.tables.results import results_csv
+from playground.pages.tables.seating import Seat, Seating
+from playground.pages.tables.table import Table
+from playground.pages.tables.table_store import SavedTable, TableStore
+from playground.store.database import StoreError, decoding
+from playground.store.store import STORE, Store
+
+EXPIRY = f"A table expires when nothing has happened at it for {limits.IDLE_SECONDS // 3600} hours."
+
+
+def person_with(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Registry:
+    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self._store = TableStore(store)
+        self._clock = clock
+        self.in_memory: dict[str, Table] = {}
+
+    def open(self, kind: Kind, rules: Mapping[str, Any], host: str, name: str | None = None) -> Table:
+        """A new table, with its host in the first seat."""
+        game = kind.deal(rules)
+        seating = Seating(game.key, host, [Seat(next(iter(game.bots)), host)])
+        seating.resize(game.position.seats)
+        seating.name_newcomer(host, name)
+        seating.say(f"{seating.names[host]} opens the table.")
+        self._expire()
+        code = new_code()
+        self._store.add(code, SavedTable(seating, game.record().to_json(compact=True), 0, self._clock()))
+        return self.find(code)
+
+    def find(self, typed: str) -> Table:
+        code = read_code(typed)
+        self._forget_closed()
+        if code not in self.in_memory:
+            self._expire()
+            saved = self._store.load(code)
+            if not saved or saved.touched < self._idle_since():
+                raise ValueError(f"There is no table {code}. Check the code with its host. {EXPIRY}")
+            with decoding(f"table {code}"):
+                game = KINDS[saved.seating.game].replayed(saved.record)
+                self.in_memory[code] = Table(code, saved, game, self._store, self._clock)
+        return self.in_memory[code]
+
+    def close(self, table: Table, person: str) -> None:
+        table.check_host(person, "A table is closed")
+        self._store.remove(table.code)
+        table.close("The host has closed this table.")
+
+    def tables_of(self, person: str) -> dict[str, Seating]:
+        self._expire()
+        return self._store.tables_of(person, self._idle_since())
+
+    def results_of(self, host: str) -> str:
+        """Those of every table that they host, as one CSV."""
+        codes = [code for code, seating in self.tables_of(host).items() if seating.host == host]
+        return results_csv({code: self._store.results(code) for code in codes})
+
+    def tick(self) -> None:
+        """Call this every second or so, while there are tables in memory."""
+        self._forget_closed()
+        for table in self.in_memory.values():
+            if table.warning and not table.save_again():
+                break  # the others would fail too
+        for code, table in list(self.in_memory.items()):
+            table.tick()
+            if len(table.tabs) == 0 and not table.warning:
+                table.close("Reload the page.")
+                del self.in_memory[code]
+
+    def _forget_closed(self) -> None:
+        for code, table in list(self.in_memory.items()):
+            if table.touched < self._idle_since():
+                table.close(f"This table has expired. {EXPIRY}")
+            if table.closed:
+                del self.in_memory[code]
+
+    def _expire(self) -> None:
+        with suppress(StoreError):  # a database that cannot be written may still be read
+            self._store.expire(self._idle_since())
+
+    def _idle_since(self) -> float:
+        return self._clock() - limits.IDLE_SECONDS
+
+
+REGISTRY = Registry(STORE)
