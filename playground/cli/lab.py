@@ -9,7 +9,7 @@ from playground.core.game import GAMES, Game
 from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
 from playground.lab.plan import Plan, plan
-from playground.lab.run import RunFault
+from playground.lab.results import Results
 from playground.lab.simulate import carry_out
 
 INTERRUPTED = 130
@@ -66,42 +66,37 @@ def _run(asked: Namespace) -> int:
         raise unknown("game", asked.game, GAMES)
     if asked.csv:
         files.check_writable(asked.csv)
-    plans = asked.plans(GAMES[key], asked)
+    results = Results(asked.plans(GAMES[key], asked))
     try:
-        run = carry_out(plans, asked.workers)
-    except RunFault as fault:
-        if asked.csv and len(fault.run):
-            files.write_whole(asked.csv, fault.run._csv())
-        raise
-    print(text(run, findings(run, asked.shown)))
-    if asked.csv and len(run):
-        files.write_whole(asked.csv, run._csv())
-    return INTERRUPTED if run.partial else 0
+        carry_out(results, asked.workers)
+        print(text(results, findings(results, asked.shown)))
+    finally:  # the games before a bot's fault are worth having too
+        if asked.csv and results.played:
+            files.write_whole(asked.csv, results.csv())
+    return INTERRUPTED if results.partial else 0
 
 
-def _settings(game: type[Game], asked: Namespace) -> tuple[Any, ...]:
-    rules = arguments.rules(game, asked.preset, asked.rules, asked.set)
-    games = 1000 if asked.games is None else asked.games
-    return rules, games, arguments.bots(asked.bots), asked.seed, asked.rotate
+def _settings(asked: Namespace) -> tuple[int, Any, int, bool]:
+    return 1000 if asked.games is None else asked.games, arguments.bots(asked.bots), asked.seed, asked.rotate
 
 
 def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
-    rules, *rest = _settings(game, asked)
-    if asked.compare and not rules.frozen().unusual():
-        raise ValueError(
-            "These are the default rules. Change one with --set, --rules or --preset to compare."
-        )
-    if asked.compare:
-        return experiments.compared(game, {"defaults": game.Rules(), "changed": rules}, *rest)
-    return [plan(rules, *rest, game=game)]
+    plain, chosen = arguments.setups(game, asked.preset, asked.rules, asked.set)
+    if not asked.compare:
+        return [plan(chosen, *_settings(asked))]
+    if chosen == plain:
+        which = "the default rules" if plain.start is None else "the saved game's own rules"
+        raise ValueError(f"These are {which}. Change one with --set, --rules or --preset to compare.")
+    baseline = "defaults" if plain.start is None else "as saved"
+    return experiments.compared({baseline: plain, "changed": chosen}, *_settings(asked))
 
 
 def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
-    rules, *rest = _settings(game, asked)
+    _, chosen = arguments.setups(game, asked.preset, asked.rules, asked.set)
     axes = arguments.axes(game, asked.vary)
     if both := axes.keys() & {change.partition("=")[0].strip() for change in asked.set}:
         raise ValueError(f"{min(both)} is under both --set and --vary; name it once.")
-    return experiments.swept(game, rules, axes, *rest)
+    return experiments.swept(chosen, axes, *_settings(asked))
 
 
 def _study(game: type[Game], asked: Namespace) -> list[Plan]:

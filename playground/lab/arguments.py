@@ -4,6 +4,7 @@ import json
 import tomllib
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import param
@@ -14,21 +15,28 @@ from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.record import MAX_FILE, Record
 from playground.lab.experiments import MOST_POINTS
+from playground.lab.setup import Setup, setup_of
+
+WANTED = "It must give rules by name, as TOML (`name = value` on each line) or JSON, or be a saved game."
 
 
-def rules(game: type[Game], preset: str | None, file: str | None, changes: Sequence[str]) -> Any:
-    """The preset, then the file, then each `name=value`."""
-    made = game.Rules.preset(preset) if preset else game.Rules()
-    if file:
-        kept = _read(game, file)
+def setups(
+    game: type[Game], preset: str | None, file: str | None, changes: Sequence[str]
+) -> tuple[Setup, Setup]:
+    """The defaults, or a saved game's start; and that after the preset, the file, and each `name=value`."""
+    plain = setup_of(game)
+    chosen = plain.under(game.Rules.preset(preset).frozen()) if preset else plain
+    kept = _read(game, file) if file else {}
+    if isinstance(kept, Game):
+        chosen = setup_of(kept)
+        plain = plain if chosen.start is None else chosen
+    else:
         try:
-            made.param.update(kept)
+            chosen = chosen.changed(kept)
         except ValueError as error:
             raise ValueError(f"{file}: {error}") from None
-    for change in changes:
-        rule, text = _assignment(game, change, "--set name=value")
-        setattr(made, rule.name, values.read(rule, text))
-    return made
+    assignments = [_assignment(game, change, "--set name=value") for change in changes]
+    return plain, chosen.changed({rule.name: values.read(rule, text) for rule, text in assignments})
 
 
 def axes(game: type[Game], asked: Sequence[str]) -> dict[str, list[Any]]:
@@ -78,26 +86,39 @@ def _assignment(game: type[Game], text: str, form: str) -> tuple[Any, str]:
     return game.Rules.rule(name.strip()), values.tidy(value)
 
 
-def _read(game: type[Game], file: str) -> dict[str, Any]:
-    """Rules by name, alone or under `rules`; or those of a saved game, as it was left."""
+def _read(game: type[Game], file: str) -> dict[str, Any] | Game:
+    """Rules by name, alone or under `rules`; or a saved game."""
     content = files.read_up_to(file, MAX_FILE + 1)
     if len(content) > MAX_FILE:
         raise ValueError(f"{file} is too large to hold rules: the limit is {MAX_FILE // 2**20} MB.")
+    if not content.strip():
+        raise ValueError(f"{file} is empty. {WANTED}")
     try:
         text = content.decode(json.detect_encoding(content))
         as_json = file.lower().endswith(".json") or text.lstrip().startswith("{")
         data = json.loads(text, object_pairs_hook=_once) if as_json else tomllib.loads(text)
     except UnicodeError:
-        raise ValueError(f"{file} is not Unicode text. Save it as UTF-8.") from None
+        what = "not text" if b"\0" in content else "not Unicode text. Save it as UTF-8"
+        raise ValueError(f"{file} is {_other_kind(file) or what}. {WANTED}") from None
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"{file} cannot be read as {'JSON' if as_json else 'TOML'}: {error}") from None
+        what = f"is {kind}, and " if (kind := _other_kind(file)) else ""
+        form = "JSON" if as_json else "TOML"
+        raise ValueError(f"{file} {what}cannot be read as {form}: {error}. {WANTED}") from None
     if isinstance(data, dict) and "entries" in data:
-        return game.from_record(Record.read(file)).position.rules.as_json()  # type: ignore[no-any-return]
+        return game.from_record(Record.read(file))
+    if isinstance(data, dict) and "nbformat" in data:
+        raise ValueError(f"{file} is a notebook. {WANTED}")
     if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):
         data = data["rules"]
     if not (data and isinstance(data, dict)):
-        raise ValueError(f"{file} must give rules by name, not {quoted(data)}.")
+        raise ValueError(f"{file} holds {quoted(data) if data else 'no rules'}. {WANTED}")
     return data
+
+
+def _other_kind(file: str) -> str | None:
+    """What its name says that it is, if that is nothing that holds rules."""
+    suffix = Path(file).suffix.lower()
+    return None if suffix in ("", ".toml", ".json", ".txt") else f"a {suffix} file"
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -47,6 +48,20 @@ def start(
         loop = running_loop()
         future.add_done_callback(lambda done: call_on(loop, partial(then, done)))
     return future
+
+
+def each(work: Callable[[Any], T], items: Iterable[Any], at_once: int) -> Iterator[T]:
+    """`map`, in up to this many threads at a time."""
+    waiting = deque(items)
+    started: deque[Future[T]] = deque()
+    while waiting or started:
+        running = [future for future in started if not future.done()]
+        if started and started[0] not in running:
+            yield started.popleft().result()
+        elif waiting and len(running) < at_once:
+            started.append(start(work, waiting.popleft()))
+        else:
+            wait(running, return_when=FIRST_COMPLETED)
 
 
 @contextmanager

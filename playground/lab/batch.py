@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from playground.core.bots import Bot, name_of, unwrapped
-from playground.lab.parcel import unpacked
+from playground.core.time_limit import OutOfTime, TimeLimit
+from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
 
 SECONDS = 0.2
@@ -23,24 +24,24 @@ class Batch:
     fault: tuple[str, str] | None = None
     """Why the next game could not be finished, and the traceback."""
 
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + self.games)
 
-class TooSlow(BaseException):
-    """Not an Exception, which would be taken for the bot's fault."""
 
-
-def play_batch(plan: Plan | bytes, first: int, count: int, patience: float | None = None) -> Batch:
-    """Games `first` onward. With `patience`, one that takes more seconds than that is a fault."""
-    plan = unpacked(plan)
+def play_batch(plan: Plan | bytes, first: int, count: int, game_seconds: float | None = None) -> Batch:
+    """Games `first` onward. With `game_seconds`, one that takes longer than that is a fault."""
+    plan = unpickled(plan)
     batch, started = Batch(first), time.perf_counter()
     rows, mixed = [], len(set(plan.names)) > 1
     for number in range(first, first + count):
         try:
-            hurry = partial(_hurried, plan, time.process_time() + patience) if patience else None
-            position, choices = plan.play(number, hurry)
+            wrap = partial(_limited, plan, TimeLimit(game_seconds)) if game_seconds else None
+            position, choices = plan.play(number, wrap)
             row = {"moves": len(choices), **position.result(), "fingerprint": fingerprint(choices)}
             rows.append(row | plan.who_sat(number, row) if mixed else row)
-        except TooSlow:
-            batch.fault = (f"One game takes more than {patience:g} seconds, which is the limit here.", "")
+        except OutOfTime:
+            batch.fault = (f"One game takes more than {game_seconds:g} seconds, which is the limit here.", "")
         except (Exception, SystemExit) as error:
             what = str(error) if isinstance(error, ValueError) else f"The game raised {error!r}."
             batch.fault = (what, traceback.format_exc())
@@ -62,13 +63,12 @@ def _shared(values: list[Any]) -> list[Any]:
     return [texts.setdefault(value, value) if type(value) is str else value for value in values]
 
 
-def _hurried(plan: Plan, deadline: float, player: Bot) -> Bot:
+def _limited(plan: Plan, limit: TimeLimit, player: Bot) -> Bot:
     function = unwrapped(player, plan.game.bots)
 
-    def hurried(*arguments: Any) -> Any:
-        if time.process_time() > deadline:
-            raise TooSlow
+    def limited(*arguments: Any) -> Any:
+        limit.check()
         return function(*arguments)
 
-    hurried.__name__ = name_of(player)
-    return hurried
+    limited.__name__ = name_of(player)
+    return limited

@@ -1,40 +1,67 @@
-"""Hands a run's games out in batches, to any executor, and again if a worker is lost."""
+"""Hands an experiment's games out in batches, to any executor, and again if a worker is lost."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from typing import Any
+from dataclasses import dataclass, field
 
-from playground.lab import batch
+from playground.lab import background, batch
 from playground.lab.batch import Batch, play_batch
-from playground.lab.parcel import packed
-from playground.lab.run import Run
+from playground.lab.pickling import pickled
+from playground.lab.plan import Plan
+from playground.lab.results import Arm, Results
+from playground.lab.run import Run, RunFault
 
 TRIES = 4
 """How often workers may be lost over the same game before it is blamed."""
 
 
+@dataclass
+class Queue:
+    """The games of one arm that are still to be handed out."""
+
+    arm: Arm
+    sent: Plan | bytes
+    waiting: deque[range]
+    handed_out: int
+    batch_size: int = 1
+    losses: Counter[int] = field(default_factory=Counter)
+    """By a batch's first game."""
+
+    def take(self, most: int) -> range:
+        numbers = self.waiting.popleft()
+        if numbers[most:]:
+            self.waiting.appendleft(numbers[most:])
+        self.handed_out += len(numbers[:most])
+        return numbers[:most]
+
+    def put_back(self, numbers: range) -> None:
+        if numbers:
+            self.handed_out -= len(numbers)
+            self.waiting.appendleft(numbers)
+
+
 class Dispatch:
-    """Iterating plays the games that `run` lacks, and yields now and then. Stopping cancels the rest."""
+    """Iterating plays the games that `results` lack, and yields now and then. Stopping cancels the rest."""
 
     def __init__(
-        self, run: Run, executor: Executor | None, width: int = 1, patience: float | None = None
+        self, results: Results, on: Executor, at_once: int, game_seconds: float | None = None
     ) -> None:
-        """`width` batches are out at a time. With no executor, they are played in this process."""
-        self._run, self._executor, self._width, self._patience = run, executor, width, patience
-        self._plans = packed(run._plans) if executor else run._plans
-        self._waiting = [deque(run._missing(arm)) for arm in range(len(run._plans))]
-        self._handed = [run._played(arm) for arm in range(len(run._plans))]
-        self.played = len(run)
-        self._sizes = [1] * len(run._plans)
-        self._out: dict[Future[Batch], tuple[int, range]] = {}
-        self._losses: Counter[tuple[int, int]] = Counter()
+        """`at_once` batches are out at a time."""
+        self._results, self._on, self._at_once, self._game_seconds = results, on, at_once, game_seconds
+        plans: Sequence[Plan | bytes] = results.plans if on is background.INLINE else pickled(results.plans)
+        self._queues = [
+            Queue(arm, sent, deque(arm.missing()), arm.played)
+            for arm, sent in zip(results.arms, plans, strict=True)
+        ]
+        self._out: dict[Future[Batch], tuple[Queue, range]] = {}
+        self.played = results.played
 
     def __iter__(self) -> Iterator[None]:
         try:
-            while self._out or any(self._waiting):
-                while len(self._out) < self._width and any(self._waiting):
-                    self._hand_out()
+            while self._out or self._unfinished():
+                while len(self._out) < self._at_once and (queues := self._unfinished()):
+                    self._hand_out(queues)
                 for future in wait(self._out, batch.SECONDS, FIRST_COMPLETED).done:
                     self._take_in(future, *self._out.pop(future))
                 yield
@@ -42,60 +69,63 @@ class Dispatch:
             for future in self._out:
                 future.cancel()
 
-    def _hand_out(self) -> None:
-        # The plan that is furthest behind, so that all estimates sharpen together.
-        plans = self._run._plans
-        arm = min(
-            (arm for arm, waiting in enumerate(self._waiting) if waiting),
-            key=lambda arm: self._handed[arm] / plans[arm].games,
-        )
-        left = sum(len(numbers) for waiting in self._waiting for numbers in waiting)
-        size = max(1, min(self._sizes[arm], left // self._width))  # smaller at the end, so none waits idle
-        numbers = self._waiting[arm].popleft()
-        if numbers[size:]:
-            self._waiting[arm].appendleft(numbers[size:])
-        numbers = numbers[:size]
-        self._handed[arm] += len(numbers)
-        self._out[self._submit(self._plans[arm], numbers.start, len(numbers), self._patience)] = arm, numbers
+    def _unfinished(self) -> list[Queue]:
+        return [queue for queue in self._queues if queue.waiting]
 
-    def _submit(self, *task: Any) -> Future[Batch]:
-        if not self._executor:
-            done: Future[Batch] = Future()
-            done.set_result(play_batch(*task))
-            return done
+    def _hand_out(self, queues: list[Queue]) -> None:
+        # The arm that is furthest behind, so that all estimates sharpen together.
+        queue = min(queues, key=lambda each: each.handed_out / each.arm.plan.games)
+        left = sum(len(numbers) for each in queues for numbers in each.waiting)
+        # Smaller at the end, so that no worker waits idle.
+        numbers = queue.take(max(1, min(queue.batch_size, left // self._at_once)))
+        task = queue.sent, numbers.start, len(numbers), self._game_seconds
         try:
-            return self._executor.submit(play_batch, *task)
+            self._out[background.start(play_batch, *task, on=self._on)] = queue, numbers
         except BrokenExecutor:
-            raise self._run._stopped("The executor has lost a worker, and takes no more tasks.") from None
+            raise self._stopped("The executor has lost a worker, and takes no more tasks.") from None
 
-    def _take_in(self, future: Future[Batch], arm: int, numbers: range) -> None:
+    def _take_in(self, future: Future[Batch], queue: Queue, numbers: range) -> None:
         try:
             played = future.result()
         except Exception as error:
             # Dask has its own error for this, and importing Dask to name it would be slow.
             if not isinstance(error, BrokenExecutor) and type(error).__name__ != "KilledWorker":
-                raise self._run._stopped(f"A worker could not play the games: {error!r}.") from error
-            self._lost(arm, numbers)
+                raise self._stopped(f"A worker could not play the games: {error!r}.") from error
+            self._lost(queue, numbers)
             return
-        self._run._add(arm, played)
+        if played.games:
+            queue.arm.batches.append(played)
         self.played += played.games
         if played.fault:
-            raise self._run._failed(arm, numbers[played.games], *played.fault)
-        self._losses.pop((arm, numbers.start), None)
-        self._sizes[arm] = max(1, int(0.8 * batch.SECONDS * played.games / max(played.seconds, 1e-6)))
-        self._put_back(arm, numbers[played.games :])
+            raise self._failed(queue.arm.plan, numbers[played.games], *played.fault)
+        del queue.losses[numbers.start]
+        queue.batch_size = max(1, int(0.8 * batch.SECONDS * played.games / max(played.seconds, 1e-6)))
+        queue.put_back(numbers[played.games :])
 
-    def _lost(self, arm: int, numbers: range) -> None:
+    def _lost(self, queue: Queue, numbers: range) -> None:
         """One death fails every batch that is out. So after two, games go singly, to find the cause."""
-        self._losses[arm, numbers.start] += 1
-        losses = self._losses[arm, numbers.start]
-        if losses >= TRIES and len(numbers) == 1 and not self._out and self._width == 1:
-            raise self._run._failed(arm, numbers.start, f"It killed its worker process {losses} times.")
+        queue.losses[numbers.start] += 1
+        losses = queue.losses[numbers.start]
+        if losses >= TRIES and len(numbers) == 1 and not self._out and self._at_once == 1:
+            raise self._failed(queue.arm.plan, numbers.start, f"It killed its worker process {losses} times.")
         if losses >= 2:
-            self._width, self._sizes[arm] = 1, max(1, len(numbers) // 2)
-        self._put_back(arm, numbers)
+            self._at_once, queue.batch_size = 1, max(1, len(numbers) // 2)
+        queue.put_back(numbers)
 
-    def _put_back(self, arm: int, numbers: range) -> None:
-        if numbers:
-            self._handed[arm] -= len(numbers)
-            self._waiting[arm].appendleft(numbers)
+    def _stopped(self, why: str) -> RunFault:
+        fault = RunFault(why)
+        fault.run = Run(self._results)
+        return fault
+
+    def _failed(self, plan: Plan, number: int, why: str, traceback: str = "") -> RunFault:
+        seed, rules = plan.seed_of(number), plan.setup_for(number).rules
+        changed = ", ".join(f"{name}={value!r}" for name, value in rules.unusual().items())
+        start = "" if plan.setup.start is None else f", start={plan.setup.start!r}"
+        bots = ", ".join(plan.names[place] for place in plan.seating(number))
+        fault = self._stopped(f"The game with seed {seed} failed. {why}")
+        fault.seed = seed
+        fault.add_note(
+            f"To repeat it, simulate {rules.declared_by.__name__}({changed}) with games=1, seed={seed}"
+            f"{start} and these bots in the seats: {bots}.\n{traceback}".rstrip()
+        )
+        return fault

@@ -10,14 +10,14 @@ from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 from playground.core.measures import CHALLENGER, Study
-from playground.lab.plan import MOST_GAMES, Plan, game_and_rules, plan
+from playground.lab.plan import MOST_GAMES, Plan, plan
+from playground.lab.setup import Setup
 
 MOST_POINTS = 2_500
 
 
 def swept(
-    game: type[Game],
-    rules: Any,
+    setup: Setup,
     values: Any,
     games: int,
     bots: Any,
@@ -26,16 +26,15 @@ def swept(
     most: int = MOST_POINTS,
 ) -> list[Plan]:
     """A plan for every combination of the rules' values."""
-    _, frozen = game_and_rules(rules)
     if not isinstance(values, Mapping) or not values:
         raise ValueError(f"A sweep needs values by rule, as in {{'slots': [3, 4]}}, not {quoted(values)}.")
-    axes = {name: _axis(game, name, tried) for name, tried in values.items()}
+    axes = {name: _axis(setup.game, name, tried) for name, tried in values.items()}
     if (points := math.prod(map(len, axes.values()))) > most:
         raise ValueError(f"This sweep has {points:,} combinations; the limit is {most:,}.")
     plans = []
     for point in product(*axes.values()):
         changes = dict(zip(axes, point, strict=True))
-        plans.append(plan(frozen.replace(**changes), games, bots, seed, rotate, game=game, labels=changes))
+        plans.append(plan(setup.changed(changes), games, bots, seed, rotate, labels=changes))
     if games * points > MOST_GAMES:
         raise ValueError(f"This sweep has {games * points:,} games; the limit is {MOST_GAMES:,}.")
     return plans
@@ -45,27 +44,38 @@ def _axis(game: type[Game], name: str, tried: Any) -> list[Any]:
     game.Rules.rule(name)
     if isinstance(tried, str) or not isinstance(tried, Iterable):
         raise ValueError(f"Give a list of values to try for {name}, not {quoted(tried)}.")
-    axis = list(dict.fromkeys(game.Rules.checked({name: value})[name] for value in tried))
+    axis = list(dict.fromkeys(game.Rules.checked({name: value})[name] for value in _as_meant(tried)))
     if not axis:
         raise ValueError(f"Give at least one value to try for {name}.")
     return axis
 
 
-def compared(
-    game: type[Game], rules: Mapping[str, Any], games: int, bots: Any, seed: int, rotate: bool
-) -> list[Plan]:
+def _as_meant(tried: Iterable[Any]) -> list[Any]:
+    """Without the rounding error that makes 0.30000000000000004 of a step of `np.linspace`."""
+    import numpy as np
+
+    values = list(np.asarray(tried) if hasattr(tried, "dtype") else tried)  # a Series would widen a float32
+    floats = {n: x for n, x in enumerate(values) if isinstance(x, float | np.floating) and math.isfinite(x)}
+    scale = float(max(map(abs, floats.values()), default=0)) or 1.0
+    for place, value in floats.items():
+        kind = np.finfo(type(value))
+        short = round(float(value), kind.precision * 2 // 3 - math.floor(math.log10(scale))) or 0.0
+        # Its error grows with each step of `np.arange`. A value such as 1 / 3 is meant as it is.
+        is_error = abs(short - float(value)) <= float(kind.eps) * scale * len(values)
+        values[place] = short if is_error else float(str(value))
+    return values
+
+
+def compared(setups: Mapping[str, Setup], games: int, bots: Any, seed: int, rotate: bool) -> list[Plan]:
     """A plan for each of some named sets of rules."""
-    return [
-        plan(each, games, bots, seed, rotate, game=game, labels={"rules": name})
-        for name, each in rules.items()
-    ]
+    return [plan(each, games, bots, seed, rotate, labels={"rules": name}) for name, each in setups.items()]
 
 
-def tournament(game: type[Game], rules: Any, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
+def tournament(setup: Setup, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
     """At one table with seats rotated. In a game for one, each bot plays the same deals."""
     if len(bots) < 2:
         raise ValueError("A tournament needs at least two bots.")
-    table = plan(rules, games, bots, seed, rotate=True, game=game)
+    table = plan(setup, games, bots, seed, rotate=True)
     if table.seats > 1:
         return [table]
     return [
@@ -83,10 +93,10 @@ def study_of(game: type[Game], name: str) -> Study:
 def studied(game: type[Game], study: Study, games: int, seed: int) -> list[Plan]:
     plans = []
     for label, trial in study.trials.items():
-        rules = game.Rules(**trial.rules)
-        made = plan(rules, games, trial.bot, seed, rotate=True, game=game, labels={"trial": label})
+        setup = Setup(game, game.Rules(**trial.rules).frozen())
+        made = plan(setup, games, trial.bot, seed, rotate=True, labels={"trial": label})
         if trial.challenger:
-            (challenger,) = plan(rules, games, [trial.challenger], rotate=True, game=game).players
+            (challenger,) = plan(setup, games, [trial.challenger], rotate=True).players
             names = (CHALLENGER, *map(name_of, made.players[1:]))
             made = replace(made, names=names, players=(challenger, *made.players[1:]))
         plans.append(made)

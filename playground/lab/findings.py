@@ -10,8 +10,10 @@ from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
-from playground.lab.run import Run
+from playground.lab.results import Results
 from playground.lab.statistics import Estimate, difference, estimate
+
+FROM_THE_START = "Every game begins at the given start, not with a fresh deal."
 
 
 class Finding(NamedTuple):
@@ -26,20 +28,23 @@ class Finding(NamedTuple):
     @property
     def interval(self) -> str:
         """It says so if the measure leaves out many of the games."""
-        some = self.estimate.games < 0.95 * self.played
-        return words.interval(self.estimate) + f", in {self.estimate.games:,} of {self.played:,}" * some
+        if self.estimate.games < 0.95 * self.played:
+            return f"{words.interval(self.estimate)}, in {self.estimate.games:,} of {self.played:,}"
+        return words.interval(self.estimate)
 
 
-def findings(run: Run, shown: Sequence[str] | None = None, compare: bool = True) -> dict[str, list[Finding]]:
+def findings(
+    results: Results, shown: Sequence[str] | None = None, compare: bool = True
+) -> dict[str, list[Finding]]:
     """By measure: all of them, or those `shown`. Arms are compared on the seeds that all have played."""
     found: dict[str, list[Finding]] = {name: [] for name in shown or ()}
-    tables = {arm: run._games(arm) for arm in range(len(run._plans)) if run._played(arm)}
-    if compare and run.partial and tables:
+    tables = {number: arm.table() for number, arm in enumerate(results.arms) if arm.played}
+    if compare and results.partial and tables:
         shared = reduce(lambda one, other: one.intersection(other), (t.index for t in tables.values()))
         tables = {arm: table.loc[shared] for arm, table in tables.items()}
     first: dict[str, Any] = {}
     for arm, table in tables.items():
-        measures = measured(run._plans[arm], table)
+        measures = measured(results.plans[arm], table)
         first = first if arm else measures
         for name, series in measures.items():
             if not shown or name in shown:
@@ -57,20 +62,21 @@ def label(plan: Plan) -> str:
     )
 
 
-def text(run: Run, found: dict[str, list[Finding]]) -> str:
+def text(results: Results, found: dict[str, list[Finding]]) -> str:
     """For a terminal."""
-    first, rows = run._plans[0], []
+    first, rows = results.plans[0], []
     for name, each in found.items():
         for finding in each:
             arm, value, change = finding[:3]
-            heads = [name * (arm == each[0].arm), label(run._plans[arm])]
+            heads = [name if finding is each[0] else "", label(results.plans[arm])]
             figures = [words.number(value.value, value.rate), f"({finding.interval})"]
             rows.append([*heads, *figures, words.verdict(change) if change else ""])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]
-    partial = f" of {run._wanted:,} (partial)" * run.partial
-    title = f"{first.game.title}: {counted(len(run), 'game')}{partial}, seed {first.seed}. Intervals are 95%."
-    page = "\n".join([title, *_setting(run._plans), "", *lines])
+    partial = f" of {results.wanted:,} (partial)" if results.partial else ""
+    games = counted(results.played, "game")
+    title = f"{first.game.title}: {games}{partial}, seed {first.seed}. Intervals are 95%."
+    page = "\n".join([title, *_setting(results.plans), "", *lines])
     return page.replace("−", "-")  # which any console can print
 
 
@@ -88,6 +94,9 @@ def _setting(plans: list[Plan]) -> Iterator[str]:
     yield f"Played by {listed(dict.fromkeys(last.names))}."
     if changed := changes(last.rules, last.labels):
         yield f"Changed: {'; '.join(changed)}."
+    if last.setup.start is not None:
+        yield FROM_THE_START
+        return
     for name in last.game.Rules.by_seat:
         what = last.game.Rules.rule(name).label
         if not last.rotate:

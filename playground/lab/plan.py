@@ -12,12 +12,12 @@ from typing import Any
 from playground.core.bots import Bot, NamedBot, as_bot, name_of
 from playground.core.chance import below, checked_seed, shuffled, stream
 from playground.core.checks import whole_number
-from playground.core.errors import quoted
-from playground.core.game import GAMES, Game
+from playground.core.game import Game
 from playground.core.playout import play_out
 from playground.core.position import Position
-from playground.core.rules import FrozenRules, Rules
+from playground.core.rules import FrozenRules
 from playground.core.words import counted
+from playground.lab.setup import Setup
 
 MOST_GAMES = 10_000_000
 STATELESS = (NamedBot, FunctionType)
@@ -25,8 +25,7 @@ STATELESS = (NamedBot, FunctionType)
 
 @dataclass(frozen=True)
 class Plan:
-    game: type[Game]
-    rules: FrozenRules
+    setup: Setup
     names: tuple[str, ...]
     players: tuple[Bot, ...]
     seats: int
@@ -35,6 +34,14 @@ class Plan:
     rotate: bool
     labels: Mapping[str, Any] = field(default_factory=dict)
     """What tells it from the other plans of its run. Each is a column of the table."""
+
+    @property
+    def game(self) -> type[Game]:
+        return self.setup.game
+
+    @property
+    def rules(self) -> FrozenRules:
+        return self.setup.rules
 
     def seed_of(self, number: int) -> int:
         """The first game has the plan's own seed, so that a run of one game repeats any."""
@@ -51,13 +58,14 @@ class Plan:
             return list(range(self.seats))
         return self._rotated(range(len(self.players)), number, "players")
 
-    def rules_of(self, number: int) -> FrozenRules:
-        """What the rules give to a seat, such as its character, moves on once a round."""
-        if not (self.rotate and (by_seat := self.game.Rules.by_seat)):
-            return self.rules
+    def setup_for(self, number: int) -> Setup:
+        """What a deal gives to a seat, such as its character, moves on once a round."""
+        by_seat = self.game.Rules.by_seat
+        if not (self.rotate and by_seat) or self.setup.start is not None:
+            return self.setup
         rounds = number // len(self.players)
         turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
-        return FrozenRules(self.rules.declared_by, vars(self.rules) | turned)
+        return Setup(self.game, FrozenRules(self.rules.declared_by, vars(self.rules) | turned))
 
     def _rotated(self, items: Sequence[Any], step: int, what: str) -> list[Any]:
         # A new order after each full turn, or the same two would always be neighbours.
@@ -82,7 +90,7 @@ class Plan:
             wrapped = {id(player): wrap(player) for player in players}  # a bot's seats share its stream
             players = [wrapped[id(player)] for player in players]
         seed, engine = self.seed_of(number), self.game.Measured or self.game.Engine
-        position = engine.deal(self.rules_of(number), stream(seed, "deal"))
+        position = self.setup_for(number).first_position(engine, seed)
         return position, play_out(position, players, self.game.bots, seed)
 
 
@@ -91,50 +99,24 @@ def fingerprint(choices: list[int]) -> int:
 
 
 def plan(
-    rules: Any,
+    setup: Setup,
     games: int,
     bots: Any = None,
     seed: int = 0,
     rotate: bool = False,
     *,
-    game: type[Game] | None = None,
     labels: Mapping[str, Any] | None = None,
 ) -> Plan:
     """Checks everything, so that nothing is refused once the work has begun."""
-    owner, frozen = game_and_rules(rules)
-    game = game or owner
     games = whole_number(games, "The number of games", low=1, high=MOST_GAMES)
-    seats = seats_of(game, frozen)
+    game, seats = setup.game, setup.seats
     names, players = _entrants(next(iter(game.bots)) if bots is None else bots, game, seats)
     if len(players) != seats and not rotate:
         raise ValueError(
             f"These rules have {counted(seats, 'seat')}, but there are {counted(len(players), 'bot')}. Give "
             "one bot for all seats, or one for each, or rotate them."
         )
-    return Plan(game, frozen, names, players, seats, games, checked_seed(seed), bool(rotate), labels or {})
-
-
-def seats_of(game: type[Game], rules: FrozenRules) -> int:
-    if game.Engine.seats is Position.seats:  # a puzzle's deal can take a second
-        return 1
-    return game.Engine.deal(rules, stream(0, "deal")).seats
-
-
-def game_and_rules(rules: Any) -> tuple[type[Game], FrozenRules]:
-    """From a game's rules, a game in progress, or a kind of game with its defaults."""
-    if isinstance(rules, type) and issubclass(rules, Game):
-        return rules, rules.Rules().frozen()
-    if isinstance(rules, Game):
-        return type(rules), rules.rules.frozen()
-    if isinstance(rules, Rules | FrozenRules):
-        frozen = rules.frozen() if isinstance(rules, Rules) else rules
-        for model in frozen.declared_by.__mro__:
-            if owners := [game for game in GAMES.values() if game.Rules is model]:
-                return owners[0], frozen
-        raise ValueError(
-            f"No game has these {frozen.declared_by.__name__}. Define the game, then make its rules."
-        )
-    raise ValueError(f"A simulation starts from rules, such as pg.ShamanoRules(), not {quoted(rules)}.")
+    return Plan(setup, names, players, seats, games, checked_seed(seed), bool(rotate), labels or {})
 
 
 def _entrants(bots: Any, game: type[Game], seats: int) -> tuple[tuple[str, ...], tuple[Bot, ...]]:
@@ -146,7 +128,7 @@ def _entrants(bots: Any, game: type[Game], seats: int) -> tuple[tuple[str, ...],
     players: list[Bot] = []
     for player in (as_bot(each, game.bots) for each in given):
         equals = [known for known in players if isinstance(player, NamedBot | MethodType) and player == known]
-        players.append([*equals, player][0])  # equal bots become one object
+        players.append(equals[0] if equals else player)  # equal bots become one object
     return (tuple(map(str, bots)) if isinstance(bots, Mapping) else _names(players)), tuple(players)
 
 

@@ -12,6 +12,8 @@ from typing import Any
 
 import loky
 
+from playground.lab import background
+
 # Nothing is ever sent. The writing end closes when this process ends, however it ends.
 _PARENT_ALIVE, _HELD = Pipe(duplex=False)
 
@@ -66,7 +68,7 @@ def _set_up_worker(parent_alive: Any, niceness: int) -> None:
             parent_alive.recv()
         os._exit(0)
 
-    threading.Thread(target=wait, daemon=True).start()
+    background.start(wait)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it
     if hasattr(os, "nice"):
         os.nice(niceness)

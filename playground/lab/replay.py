@@ -6,16 +6,17 @@ from typing import Any
 from playground.core.bots import Bot, BotFault, Seen
 from playground.core.game import Game
 from playground.core.history import History
-from playground.lab.parcel import unpacked
+from playground.core.timeline import Frame
+from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
 
 
-def played_again(parcel: Plan | bytes, number: int, expected: int) -> list[tuple[int, Any]]:
+def played_again(sent: Plan | bytes, number: int, expected: int) -> list[tuple[int, Any]]:
     """Each choice, and the state of the bot's generator before it.
 
     A run keeps no moves, so the bots are asked again, and must answer as they did.
     """
-    plan = unpacked(parcel)
+    plan = unpickled(sent)
     rng_states: list[Any] = []
 
     def watched(player: Bot) -> Bot:
@@ -39,7 +40,10 @@ def played_again(parcel: Plan | bytes, number: int, expected: int) -> list[tuple
 
 
 def as_game(plan: Plan, number: int, turns: list[tuple[int, Any]]) -> Game:
-    history = History.dealt(plan.game.Engine, plan.rules_of(number), plan.seed_of(number))
+    setup, seed = plan.setup_for(number), plan.seed_of(number)
+    dealt = setup.start is None
+    position = setup.first_position(plan.game.Engine, seed)
+    history = History(Frame("", "start", position, seed, dealt=dealt, unplayed=dealt))
     for choice, rng_state in turns:
         history.note_bot_rng(rng_state)
         frame = history.after(history.now.position.legal_moves()[choice])

@@ -1,18 +1,21 @@
 """`pg.simulate` and `pg.sweep`."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import cache
 from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
+from playground.lab.background import INLINE
 from playground.lab.dispatch import Dispatch
 from playground.lab.experiments import swept
-from playground.lab.plan import Plan, game_and_rules, plan
+from playground.lab.plan import plan
 from playground.lab.pool import CORES, Pool
+from playground.lab.results import Results
 from playground.lab.run import Run
+from playground.lab.setup import setup_of
 
 MOST_WORKERS = 1024
 QUIET_SECONDS = 1
@@ -27,6 +30,7 @@ def simulate(
     bots: Any = None,
     seed: int = 0,
     *,
+    start: Mapping[str, Any] | None = None,
     rotate: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -34,9 +38,12 @@ def simulate(
     """Play many games between bots. See docs/lab.md.
 
     `bots` is one bot for all seats, a list, or a dictionary by name. With `rotate`, any number of them
-    take turns in the seats. An interrupt returns the finished games, with `run.partial` set.
+    take turns in the seats. With a `start`, or a game that was given one, every game begins there.
+    An interrupt returns the finished games, with `run.partial` set.
     """
-    return carry_out([plan(rules, games, bots, seed, rotate)], workers, executor)
+    results = Results([plan(setup_of(rules, start), games, bots, seed, rotate)])
+    carry_out(results, workers, executor)
+    return Run(results)
 
 
 def sweep(
@@ -46,36 +53,37 @@ def sweep(
     bots: Any = None,
     seed: int = 0,
     *,
+    start: Mapping[str, Any] | None = None,
     rotate: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Run:
     """`simulate` every combination of some rules' values, each with this many games on the same seeds."""
-    game, _ = game_and_rules(rules)
-    return carry_out(swept(game, rules, values, games, bots, seed, rotate), workers, executor)
+    results = Results(swept(setup_of(rules, start), values, games, bots, seed, rotate))
+    carry_out(results, workers, executor)
+    return Run(results)
 
 
-def carry_out(plans: Sequence[Plan], workers: int | None = None, executor: Executor | None = None) -> Run:
+def carry_out(results: Results, workers: int | None = None, executor: Executor | None = None) -> None:
     count = CORES if workers is None else whole_number(workers, "workers", low=1, high=MOST_WORKERS)
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
     pool = _pool(count) if executor is None and count > 1 else None
     if executor is not None and workers is None:
         count = 32  # its size cannot be asked
-    run = Run(plans)
     # Two batches for each worker, so that none waits for its next.
-    dispatch = Dispatch(run, executor or pool, 2 * count if executor or pool else 1)
+    dispatch = Dispatch(results, executor or pool or INLINE, 2 * count if executor or pool else 1)
     try:
-        with _progress_bar(run._wanted) as bar:
+        with _progress_bar(results.wanted) as bar:
             for _ in dispatch:
                 bar.update(dispatch.played - bar.n)
     except KeyboardInterrupt:
         if pool:
             pool.kill()  # a bot may be stuck
         print(
-            f"Interrupted: this run is partial, with {len(run):,} of {run._wanted:,} games.", file=sys.stderr
+            f"Interrupted: this run is partial, with {results.played:,} of {results.wanted:,} games.",
+            file=sys.stderr,
         )
-    return run
 
 
 def _progress_bar(games: int) -> Any:

@@ -2,7 +2,7 @@ import {connect, h, sender} from "./part.js"
 
 export function render({model}) {
   const send = sender(model)
-  const lab = h("a", {"aria-label": "More in the balance lab"}, "More")
+  const lab = h("a", {})
   const heading = h("div", {class: "row"}, h("h2", {class: "grow"}, "Over many games"), lab)
   const chart = h("div", {class: "chart", inert: true}, model.get_child("chart"))
   const note = h("p", {class: "faint note"})
@@ -18,6 +18,8 @@ export function render({model}) {
     chart.classList.toggle("stale", Boolean(state.stale))
     lab.hidden = !state.lab
     lab.href = state.lab ?? ""
+    lab.textContent = state.more ?? "More"
+    lab.ariaLabel = `${lab.textContent} in the balance lab`
     note.textContent = state.text
     note.classList.toggle("going", Boolean(state.going))
     root.dataset.games = state.games ?? 0

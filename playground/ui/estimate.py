@@ -10,12 +10,13 @@ from playground.core.rules import FrozenRules
 from playground.core.words import counted
 from playground.lab import words
 from playground.lab.background import running_loop
+from playground.lab.cache import GameCache
 from playground.lab.findings import Finding, findings
 from playground.lab.job import Job, Limits, Progress
 from playground.lab.plan import plan
-from playground.lab.played import Played
 from playground.lab.pool import SPARE_CORES, Pool
-from playground.lab.run import Run
+from playground.lab.results import Results
+from playground.lab.setup import Setup, given_start
 from playground.ui.addresses import LAB, lab_address
 from playground.ui.assets import script, styles
 from playground.ui.chart import Easel
@@ -27,8 +28,7 @@ GAMES, MEASURES = 2_000, 3
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
 LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
 
-
-PLAYED = Played()
+CACHE = GameCache()
 
 
 class Estimate(Part):
@@ -46,7 +46,7 @@ class Estimate(Part):
         self._job: Job | None = None
         self._loop: Any = None
         self._charted: Any = None
-        self._on_screen = False
+        self._on_screen = self._from_a_start = False
         self._say("Change a rule to see what it does over many games.")
 
     def do_mount(self, number: int) -> None:
@@ -60,39 +60,39 @@ class Estimate(Part):
             self._start([self._defaults], 4, lambda progress: None)
 
     def refresh(self) -> None:
-        rules = self._game.position.rules
-        if not self._on_screen or rules == self._rules:
+        rules, from_a_start = self._game.position.rules, given_start(self._game) is not None
+        if not self._on_screen or (rules, from_a_start) == (self._rules, self._from_a_start):
             return
-        self._rules = rules
+        self._rules, self._from_a_start = rules, from_a_start
         if rules == self._defaults:
-            self.rest()
+            self._drop_job()
             self._say("Change a rule to see what it does over many games.")
         else:
             self._say("Playing the first games…", changed=True, going=True, stale=True)
             self._start([self._defaults, rules], GAMES, self._follow)
 
-    def rest(self) -> None:
+    def _drop_job(self) -> None:
         if self._job:
             self._job.drop()
 
     def on_closed(self) -> None:
-        self.rest()
+        self._drop_job()
         self._on_screen, self._rules = False, None
 
     def _start(self, rules: list[FrozenRules], games: int, show: Callable[[Progress], None]) -> None:
-        self.rest()
+        self._drop_job()
         kind = self._kind
 
-        def prepare() -> Run:
-            return PLAYED.resumed(
-                [plan(each, games, kind.quick_bot, rotate=True, game=kind) for each in rules]
+        def prepare() -> Results:
+            return CACHE.resumed(
+                [plan(Setup(kind, each), games, kind.quick_bot, rotate=True) for each in rules]
             )
 
-        self._job = Job(LIMITS, prepare, _digest, show, self._loop)
+        self._job = Job(LIMITS, prepare, _first_measures, show, self._loop)
 
     def _follow(self, progress: Progress) -> None:
-        run, pairs = progress.run, progress.digest
-        if not (run and pairs):
+        results, pairs = progress.results, progress.figures
+        if not (results and pairs):
             if not progress.going:
                 self._say(
                     _too_slow(progress) or progress.trouble or "These rules give nothing to compare.",
@@ -104,7 +104,7 @@ class Estimate(Part):
             self._charted = pairs
             self.chart.put(Shifts, Shifts.of(pairs), Shifts.ROW * len(pairs))
         games = next(iter(pairs.values()))[1].played  # those behind the figures: more may have come since
-        played = f"{counted(games, 'game')} each, played by {run._plans[0].names[0].partition('(')[0]}"
+        played = f"{counted(games, 'game')} each, played by {results.plans[0].names[0].partition('(')[0]}"
         self._say(
             _too_slow(progress) if games < words.FEWEST_GAMES and _too_slow(progress) else played,
             changed=True,
@@ -118,15 +118,18 @@ class Estimate(Part):
     def _say(self, text: str, **state: Any) -> None:
         if self._has_lab and state.get("changed") and self._rules:
             state["lab"] = lab_address(self._kind.key, self._rules)
+        if self._from_a_start and state.get("changed"):
+            text, state["more"] = f"Fresh deals, not this position. {text}", "More deals"
         self.draw({"text": text, **state})
 
 
 def _too_slow(progress: Progress) -> str:
-    out_of_time = progress.trouble == LIMITS.out_of_time
-    return "These games are too slow for a quick answer. The balance lab has more time." * out_of_time
+    if progress.trouble != LIMITS.out_of_time:
+        return ""
+    return "These games are too slow for a quick answer. The balance lab has more time."
 
 
-def _digest(run: Run) -> dict[str, list[Finding]]:
+def _first_measures(results: Results) -> dict[str, list[Finding]]:
     """The game's first measures. To show those that moved most would be to pick out the noise."""
-    PLAYED.keep(run)
-    return dict([(name, pair) for name, pair in findings(run).items() if len(pair) == 2][:MEASURES])
+    CACHE.keep(results)
+    return dict([(name, pair) for name, pair in findings(results).items() if len(pair) == 2][:MEASURES])

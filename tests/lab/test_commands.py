@@ -1,6 +1,7 @@
 import codecs
 import json
 import re
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -65,10 +66,8 @@ TOML = 'max_health = 9\r\npriorities = ["attack", "control", "shield", "healing"
 )
 def test_rules_come_from_a_preset_then_a_file_then_the_line(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    rules = arguments.rules(pg.Shamano, "Fair Start", str(tmp_path / name), ["max_health = 11"])
-    assert (
-        rules.frozen() == pg.ShamanoRules(**RULES | {"max_health": 11}, anger=True, health_weight=0).frozen()
-    )
+    _, chosen = arguments.setups(pg.Shamano, "Fair Start", str(tmp_path / name), ["max_health = 11"])
+    assert chosen.rules == pg.ShamanoRules(**RULES | {"max_health": 11}, anger=True, health_weight=0).frozen()
 
 
 def test_a_saved_game_gives_its_rules_as_they_were_left(command):
@@ -142,3 +141,58 @@ def test_a_measure_that_leaves_out_games_says_so(command):
 def test_text_stays_text_in_a_csv():
     rows = [["=1+1", -3], [" @x", None], ["a\rb", "é,"]]
     assert csv_text(["+a", "b"], rows) == '\ufeff\'+a,b\n\'=1+1,-3\n\' @x,\n"a\nb","é,"\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "what"),
+    [
+        ("r.json", b" \r\n", "r.json is empty"),
+        ("r.toml", b"# later", "r.toml holds no rules"),
+        ("r.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "r.png is a .png file"),
+        ("r.toml", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "r.toml is not text"),
+        ("r.csv", b"seed,moves\n1,2\n", "r.csv is a .csv file"),
+        ("r.ipynb", b'{"cells": [], "nbformat": 4}', "r.ipynb is a notebook"),
+        ("r.json", b"[3, 4]", "r.json holds [3, 4]"),
+    ],
+)
+def test_a_wrong_file_is_told_what_it_is_and_what_is_wanted(command, tmp_path, name, content, what):
+    (tmp_path / name).write_bytes(content)
+    status, said = command(f"simulate eel --rules {name}")
+    assert status == 2
+    assert what in said
+    assert "must give rules by name, as TOML" in said
+
+
+def denied(*arguments):
+    raise PermissionError(13, "Permission denied")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate eel --csv",
+        "sweep eel --vary size=5,6 --csv",
+        "study shamano skill --csv",
+        "mark nowhere --output",
+        "tournament nowhere --output",
+    ],
+)
+def test_a_file_that_a_spreadsheet_has_open_is_refused_before_the_work(command, tmp_path, monkeypatch, line):
+    monkeypatch.setattr(commands, "carry_out", lambda *_: pytest.fail("It started."))
+    (tmp_path / "open.csv").write_text("old")
+    monkeypatch.setattr(Path, "open", denied)
+    status, said = command(line, "open.csv")
+    assert status == 2
+    assert "open in another program" in said
+
+
+@pytest.mark.parametrize("line", ["simulate shamano --games 2 --csv", "mark class --output"])
+def test_a_file_that_is_opened_during_the_work_leaves_a_named_draft(command, tmp_path, monkeypatch, line):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "one.ipynb").write_text("damaged")
+    monkeypatch.setattr(Path, "replace", denied)
+    status, said = command(line, "out.csv")
+    [draft] = tmp_path.glob("out.draft-*.csv")
+    assert status == 2
+    assert draft.name in said
+    assert len(pd.read_csv(draft)) > 0

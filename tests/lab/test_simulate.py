@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -311,3 +312,27 @@ def test_a_long_run_shows_its_progress_in_a_terminal(monkeypatch):
 def test_what_is_wrong_is_said(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "tenths",
+    [
+        np.linspace(0, 1, 11),
+        np.arange(0, 1.05, 0.1),
+        np.arange(0, 1.05, 0.1, dtype=np.float32),
+        pd.Series(np.linspace(0, 1, 11), dtype="float32"),
+        np.arange(1, -0.05, -0.1)[::-1],
+        [n * 0.1 for n in range(11)],
+    ],
+)
+def test_a_sweep_has_the_values_that_were_meant(tenths):
+    run = pg.sweep(
+        pg.CarJamRules(characters=6),
+        {"tangle": [*tenths, 1 / 3] if type(tenths) is list else tenths},
+        1,
+        "random",
+        workers=1,
+    )
+    assert list(map(str, run.table.tangle[:11])) == [str(n / 10) for n in range(11)]
+    assert list(run.table.tangle[11:]) in ([], [1 / 3])
+    assert run.replay(3).rules.tangle == 0.3

@@ -4,13 +4,15 @@ import threading
 from dataclasses import replace
 
 import pandas as pd
+import param
 import pytest
 
 import playground as pg
 from playground.lab import arguments
+from playground.lab.setup import setup_of
 from playground.pages.balance import page
-from playground.pages.balance.bench import _suggested
 from playground.pages.balance.charts import Band, Dots, Heat, Intervals
+from playground.pages.balance.settings import Settings, _suggested
 from playground.pages.balance.view import BalanceLab
 from playground.ui import estimate as estimates
 from tests.examples import Pebbles, Pile
@@ -25,8 +27,8 @@ async def until(condition):
 
 
 def lab_for(kind, bots=(), each=20, **limits):
-    lab = BalanceLab(kind, kind.Rules(), replace(page.SERVED, **limits), bots)
-    lab._bench.games = each
+    lab = BalanceLab(Settings(setup_of(kind), bots), replace(page.SERVED, **limits))
+    lab._lab.settings.games = each
     return mounted(lab)
 
 
@@ -160,7 +162,7 @@ def test_in_a_game_for_one_a_tournament_is_on_the_same_deals():
             send(lab, "run")
             greedy, random = (await finished(lab))["results"]["table"]["rows"]
             assert (greedy["name"], random["name"], random["real"]) == ("greedy", "random", True)
-            assert lab._progress.run.table.seed.nunique() == 10
+            assert lab._lab.progress.results.table().seed.nunique() == 10
 
     asyncio.run(scene())
 
@@ -174,8 +176,8 @@ def test_cancel_keeps_the_games_so_far_and_closing_the_page_ends_a_run():
             played, wanted = (await finished(lab))["played"]
             assert 0 < played < wanted == 40_000
             send(lab, "run")
-        await until(lambda: not lab._job._thread.is_alive())
-        assert lab._progress.run.partial
+        await until(lambda: lab._lab.job.finished.done())
+        assert lab._lab.progress.results.partial
 
     asyncio.run(scene())
 
@@ -238,7 +240,7 @@ def test_the_estimate_follows_the_newest_rules(monkeypatch):
             game.rules.max_health = 200
             older = estimate._job
             game.rules.max_health = 2
-            await until(lambda: not shown(estimate)["going"] and not older._thread.is_alive())
+            await until(lambda: not shown(estimate)["going"] and older.finished.done())
             assert shown(estimate)["text"] == "30 games each, played by priority"
             assert shown(estimate)["verdicts"][1].startswith("turns: Lower by")
             turns = pg.simulate(game, 30, rotate=True, workers=1).table.turns.mean()
@@ -259,3 +261,8 @@ def test_an_estimate_that_runs_out_of_time_says_so(monkeypatch):
             assert "too slow for a quick answer" in shown(dashboard.estimate)["text"]
 
     asyncio.run(scene())
+
+
+def test_suggested_values_leave_out_an_excluded_bound():
+    rule = param.Number(0.1, bounds=(0, 0.4), inclusive_bounds=(False, False))
+    assert _suggested(rule) == "0.1, 0.2, 0.3"

@@ -9,8 +9,11 @@ from bokeh.models.annotations.geometry import Span
 from bokeh.models.annotations.legends import ColorBar
 from bokeh.palettes import Blues256
 
+from playground.core import values
 from playground.lab import words
 from playground.lab.statistics import Estimate
+from playground.pages.balance.report import Report
+from playground.pages.balance.settings import SWEEP
 from playground.ui.chart import BLUE, GREY, ORANGE, TEXT, Chart, columns, span
 
 
@@ -181,3 +184,24 @@ class Dots(Chart):
         plot.xaxis.axis_label = self.data["measure"]
         plot.xaxis[0].ticker.update(min_interval=1 if self.data["rate"] else 0, desired_num_ticks=5)
         plot.xaxis.major_label_overrides = {0: "no", 1: "yes"} if self.data["rate"] else {}
+
+
+def chart_of(report: Report, measure: str, chosen: int) -> tuple[type[Chart], dict[str, Any]]:
+    lines, plans = report.lines[measure], report.results.plans
+    picked = report.line(measure, chosen)
+    points = [point(line.label, line.finding.estimate, n, line is picked) for n, line in enumerate(lines)]
+    axis = {"measure": measure, "rate": lines[0].finding.estimate.rate}
+    if report.experiment != SWEEP:
+        return Intervals, Intervals.of(points, fair=report.fair_share(measure), **axis)
+    axes = {name: list(dict.fromkeys(plan.labels[name] for plan in plans)) for name in plans[0].labels}
+    titles = [plans[0].game.Rules.rule(name).label for name in axes]
+    ticks = [[values.shown(value) for value in tried] for tried in axes.values()]
+    for each, line in zip(points, lines, strict=True):
+        at = plans[line.finding.arm].labels
+        each.update(zip("xy", (tried.index(at[name]) for name, tried in axes.items()), strict=False))
+    if len(axes) == 2:
+        return Heat, Heat.of(points, across=ticks[0], up=ticks[1], rules=titles, **axis)
+    (tried,) = axes.values()
+    places = tried if type(tried[0]) in (int, float) else range(len(tried))
+    points = sorted((each | {"x": places[each["x"]]} for each in points), key=lambda each: each["x"])
+    return Band, Band.of(points, ticks=dict(zip(places, ticks[0], strict=True)), rule=titles[0], **axis)

@@ -6,8 +6,9 @@ from typing import Any
 from playground.core.entries import parse_changes
 from playground.core.errors import unknown
 from playground.lab.job import Limits
-from playground.lab.plan import game_and_rules
 from playground.lab.pool import CORES, SPARE_CORES, Pool
+from playground.lab.setup import Setup, setup_of
+from playground.pages.balance.settings import Settings
 from playground.pages.balance.view import BalanceLab
 from playground.ui.page import Arrival, Page
 
@@ -18,10 +19,8 @@ AT_HOME = Limits(Pool(CORES, niceness=15))
 
 
 def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
-    game, frozen = game_and_rules(rules)
-    return BalanceLab(
-        game, frozen.thaw(), AT_HOME, [bots] if callable(bots) or isinstance(bots, str) else bots
-    )
+    own = [bots] if callable(bots) or isinstance(bots, str) else bots
+    return BalanceLab(Settings(setup_of(rules), own), AT_HOME)
 
 
 def _served(arrival: Arrival) -> BalanceLab:
@@ -34,7 +33,7 @@ def _served(arrival: Arrival) -> BalanceLab:
     a, b = (
         game.Rules(**parse_changes(arrival.query.get(side, ""), game.Rules)) for side in ("against", "rules")
     )
-    return BalanceLab(game, b, SERVED, games=arrival.games, links=arrival.links, against=a)
+    return BalanceLab(Settings(Setup(game, b.frozen()), against=a), SERVED, arrival.games, arrival.links)
 
 
 PAGE = Page("Balance lab", _served)

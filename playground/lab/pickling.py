@@ -1,4 +1,4 @@
-"""A plan, packed so that any worker plays the code that this process holds now."""
+"""Plans, pickled so that any worker plays the code that this process holds now."""
 
 import os
 import pickle
@@ -13,12 +13,12 @@ import cloudpickle
 
 from playground.lab.plan import Plan
 
-_PACKING = threading.Lock()  # cloudpickle's register is global
+_PICKLING = threading.Lock()  # cloudpickle's register is global
 
 
-def packed(plans: Sequence[Plan]) -> list[bytes]:
+def pickled(plans: Sequence[Plan]) -> list[bytes]:
     """What a notebook defined goes by value. So do the user's modules: a worker's copy may be older."""
-    with _PACKING:
+    with _PICKLING:
         registered = cloudpickle.list_registry_pickle_by_value()
         own = [module for module in _own_modules() if module.__name__ not in registered]
         for module in own:
@@ -38,7 +38,7 @@ def packed(plans: Sequence[Plan]) -> list[bytes]:
             ) from error
 
 
-def unpacked(plan: Plan | bytes) -> Plan:
+def unpickled(plan: Plan | bytes) -> Plan:
     return _loaded(plan) if isinstance(plan, bytes) else plan
 
 

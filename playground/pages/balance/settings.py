@@ -11,12 +11,11 @@ from playground.core.bots import Bot, as_bot, name_of
 from playground.core.checks import whole_number
 from playground.core.entries import parse_seed
 from playground.core.errors import unknown
-from playground.core.game import Game
 from playground.core.rules import Rules
 from playground.lab import arguments, experiments
 from playground.lab.findings import changes
 from playground.lab.plan import MOST_GAMES, Plan
-from playground.lab.run import Run
+from playground.lab.setup import Setup
 from playground.ui.addresses import lab_address
 from playground.ui.wording import by_label
 
@@ -27,16 +26,16 @@ MOST_POINTS = 144
 """What a chart can show."""
 
 
-class Bench:
+class Settings:
     def __init__(
         self,
-        game: type[Game],
-        rules: Rules,
+        setup: Setup,
         own: Sequence[Any] | Mapping[str, Any] = (),
         against: Rules | None = None,
     ) -> None:
-        self.game = game
-        self.rules = {"A": against or game.Rules(), "B": rules}
+        self.game, self.setup = setup.game, setup
+        game, baseline = setup.game, setup.game.Rules() if setup.start is None else setup.rules.thaw()
+        self.rules = {"A": against or baseline, "B": setup.rules.thaw()}
         quick = as_bot(game.quick_bot or next(iter(game.bots)), game.bots)
         named = own if isinstance(own, Mapping) else {name_of(player): player for player in own}
         theirs = {str(name): as_bot(player, game.bots) for name, player in named.items()}
@@ -49,9 +48,14 @@ class Bench:
         self.study = next(iter(game.studies), "")
         self.seed = 0
         self._games = {"": 1000} | {name: study.games for name, study in game.studies.items()}
-        declared = game.Rules.declared()
+        declared = self._variable_rules()
         first = next((name for name, rule in declared.items() if type(rule) is param.Integer), None)
         self.axes = [self._axis(name) for name in [first or next(iter(declared), None)] if name]
+
+    def _variable_rules(self) -> dict[str, Any]:
+        return {
+            name: rule for name, rule in self.game.Rules.declared().items() if self.setup.can_change(name)
+        }
 
     @property
     def games(self) -> int:
@@ -77,7 +81,8 @@ class Bench:
         elif name == "seed":
             self.seed = parse_seed(str(value))
         elif name == "entrant":
-            self.entrants = [n for n in self.bots if (n in self.entrants) != (n == value)]
+            chosen = set(self.entrants) ^ {value}
+            self.entrants = [each for each in self.bots if each in chosen]
         elif name not in choices:
             raise unknown("setting", name, choices)
         elif value not in choices[name]:
@@ -94,7 +99,7 @@ class Bench:
         return name, _suggested(self.game.Rules.rule(name)) if text is None else str(text)[:2000]
 
     def _experiments(self) -> dict[str, str]:
-        lacking = {STUDY: not self.game.studies, SWEEP: not self.axes}
+        lacking = {STUDY: not self.game.studies or self.setup.start is not None, SWEEP: not self.axes}
         return {key: title for key, title in TITLES.items() if not lacking.get(key)}
 
     def shown_rules(self) -> Rules | None:
@@ -106,21 +111,24 @@ class Bench:
         """What a run would be of, for the line above its results."""
         if self.experiment == STUDY:
             return self.game.studies[self.study].question
+        start = [] if self.setup.start is None else ["From this game’s start"]
+        return " · ".join([*start, *self._changes()])
+
+    def _changes(self) -> list[str]:
         a, b = (self.rules[side].frozen() for side in SIDES)
         if self.experiment != COMPARE:
-            return " · ".join(changes(b, dict(self.axes) if self.experiment == SWEEP else ()))
+            return changes(b, dict(self.axes) if self.experiment == SWEEP else ())
         differences = {
             name: f"{rule.label}: {values.shown(vars(a)[name])} → {values.shown(vars(b)[name])}"
             for name, rule in self.game.Rules.declared().items()
             if vars(a)[name] != vars(b)[name]
         }
-        return " · ".join([*differences.values(), *(f"{each} in both" for each in changes(b, differences))])
+        return [*differences.values(), *(f"{each} in both" for each in changes(b, differences))]
 
     def address(self) -> str:
         return lab_address(self.game.key, self.rules["B"].frozen(), against=self.rules["A"].frozen())
 
     def state(self) -> dict[str, Any]:
-        declared = self.game.Rules.declared()
         return {
             "experiments": self._experiments(),
             "experiment": self.experiment,
@@ -130,36 +138,35 @@ class Bench:
             "entrants": self.entrants,
             "studies": {name: study.question for name, study in self.game.studies.items()},
             "study": self.study,
-            "rules": {name: rule.label for name, rule in declared.items()},
+            "rules": {name: rule.label for name, rule in self._variable_rules().items()},
             "axes": self.axes,
             "games": self.games,
             "seed": str(self.seed),
         }
 
-    def copy(self) -> "Bench":
+    def copy(self) -> "Settings":
         twin = copy.copy(self)
         twin.rules, twin.axes = copy.deepcopy(self.rules), list(self.axes)
         return twin
 
-    def run(self) -> Run:
-        return Run(self._plans())
-
-    def _plans(self) -> list[Plan]:
-        game, rules, bot = self.game, self.rules["B"], self.bots[self.bot]
+    def plans(self) -> list[Plan]:
+        game, bot = self.game, self.bots[self.bot]
+        setup = self.setup.under(self.rules["B"].frozen())
         if self.experiment == STUDY:
             return experiments.studied(game, game.studies[self.study], self.games, self.seed)
         if self.experiment == TOURNAMENT:
             entrants = {name: self.bots[name] for name in self.entrants}
-            return experiments.tournament(game, rules, entrants, self.games, self.seed)
+            return experiments.tournament(setup, entrants, self.games, self.seed)
         if self.experiment == COMPARE:
-            return experiments.compared(game, self.rules, self.games, bot, self.seed, rotate=True)
+            sides = {"A": self.setup.under(self.rules["A"].frozen()), "B": setup}
+            return experiments.compared(sides, self.games, bot, self.seed, rotate=True)
         if len(dict(self.axes)) < len(self.axes):
             raise ValueError("Choose two different rules to sweep.")
         axes = {}
         for name, text in self.axes:
             with by_label(rule := game.Rules.rule(name)):
                 axes[name] = arguments.values_to_try(rule, text)
-        return experiments.swept(game, rules, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
+        return experiments.swept(setup, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
 
 
 def _suggested(rule: Any) -> str:
@@ -173,9 +180,8 @@ def _suggested(rule: Any) -> str:
         return " / ".join(dict.fromkeys(map(values.written, lists)))
     if isinstance(rule, param.Selector):
         return ", ".join(map(str, rule.objects))
-    low, high = rule.bounds or (None, None)
     finest = 1 if isinstance(rule, param.Integer) else rule.step or 0.1
     step = finest * max(1, round(abs(rule.default) / finest / 5))
-    around = (rule.default + step * n for n in sorted(range(-4, 5), key=abs))
-    allowed = [x for x in around if (low is None or x >= low) and (high is None or x <= high)]
-    return ", ".join(f"{round(x, 9):.10g}" for x in sorted(allowed[:5]))
+    around = (round(rule.default + step * n, 9) for n in sorted(range(-4, 5), key=abs))
+    allowed = [x for x in around if values.within_bounds(rule, x)]
+    return ", ".join(f"{x:.10g}" for x in sorted(allowed[:5]))

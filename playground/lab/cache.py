@@ -6,10 +6,10 @@ from typing import Any
 
 from playground.lab.batch import Batch
 from playground.lab.plan import Plan
-from playground.lab.run import Run
+from playground.lab.results import Results
 
 
-class Played:
+class GameCache:
     """The latest rules' games, for all dashboards: a class tries the same few, and all need the defaults."""
 
     KEPT = 32
@@ -18,17 +18,19 @@ class Played:
         self._batches: OrderedDict[Any, list[Batch]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def resumed(self, plans: list[Plan]) -> Run:
-        run = Run(plans)
+    def resumed(self, plans: list[Plan]) -> Results:
+        results = Results(plans)
         with self._lock:
-            run._batches = [list(self._batches.get((each.game, each.rules), ())) for each in plans]
-        return run
+            for arm in results.arms:
+                arm.batches += self._batches.get((arm.plan.game, arm.plan.rules), ())
+        return results
 
-    def keep(self, run: Run) -> None:
+    def keep(self, results: Results) -> None:
         with self._lock:
-            for arm, each in enumerate(run._plans):
-                known = self._batches.pop((each.game, each.rules), [])
-                longer = run._played(arm) > sum(batch.games for batch in known)
-                self._batches[each.game, each.rules] = list(run._batches[arm]) if longer else known
+            for arm in results.arms:
+                key = arm.plan.game, arm.plan.rules
+                known = self._batches.pop(key, [])
+                longer = arm.played > sum(batch.games for batch in known)
+                self._batches[key] = list(arm.batches) if longer else known
             while len(self._batches) > self.KEPT:
                 self._batches.popitem(last=False)

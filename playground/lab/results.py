@@ -1,0 +1,95 @@
+"""The games that an experiment has played so far. Users get them as a `Run`."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from playground.core import values
+from playground.core.game import Game
+from playground.core.spreadsheet import csv_text
+from playground.lab import background
+from playground.lab.batch import Batch
+from playground.lab.pickling import pickled
+from playground.lab.plan import Plan
+from playground.lab.replay import as_game, played_again
+
+if TYPE_CHECKING:
+    import pandas as pd  # on first use: workers never need it
+
+
+@dataclass
+class Arm:
+    """An arm of an experiment: one plan, and those of its games that have been played."""
+
+    plan: Plan
+    batches: list[Batch] = field(default_factory=list)
+
+    @property
+    def played(self) -> int:
+        return sum(batch.games for batch in self.batches)
+
+    def in_order(self) -> list[Batch]:
+        return sorted(self.batches, key=lambda batch: batch.first)
+
+    def missing(self) -> Iterator[range]:
+        start = 0
+        for batch in [*self.in_order(), Batch(self.plan.games)]:
+            if start < batch.first:
+                yield range(start, batch.first)
+            start = batch.numbers.stop
+
+    def table(self) -> "pd.DataFrame":
+        """By the games' numbers."""
+        import pandas as pd
+
+        batches = self.in_order()
+        numbers = [number for batch in batches for number in batch.numbers]
+        table = pd.DataFrame({"seed": [self.plan.seed_of(number) for number in numbers]}, index=numbers)
+        for name in dict.fromkeys(chain(["moves"], *(batch.columns for batch in batches))):
+            if name != "fingerprint":
+                table[name] = list(chain(*(b.columns.get(name, [None] * b.games) for b in batches)))
+        for place, (name, value) in enumerate(self.labels().items()):
+            table.insert(place, f"rule_{name}" if name in table else name, value)
+        return table
+
+    def labels(self) -> dict[str, Any]:
+        """Each as one cell of a table."""
+        labels = self.plan.labels.items()
+        return {name: values.written(value) if isinstance(value, tuple) else value for name, value in labels}
+
+    def replay(self, number: int, on: Executor = background.INLINE) -> Game:
+        batch = next(batch for batch in self.batches if number in batch.numbers)
+        sent = self.plan if on is background.INLINE else pickled([self.plan])[0]
+        fingerprint = batch.columns["fingerprint"][number - batch.first]
+        turns = background.start(played_again, sent, number, fingerprint, on=on).result()
+        return as_game(self.plan, number, turns)
+
+
+class Results:
+    def __init__(self, plans: Sequence[Plan]) -> None:
+        self.plans = list(plans)
+        self.arms = [Arm(plan) for plan in plans]
+        self.wanted = sum(plan.games for plan in plans)
+
+    @property
+    def played(self) -> int:
+        return sum(arm.played for arm in self.arms)
+
+    @property
+    def partial(self) -> bool:
+        return self.played < self.wanted
+
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        tables = [arm.table() for arm in self.arms]
+        table = pd.concat([each for each in tables if len(each)] or tables[:1], ignore_index=True)
+        table.attrs["partial"] = self.partial
+        return table
+
+    def csv(self) -> str:
+        table = self.table()
+        cells = table.astype(object).where(table.notna(), None)
+        return csv_text(cells.columns, cells.itertuples(index=False))

@@ -1,0 +1,89 @@
+"""What is measured: a game and its rules, on fresh deals or from one position."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from playground.core.chance import stream
+from playground.core.errors import quoted
+from playground.core.game import GAMES, Game
+from playground.core.history import History
+from playground.core.position import Position
+from playground.core.rules import FrozenRules, Rules
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: type[Game]
+    rules: FrozenRules
+    start: dict[str, Any] | None = None
+    """The state that every game begins in. Without one, each is dealt."""
+
+    @classmethod
+    def at(cls, game: type[Game], position: Position) -> "Setup":
+        return cls(game, position.rules, position.state())
+
+    def first_position(self, engine: type[Position], seed: int) -> Position:
+        if self.start is None:
+            return engine.deal(self.rules, stream(seed, "deal"))
+        return engine.from_state(copy.deepcopy(self.start), self.rules)
+
+    @property
+    def seats(self) -> int:
+        if self.game.Engine.seats is Position.seats:  # a puzzle's deal can take a second
+            return 1
+        return self.first_position(self.game.Engine, 0).seats
+
+    def can_change(self, rule: str) -> bool:
+        return self.start is None or rule not in self.game.Rules.deals_again
+
+    def changed(self, changes: Mapping[str, Any]) -> "Setup":
+        """A start takes on the new rules as a game in play would."""
+        rules = self.rules.replace(**changes)
+        if self.start is None:
+            return Setup(self.game, rules)
+        for name in changes:
+            if not self.can_change(name):
+                raise ValueError(
+                    f"{name} shapes the deal, and these games begin from a given start. "
+                    "Change another rule, or measure fresh deals by giving only the rules."
+                )
+        position = self.first_position(self.game.Engine, 0)
+        position.adopt(rules)
+        return Setup.at(self.game, position)
+
+    def under(self, rules: FrozenRules) -> "Setup":
+        changes = {name: value for name, value in vars(rules).items() if value != getattr(self.rules, name)}
+        return self.changed(changes) if changes else self
+
+
+def setup_of(rules: Any, start: Any = None) -> Setup:
+    """From a game's rules, a game in progress, or a kind of game. A `start` is read as a game reads it."""
+    if isinstance(rules, type) and issubclass(rules, Game):
+        game, given = rules, None
+    elif isinstance(rules, Game):
+        if start is None and (position := given_start(rules)) is not None:
+            return Setup.at(type(rules), position).under(rules.rules.frozen())
+        game, given = type(rules), rules.rules
+    elif isinstance(rules, Rules | FrozenRules):
+        given = rules if isinstance(rules, Rules) else rules.thaw()
+        game = _game_with(type(given))
+    else:
+        raise ValueError(f"A simulation starts from rules, such as pg.ShamanoRules(), not {quoted(rules)}.")
+    if start is None:
+        return Setup(game, (given or game.Rules()).frozen())
+    return Setup.at(game, History.started(game.Engine, game.Rules, start, given, None).now.position)
+
+
+def given_start(game: Game) -> Position | None:
+    """The position that it began in, unless it was dealt, then or since."""
+    first = game.timeline.frames[game.timeline.last_deal()]
+    return None if first.dealt else first.position
+
+
+def _game_with(rules: type[Rules]) -> type[Game]:
+    for model in rules.__mro__:
+        if owners := [game for game in GAMES.values() if game.Rules is model]:
+            return owners[0]
+    raise ValueError(f"No game has these {rules.__name__}. Define the game, then make its rules.")
