@@ -37,7 +37,7 @@ async def first_estimates(kind: type[pg.Game]) -> list[float]:
         while not json.loads(estimate.state)[1].get("games"):
             await asyncio.sleep(0.005)
         waits.append(time.perf_counter() - started)
-    estimate.rest()
+    estimate.stop()
     return waits
 
 

@@ -56,7 +56,7 @@ def _as_meant(tried: Iterable[Any]) -> list[Any]:
 
     values = list(np.asarray(tried) if hasattr(tried, "dtype") else tried)  # a Series would widen a float32
     floats = {n: x for n, x in enumerate(values) if isinstance(x, float | np.floating) and math.isfinite(x)}
-    scale = float(max(map(abs, floats.values()), default=0)) or 1.0
+    scale = max((abs(float(value)) for value in floats.values()), default=0) or 1.0
     for place, value in floats.items():
         kind = np.finfo(type(value))
         short = round(float(value), kind.precision * 2 // 3 - math.floor(math.log10(scale))) or 0.0

@@ -65,22 +65,22 @@ class Estimate(Part):
             return
         self._rules, self._from_a_start = rules, from_a_start
         if rules == self._defaults:
-            self._drop_job()
+            self.stop()
             self._say("Change a rule to see what it does over many games.")
         else:
             self._say("Playing the first games…", changed=True, going=True, stale=True)
             self._start([self._defaults, rules], GAMES, self._follow)
 
-    def _drop_job(self) -> None:
+    def stop(self) -> None:
         if self._job:
             self._job.drop()
 
     def on_closed(self) -> None:
-        self._drop_job()
+        self.stop()
         self._on_screen, self._rules = False, None
 
     def _start(self, rules: list[FrozenRules], games: int, show: Callable[[Progress], None]) -> None:
-        self._drop_job()
+        self.stop()
         kind = self._kind
 
         def prepare() -> Results:
