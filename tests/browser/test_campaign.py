@@ -62,7 +62,7 @@ def test_the_whole_story_outlasts_the_browser_and_the_server(arrive, venue):
     ada.at_ply(0)
     expect(ada.button(re.compile("Undo|Hint|Look first|Link|Download"))).to_have_count(0)
     ada.jam()
-    jammed_at = len(ada.round().moves)
+    jammed_at = len(ada.round().game.history)
     ada.choose("Continue")
     ada.choose("Close the ad")
     ada.says("Jammed!")
@@ -202,7 +202,7 @@ def test_by_keyboard_an_ad_buys_stamina_and_an_exchange(arrive, venue):
         ada.board.locator(f'[data-cell][data-color="{color}"]').first.press("Enter")
     ada.watch_ad()
     ada.at_ply(2)
-    assert ada.round().moves[1].startswith("exchange")
+    assert ada.round().game.history[1].startswith("exchange")
 
 
 def test_with_local_storage_blocked_it_plays_and_says_so(arrive):

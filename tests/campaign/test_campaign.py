@@ -1,9 +1,12 @@
+import asyncio
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from benchmarks.levels import erring, win_rate
-from playground.pages.campaign import clips
+from playground.pages.campaign import clips, rounds, scene
 from playground.pages.campaign.levels import LEVELS
 from playground.pages.campaign.player import AD_SECONDS
 from playground.pages.campaign.points import Points
@@ -32,6 +35,71 @@ def test_a_refused_request_changes_nothing(campaign, ada):
     with pytest.raises(ValueError, match="no stamina"), campaign.player(ada) as player:
         player.start_level(1, before.latest.id)
     assert look(campaign, ada) == before
+
+
+def test_a_round_is_its_record_whatever_is_cached(campaign, ada):
+    with campaign.player(ada) as player:
+        player.start_level(1, None)
+    taps = winning_taps(player.latest)
+    with pytest.raises(ValueError, match="to open level"), campaign.player(ada) as player:  # noqa: PT012
+        play(player, taps[:5])
+        player.start_level(3, None)
+    with campaign.player(ada) as player:
+        play(player, taps[:2])
+    cached = scene.player(player, campaign.points)
+    rounds._games.clear()
+    assert look(campaign, ada).latest.game.history == taps[:2]
+    assert scene.player(look(campaign, ada), campaign.points) == cached
+
+
+def test_while_the_database_is_locked_the_race_is_shown_and_a_move_is_refused(campaign, ada, clock):
+    with campaign.player(ada) as player:
+        player.start_race(None)
+    first = winning_taps(player.latest)[:1]
+    clock.now += 23
+
+    async def while_locked():
+        assert len(campaign.look(ada).latest.rival.moves) == 10
+        with pytest.raises(ValueError, match="Another program has locked"), campaign.player(ada) as player:
+            play(player, first)
+        assert campaign.look(ada).latest.game.history == []
+        clock.now += 150
+        assert campaign.leaderboard(ada) == []
+
+    with closing(sqlite3.connect(campaign.store._path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.run(while_locked())
+    assert [row.losses for row in campaign.leaderboard(ada)] == [1]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "players SET stars = '7'",
+        "players SET wins = 'many'",
+        "players SET losses = -2",
+        "players SET stamina = json_object('points', 'ten')",
+        "players SET ad = '{}'",
+        "players SET name = x'00'",
+        "players SET seen = 'today'",
+        "rounds SET data = substr(data, 1, 40)",
+        "rounds SET data = json_set(data, '$.rival.pace', 0)",
+        "rounds SET data = json_set(data, '$.rival.plan[0]', 'tap 99 99')",
+        "rounds SET record = NULL",
+        "rounds SET record = json_set(record, '$.positions', json('[]'))",
+    ],
+)
+def test_a_damaged_row_says_so_and_spares_the_others(campaign, ada, clock, damage):
+    with campaign.player(ada) as player:
+        player.start_race(None)
+    campaign.store._write(f"UPDATE {damage}")
+    clock.now += 23
+    with pytest.raises(ValueError, match=r"copy of this (player|round) is damaged"):
+        scene.player(campaign.look(ada), campaign.points)
+    ben = campaign.store.profile("ben")
+    with campaign.player(ben) as player:
+        player.wins = 1
+    assert [row.you for row in campaign.leaderboard(ben)] == [True]
 
 
 def test_time_spent_with_full_stamina_is_not_saved_up(campaign, ada, clock):

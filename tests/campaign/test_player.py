@@ -33,14 +33,14 @@ def test_levels_open_one_after_another_and_each_can_be_won_without_help():
         with pytest.raises(ValueError, match=r"to open level|from 1 to 8"):
             player.start_level(level.number + 1, latest_id(player))
         player.start_level(level.number, latest_id(player))
-        assert len(set(player.latest.position.cars)) == level.number + 2
+        assert len(set(player.latest.game.position.cars)) == level.number + 2
         play(player, winning_taps(player.latest))
         assert player.stars == [3] * level.number
     assert (player.stamina.points, player.wins, player.losses) == (2, 0, 0)
 
 
 def test_every_game_has_a_long_seed_of_its_own():
-    seeds = {at_level(1).latest.seed for _ in range(8)}
+    seeds = {at_level(1).latest.game.seed for _ in range(8)}
     assert len(seeds) == 8
     assert 2**120 < max(seeds) < 2**128
 
@@ -67,7 +67,7 @@ def test_a_request_that_is_repeated_does_nothing():
     watch(player)
     player.close_ad(1)
     player.move(player.latest.id, 2, "delete")
-    assert player.latest.moves == [first, second, "delete"]
+    assert player.latest.game.history == [first, second, "delete"]
     assert (len(player.rounds), player.stamina.points, player.ads) == (1, 9, 1)
 
 
@@ -77,7 +77,7 @@ def test_a_move_for_an_earlier_round_is_not_made_in_this_one():
     player.restart(old)
     player.move(old, 0, winning_taps(player.latest)[0])
     player.give_up(old)
-    assert [(each.moves, each.result) for each in player.rounds] == [([], "left"), ([], None)]
+    assert [(each.game.history, each.result) for each in player.rounds] == [([], "left"), ([], None)]
 
 
 @pytest.mark.parametrize("entry", ["set slots 10", "deal 1", "undo", "tap 9 9", "continue"])
@@ -85,7 +85,7 @@ def test_nothing_but_a_legal_move_can_be_asked_for(entry):
     player = at_level(1)
     with pytest.raises(ValueError, match=r"is not a move|not on the board|only for a lost game"):
         play(player, [entry])
-    assert (player.latest.moves, player.ad) == ([], None)
+    assert (player.latest.game.history, player.ad) == ([], None)
 
 
 @pytest.mark.parametrize("help_", ["exchange", "delete", "unlock", "continue"])
@@ -94,14 +94,14 @@ def test_a_help_is_given_only_for_a_whole_ad(help_):
     if help_ == "continue":
         play(player, losing_taps(player.latest))
     if help_ == "exchange":
-        cells_of = player.latest.position.cells_of
+        cells_of = player.latest.game.position.cells_of
         one, other = [cells[0] for cells in map(cells_of, "RBYGP") if cells][:2]
         help_ = "exchange {} {} {} {}".format(*one, *other)
-    before = player.latest.moves[:]
+    before = player.latest.game.history[:]
     for seconds, paid in [(AD_SECONDS - 0.1, []), (AD_SECONDS, [help_])]:
-        play(player, [help_, *player.latest.position.legal_moves()[:1]])  # no tap counts during an ad
+        play(player, [help_, *player.latest.game.position.legal_moves()[:1]])  # no tap counts during an ad
         watch(player, seconds)
-        assert (player.latest.moves, player.ad) == (before + paid, None)
+        assert (player.latest.game.history, player.ad) == (before + paid, None)
 
 
 def test_stamina_comes_back_a_point_every_two_minutes_up_to_ten():
@@ -140,7 +140,7 @@ def test_the_ai_waits_for_the_countdown_keeps_its_pace_and_wins_the_same_deal():
     player.elapse(COUNTDOWN + 1.95 * 48 - 0.01)
     assert (len(race.rival.moves), race.result) == (47, None)
     player.elapse(0.02)
-    assert race.after(race.rival.moves).outcome == "won"
+    assert race.rival.last_step(race.deal)[1].outcome == "won"
     play(player, winning_taps(race))
     player.elapse(1000)
     assert (race.result, player.wins, player.losses) == ("outraced", 0, 1)
@@ -158,7 +158,7 @@ def test_a_jam_loses_a_race_only_without_a_continue():
     player = racing()
     play(player, [*losing_taps(player.latest), "continue"])
     watch(player)
-    assert (player.latest.position.over, player.losses) == (False, 0)
+    assert (player.latest.game.position.over, player.losses) == (False, 0)
     play(player, losing_taps(player.latest))
     player.give_up(player.latest.id)
     assert (player.latest.result, player.losses) == ("jammed", 1)
@@ -175,14 +175,14 @@ def test_an_ad_that_outlasts_the_race_pays_nothing():
     play(player, ["delete"])
     player.elapse(1000)
     player.close_ad(1)
-    assert (player.ad, player.latest.moves) == (None, [])
+    assert (player.ad, player.latest.game.history) == (None, [])
 
 
 def test_a_challenge_is_the_same_deal_and_counts_for_nothing():
     shared, friend = racing().latest, Player("Ben", stamina=Stamina(points=0))
     friend.start_challenge(shared, None)
     friend.restart(friend.latest.id)
-    assert friend.latest.position == shared.position
+    assert friend.latest.game.position == shared.game.position
     play(friend, winning_taps(shared))
     assert (friend.latest.result, friend.wins, friend.losses, friend.stars) == ("won", 0, 0, [])
 

@@ -62,7 +62,7 @@ def test_a_win_is_all_there_or_not_at_all_whichever_statement_it_is_killed_at(ca
         campaign.store.close()  # so that the next to open the database has to recover it
         assert ask(campaign, request, killed_at=statement) == [-signal.SIGKILL]
         with campaign.player(ada) as player:
-            found = (player.wins, player.latest.result, len(player.latest.moves))
+            found = (player.wins, player.latest.result, len(player.latest.game.history))
         if found != (0, None, 47):
             break
     assert found == (1, "won", 48)

@@ -41,10 +41,10 @@ def test_the_seed_the_plan_and_the_replay_are_held_back_until_the_end(view, camp
     race = latest(campaign, ada)
     for ply, tap in enumerate(winning_taps(race)):
         sent = view.state + view.fixed + view.sound.state
-        assert not any(hidden in sent for hidden in (str(race.seed), "plan", "replay", "a secret"))
+        assert not any(hidden in sent for hidden in (str(race.game.seed), "plan", "replay", "a secret"))
         send(view, "move", round_id=race.id, revision=ply, move=tap)
     replay = pg.load("http://localhost/apps" + shown(view)["replay"])
-    assert (replay.history, replay.seed, replay.position.outcome) == (race.rival.plan, race.seed, "won")
+    assert (replay.history, replay.seed, replay.position.outcome) == (race.rival.plan, race.game.seed, "won")
     assert shown(view.sound)["cue"][1][-1] == "won"
 
 

@@ -1,6 +1,5 @@
 """What "the same state" means for each thing that is stored, as JSON data."""
 
-import json
 from dataclasses import asdict
 
 from playground.pages.campaign.campaign import Campaign
@@ -39,7 +38,9 @@ def of_experiment(experiment):
 
 
 def of_round(played):
-    return asdict(played) | {"deal": json.loads(played.deal), "now": played.position.snapshot()}
+    game = played.game
+    of_its_game = {"seed": game.seed, "deal": played.deal.snapshot(), "moves": game.history}
+    return asdict(played) | of_its_game | {"now": game.position.snapshot()}
 
 
 def of_player(player):

@@ -18,7 +18,7 @@ from playground.core.values import Lineup, Names, Order
 from playground.games.eel.view import career_in
 from playground.games.shamano.skills import SKILLS
 from playground.pages.campaign import player as players
-from playground.pages.campaign import rounds
+from playground.pages.campaign import queries, rounds
 from playground.pages.pathfinding.opening import experiment_from
 from playground.store import database
 from playground.store.store import Store
@@ -108,14 +108,19 @@ def a_new_schema(patch):
     patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "ALTER TABLE players ADD hat TEXT"])
 
 
+def forget_the_rounds():
+    rounds._games.clear()
+    queries._record_before_schema_5.cache_clear()
+
+
 @pytest.fixture(
     params=[nothing, every_default, every_skills_number, the_dealers, the_levels, a_new_rule, a_new_schema]
 )
 def later(request, monkeypatch):
-    rounds._start.cache_clear()
+    forget_the_rounds()
     request.param(monkeypatch)
     yield
-    rounds._start.cache_clear()
+    forget_the_rounds()
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
@@ -162,15 +167,18 @@ def test_a_campaign(store, expected, later):
     for finished in expected["campaign"]["finished"]:
         played, _ = campaign.challenge(finished["id"])
         assert_same(states.of_round(played), finished)
-        assert_same(played.replay().snapshot(), finished["now"])
+        assert_same(played.game.snapshot(), finished["now"])
 
 
 def test_an_open_round_can_be_played_on(store, expected):
     [stored] = expected["campaign"]["player"]["rounds"]
     with states.campaign_in(store).player(store.profile(ADA)) as player:
-        play(player, [str(player.playing.position.legal_moves()[0])])
+        play(player, [str(player.playing.game.position.legal_moves()[0])])
     with states.campaign_in(store).player(store.profile(ADA)) as player:
-        assert player.latest.moves[:-1] == stored["moves"]
+        assert player.latest.game.history[:-1] == stored["moves"]
+    [(data, record)] = store._run("SELECT data, record FROM rounds WHERE id = ?", stored["id"])
+    assert "moves" not in json.loads(data)
+    assert pg.CarJam.from_record(Record.from_json(record)).history == player.latest.game.history
 
 
 def test_a_shared_table(store, expected, later):

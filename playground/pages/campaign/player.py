@@ -1,6 +1,9 @@
 """The rules of the campaign: what a player may do, what it costs, and what time does meanwhile."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
@@ -13,6 +16,8 @@ from playground.pages.campaign.stamina import Stamina
 
 AD_SECONDS = 6
 STAMINA = "stamina"
+
+Count = Annotated[int, Meta(ge=0)]
 
 
 @dataclass
@@ -30,8 +35,8 @@ class Player:
     name: str
     stars: list[int] = field(default_factory=list)
     """The best for each level won."""
-    wins: int = 0
-    losses: int = 0
+    wins: Count = 0
+    losses: Count = 0
     stamina: Stamina = field(default_factory=Stamina)
     ad: Ad | None = None
     ads: int = 0
@@ -61,19 +66,19 @@ class Player:
         level = LEVELS[whole_number(number, "The level", low=1, high=len(LEVELS)) - 1]
         if level.number > len(self.stars) + 1:
             raise ValueError(f"Win level {level.number - 1} to open level {level.number}.")
-        if self._make_way(after):
+        if self._leave_latest(after):
             self.stamina.spend()
             self.rounds.append(Round.dealt("level", level.rules, level.number))
 
     def start_race(self, after: str | None) -> None:
-        if self._make_way(after):
+        if self._leave_latest(after):
             self.stamina.spend()
             self.rounds.append(Round.dealt("race", RACE_RULES, pace=pace(self.wins, self.losses)))
 
     def start_challenge(self, shared: Round, after: str | None) -> None:
         """Its solution may be known, so it costs nothing and counts for nothing."""
-        if self._make_way(after):
-            self.rounds.append(Round("challenge", shared.seed, shared.deal))
+        if self._leave_latest(after):
+            self.rounds.append(shared.as_challenge())
 
     def restart(self, after: str) -> None:
         """A level is dealt afresh, since a finished deal can be solved in the sandbox."""
@@ -82,7 +87,8 @@ class Player:
         elif self.latest and self.latest.mode == "challenge":
             self.start_challenge(self.latest, after)
 
-    def _make_way(self, after: str | None) -> bool:
+    def _leave_latest(self, after: str | None) -> bool:
+        """False, and nothing changes, if the page did not know of it."""
         if after != (self.latest and self.latest.id):
             return False
         if self.playing:
@@ -99,7 +105,7 @@ class Player:
             return
         if current.rival and current.rival.seconds < 0:
             raise IllegalMove("The race has not started yet.")
-        current.position.check(move)
+        current.game.position.check(move)
         if isinstance(move, Tap):
             self._play(current, str(move))
         else:
@@ -107,21 +113,22 @@ class Player:
 
     def give_up(self, round_id: str) -> None:
         if (current := self.playing) and current.id == round_id:
-            self._end(current, "jammed" if current.position.over else "left")
+            self._end(current, "jammed" if current.game.position.over else "left")
 
     def _play(self, current: Round, move: str) -> None:
-        current.moves.append(move)
-        if current.position.outcome == "won":
+        current.play(move)
+        if current.game.position.outcome == "won":
             self._end(current, "won")
 
     def _end(self, current: Round, result: Result) -> None:
         current.result = result
         if self.ad and self.ad.reward != STAMINA:
             self.ad = None
-        if current.mode == "race":
-            self.wins += result == "won"
-            self.losses += result != "won"
-        if current.mode == "level" and result == "won":
+        if current.mode == "race" and result == "won":
+            self.wins += 1
+        elif current.mode == "race":
+            self.losses += 1
+        elif current.mode == "level" and result == "won":
             self.stars += [0] * (current.level - len(self.stars))
             self.stars[current.level - 1] = max(self.stars[current.level - 1], stars_for(current.helps))
 

@@ -1,7 +1,12 @@
 """The AI in a PK race. It is a plan and a stopwatch, so it races on while nobody is looking."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from msgspec import Meta
+
+from playground.games.carjam import moves as notation
+from playground.games.carjam.engine import Jam
 from playground.games.carjam.rules import CarJamRules
 
 RACE_RULES = CarJamRules(characters=48, tangle=0.35).frozen()
@@ -22,7 +27,7 @@ def pace(wins: int, losses: int) -> float:
 class Rival:
     plan: list[str]
     """The taps that win the deal."""
-    pace: float
+    pace: Annotated[float, Meta(gt=0)]
     seconds: float = -COUNTDOWN
     """Since the start."""
 
@@ -39,6 +44,19 @@ class Rival:
         """Seconds until the countdown ticks, or the AI moves."""
         step = 1 if self.seconds < 0 else self.pace
         return step - self.seconds % step
+
+    def last_step(self, deal: Jam) -> tuple[Jam, Jam]:
+        """Its board before its latest move, and now."""
+        if not self.moves:
+            return deal, deal
+        *earlier, latest = map(notation.parse, self.moves)
+        before = deal.copy()
+        for move in earlier:
+            before.apply(move)
+        now = before.copy()
+        now.events = []
+        now.apply(latest)
+        return before, now
 
     def elapse(self, seconds: float) -> None:
         self.seconds = min(self.seconds + seconds, len(self.plan) * self.pace)

@@ -1,14 +1,12 @@
-"""A round: one game of a level, a race or a challenge. It is a deal and the moves made in it."""
+"""A round: one game of a level, a race or a challenge."""
 
-import json
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from playground.core.chance import stream
 from playground.core.checks import whole_number
+from playground.core.record import LOAD_SECONDS, Record
 from playground.core.rules import FrozenRules
 from playground.core.values import tidy
 from playground.games.carjam import moves as notation
@@ -18,20 +16,23 @@ from playground.games.carjam.game import CarJam
 from playground.games.carjam.moves import Move, Tap
 from playground.games.carjam.scene import follow
 from playground.pages.campaign.rival import Rival
+from playground.store.database import decoding
 
 Mode = Literal["level", "race", "challenge"]
 Result = Literal["won", "jammed", "left", "outraced"]
+
+CACHED_GAMES = 256
+_games: dict[str, CarJam] = {}
+"""By their records, the oldest first. A page loads its round every second: too often to replay it."""
 
 
 @dataclass
 class Round:
     mode: Mode
-    seed: int
-    deal: str
-    """The first position's snapshot, as JSON."""
+    record: str
+    """Its game's, as JSON."""
     level: int = 0
     rival: Rival | None = None
-    moves: list[str] = field(default_factory=list)
     result: Result | None = None
     """None while it is open, as it still is after a jam that may yet be continued."""
     id: str = field(default_factory=lambda: secrets.token_hex(12))
@@ -42,42 +43,51 @@ class Round:
         seed = secrets.randbits(128)
         jam, solution = deal_with_solution(rules, stream(seed, "deal"))
         rival = Rival([str(Tap(cell)) for cell in solution], pace) if pace else None
-        return cls(mode, seed, json.dumps(jam.snapshot()), level, rival)
+        return cls(mode, record_of(CarJam(start=jam.snapshot(), seed=seed)), level, rival)
+
+    def as_challenge(self) -> Self:
+        return type(self)("challenge", record_of(CarJam(start=self.deal.snapshot(), seed=self.game.seed)))
 
     @property
-    def position(self) -> Jam:
-        return self.after(self.moves)
+    def game(self) -> CarJam:
+        """To read. Rounds with one record share it, so it is moved only by `play`."""
+        if self.record not in _games:
+            with decoding("this round"):
+                record = replace(Record.from_json(self.record), seconds=LOAD_SECONDS)
+                _cache(self.record, CarJam.from_record(record))
+        return _games[self.record]
+
+    @property
+    def deal(self) -> Jam:
+        jam: Jam = self.game.timeline.frames[0].position
+        return jam
 
     @property
     def helps(self) -> int:
-        return sum(not isinstance(notation.parse(move), Tap) for move in self.moves)
+        return sum(not isinstance(notation.parse(move), Tap) for move in self.game.history)
 
-    def after(self, moves: Sequence[str]) -> Jam:
-        """The position that these moves lead to, with the events of the last."""
-        jam = _start(self.deal).copy()
-        for move in moves:
-            jam.events = []
-            jam.apply(notation.parse(move))
-        return jam
+    def play(self, move: str) -> None:
+        game = self.game
+        game.play(game.position.legal(move))
+        del _games[self.record]
+        self.record = record_of(game)
 
     def meant(self, text: str, ply: int) -> Move | None:
         """A move that was aimed at the position after `ply` moves, as it reads now. None if it is spent."""
         move: Move | None = notation.parse(tidy(str(text)))
-        ply = whole_number(ply, "The number of moves", high=len(self.moves))
-        for count in range(ply + 1, len(self.moves) + 1):
-            move = move and follow(move, self.after(self.moves[:count]).events or [])
+        ply = whole_number(ply, "The number of moves", high=len(self.game.history))
+        for frame in self.game.timeline.frames[ply + 1 :]:
+            move = move and follow(move, frame.position.events or [])
         return move
 
-    def replay(self) -> CarJam:
-        if not self.result:
-            raise ValueError("A game can be replayed only once it is over.")
-        game = CarJam(start=json.loads(self.deal), seed=self.seed)
-        for move in self.moves:
-            game.play(move)
-        return game
+
+def record_of(game: CarJam) -> str:
+    record = game.record().to_json(compact=True)
+    _cache(record, game)
+    return record
 
 
-@lru_cache(maxsize=256)
-def _start(deal: str) -> Jam:
-    jam: Jam = CarJam(start=json.loads(deal)).position
-    return jam
+def _cache(record: str, game: CarJam) -> None:
+    _games[record] = game
+    if len(_games) > CACHED_GAMES:
+        del _games[next(iter(_games))]

@@ -25,7 +25,9 @@ STYLES = ["../../games/carjam/board.css", "../../games/carjam/stepper.css"]
 STYLES += [f"screens/{name}.css" for name in ("app", "menu", "sheets", "game", "popups")]
 
 
-class Heard(NamedTuple):
+class RoundProgress(NamedTuple):
+    """How far a round had got at the last look, to tell which sounds are due."""
+
     id: str
     ply: int
     result: str | None
@@ -46,7 +48,7 @@ class CampaignView(Part):
         challenge = None
         if "challenge" in arrival.query:
             shared, by = campaign.challenge(arrival.query["challenge"])
-            challenge = scene.summary(shared) | {"by": by, "board": scene.board(shared, [])}
+            challenge = scene.summary(shared) | {"by": by, "board": scene.board([], shared.deal, shared.deal)}
         fixed = {
             "levels": scene.levels(),
             "points": campaign.points._asdict(),
@@ -61,11 +63,9 @@ class CampaignView(Part):
         sound = Sound(None, arrival.profile, self._notify, tune="carjam")
         super().__init__(self._notify, sound=sound, fixed=json.dumps(fixed))
         self._on_leaderboard = False
-        self._heard: Heard | None = None
+        self._progress: RoundProgress | None = None
         self._replay: tuple[str, str | None] = ("", None)
-        with campaign.player(profile, arriving=True) as player:
-            pass
-        self._draw(player)
+        self._draw(campaign.look(profile, arriving=True))
 
     def _notify(self, text: str) -> None:
         self.send_message({"notice": text})
@@ -91,17 +91,18 @@ class CampaignView(Part):
         if self._replay[0] != finished.id:
             self._replay = (finished.id, None)
             with suppress(ValueError):  # hundreds of continues do not fit in a link
-                self._replay = (finished.id, finished.replay().link(""))
+                self._replay = (finished.id, finished.game.link(""))
         return self._replay[1]
 
     def _new_sounds(self, played: Round) -> list[str]:
         """Of what has happened since the last look."""
         count = math.ceil(max(0, -played.rival.seconds)) if played.rival else 0
-        before, self._heard = self._heard, Heard(played.id, len(played.moves), played.result, count)
+        ply = len(played.game.history)
+        before, self._progress = self._progress, RoundProgress(played.id, ply, played.result, count)
         effects = []
         if before and before.id == played.id:
-            if before.ply != len(played.moves):
-                jam = played.position
+            if before.ply != ply:
+                jam = played.game.position
                 effects += effects_of(jam) + ([jam.outcome] if jam.outcome else [])
             if played.result == "outraced" and not before.result:
                 effects.append("lost")
@@ -113,7 +114,7 @@ class CampaignView(Part):
 
     def do_look(self, leaderboard: bool) -> None:
         self._on_leaderboard = bool(leaderboard)
-        self._ask(lambda player: None)
+        self._draw(self._campaign.look(self._profile))
 
     def do_level(self, number: int, after: str | None) -> None:
         self._ask(lambda player: player.start_level(number, after))
@@ -143,7 +144,7 @@ class CampaignView(Part):
 
     def do_switch(self, name: str, on: bool) -> None:
         self.sound.do_switch(name, on)
-        self._ask(lambda player: None)
+        self._draw(self._campaign.look(self._profile))
 
     def do_name(self, name: str) -> None:
         try:
@@ -160,6 +161,5 @@ class CampaignView(Part):
             error = "No profile on this server has that code. Check that all 64 characters are there."
             self.send_message({"found": {"error": error}})
             return
-        with self._campaign.player(profile) as player:
-            found = {"name": player.name, "levels": len(player.stars), "wins": player.wins}
-        self.send_message({"found": found})
+        player = self._campaign.look(profile)
+        self.send_message({"found": {"name": player.name, "levels": len(player.stars), "wins": player.wins}})
