@@ -13,11 +13,12 @@ from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 from playground.core.position import Move
 from playground.core.values import tidy
+from playground.envs.frames import Canvas
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 
-RENDER_MODES = ["ansi", "human"]
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 
 
 def one_hot(items: Iterable[Any], kinds: Sequence[Any], length: int = 1) -> Observation:
@@ -35,8 +36,8 @@ class Adapter:
     _Game: ClassVar[type[Game]]
 
     def __init__(self, rules: Any = None, render_mode: str | None = None) -> None:
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise unknown("render mode", render_mode, RENDER_MODES)
+        if render_mode is not None and render_mode not in METADATA["render_modes"]:
+            raise unknown("render mode", render_mode, METADATA["render_modes"])
         self.render_mode = render_mode
         # The rules alone set every size, so any deal shows them.
         self._first_deal = self._position = self._Game(rules, seed=0).position
@@ -52,6 +53,9 @@ class Adapter:
 
     def _encode(self, seen: dict[str, Any], seat: int) -> dict[str, ArrayLike]:
         """The parts of an observation, all from 0 to 1."""
+        raise NotImplementedError
+
+    def _draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     @property
@@ -87,7 +91,10 @@ class Adapter:
         return game
 
     def render(self) -> Any:
-        """The whole position as text: returned in the mode "ansi", and printed in "human"."""
+        """The whole position as text in the mode "ansi", as pixels in "rgb_array", and printed in "human"."""
+        if self.render_mode == "rgb_array":
+            self._draw(canvas := Canvas())
+            return canvas.pixels()
         self._show()
         return str(self._position) if self.render_mode == "ansi" else None
 

@@ -5,6 +5,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from playground.envs.adapter import one_hot
+from playground.envs.frames import HEIGHT, MARGIN, PALETTE, Canvas, Tile
 from playground.envs.solo import SoloEnv
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.moves import Tap
@@ -32,3 +33,18 @@ class CarJamEnv(SoloEnv):
 
     def _score(self) -> float:
         return -float(len(self._position.everybody()))
+
+    def _draw(self, canvas: Canvas) -> None:
+        jam, x = self._position.state(), HEIGHT
+        canvas.board([_tiles(row) for row in jam["board"]])
+        canvas.write("waiting", x, MARGIN)
+        canvas.queue(_tiles(jam["waiting"].ljust(self.rules.slots)), x, 42, 54)
+        canvas.write(f"cars ({jam['aboard']} of {self.rules.car_capacity} aboard the first)", x, 104)
+        canvas.queue(_tiles(jam["cars"]), x, 130, 128)
+        canvas.write("reserve", x, 268)
+        canvas.queue(_tiles(jam["reserve"]), x, 294, 160)
+        canvas.write(jam["outcome"] or "", x, 462, 30)
+
+
+def _tiles(letters: str) -> list[Tile]:
+    return [Tile(letter, letter) if letter in PALETTE else Tile() for letter in letters]

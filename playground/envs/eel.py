@@ -5,11 +5,15 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from playground.envs.adapter import one_hot
+from playground.envs.frames import HEIGHT, Canvas, Tile
 from playground.envs.solo import SoloEnv
 from playground.games.eel.game import Eel
 from playground.games.eel.lines import BUCKET, HOLE, IMMOVABLE, KINDS
 from playground.games.eel.moves import SHUFFLE, Move, lanes
 from playground.games.eel.scoring import CHAINS
+
+TILES = {kind: Tile(kind, color) for kind, color in zip(KINDS, "RBYGVO", strict=True)}
+TILES |= {BUCKET: Tile("bucket", "L"), IMMOVABLE: Tile("fixed", "A"), HOLE: Tile("hole", "K")}
 
 
 class EelEnv(SoloEnv):
@@ -35,3 +39,11 @@ class EelEnv(SoloEnv):
 
     def _score(self) -> float:
         return float(self._position.score)
+
+    def _draw(self, canvas: Canvas) -> None:
+        seen = self._position.state()
+        canvas.board([[TILES.get(piece, Tile()) for piece in row] for row in seen["board"]])
+        status = [f"lines {seen['lines']} of {self.rules.lines_to_finish}", f"score {seen['score']:g}"]
+        status += [f"chain {seen['chain']}", f"moves {seen['moves']}", seen["outcome"] or ""]
+        for number, line in enumerate(status):
+            canvas.write(line, HEIGHT + 8, 40 + 44 * number, 28)

@@ -10,7 +10,8 @@ from pettingzoo import AECEnv
 
 from playground.core.chance import checked_seed
 from playground.core.errors import unknown
-from playground.envs.adapter import RENDER_MODES, Adapter, one_hot
+from playground.envs.adapter import METADATA, Adapter, one_hot
+from playground.envs.frames import HEIGHT, MARGIN, Canvas, Tile
 from playground.games.shamano.cards import CARDS, COLORS, deck
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
@@ -23,7 +24,7 @@ class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
     """Seats are counted from the agent's own, in actions and observations, so one policy fits every seat."""
 
     _Game = Shamano
-    metadata = {"name": "shamano_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
+    metadata = METADATA | {"name": "shamano_v0", "is_parallelizable": False}
 
     def __init__(self, rules: Any = None, render_mode: str | None = None) -> None:
         super().__init__(rules, render_mode)
@@ -126,6 +127,26 @@ class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
             "anger": each("anger") / rules.anger_limit,
             "lost_turns": _squeezed(each("lost_turns"), 1),
         }
+
+    def _draw(self, canvas: Canvas) -> None:
+        battle = self._position
+        height = (HEIGHT - 100) // max(battle.seats, 4)
+        for player in battle.players:
+            y = MARGIN + player.seat * height
+            if player.seat == battle.turn and not battle.over:
+                canvas.write(">", MARGIN, y, 22)
+            canvas.write(f"{player.seat}  {player.shaman}", 36, y, 22)
+            state = f"health {player.health}, shield {player.shield}" if player.health else "out"
+            canvas.write(state, 36, y + 28, 16)
+            if player.health:
+                canvas.queue([_tile(card, card.color) for card in player.hand], 210, y, height - 8, aspect=2)
+        canvas.queue([_tile(battle.top, battle.color)], 36, HEIGHT - 72, 40, aspect=2)
+        status = str(battle).splitlines()[battle.seats :]
+        canvas.write("\n".join(status), 130, HEIGHT - 64)
+
+
+def _tile(card: str, color: str | None) -> Tile:
+    return Tile(card, color[0].upper() if color else "K")
 
 
 def _squeezed(count: Any, half: int) -> Any:

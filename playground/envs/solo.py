@@ -5,15 +5,15 @@ from typing import Any
 import gymnasium
 
 from playground.core.chance import checked_seed
-from playground.envs.adapter import RENDER_MODES, Adapter, Mask, Observation
+from playground.envs.adapter import METADATA, Adapter, Mask, Observation
 
 ILLEGAL_REWARD = -1.0
-PATIENCE = 100
+MOST_REFUSALS = 100
 """Masked actions in a row before the episode is truncated: a stuck policy would never end it."""
 
 
 class SoloEnv(Adapter, gymnasium.Env[Any, Any]):
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012 (Gymnasium's own attribute)
+    metadata = METADATA
 
     def __init__(self, rules: Any = None, render_mode: str | None = None) -> None:
         super().__init__(rules, render_mode)
@@ -45,7 +45,7 @@ class SoloEnv(Adapter, gymnasium.Env[Any, Any]):
             reward, self._refused = round(self._score() - before, 1), 0
         else:
             reward, self._refused = ILLEGAL_REWARD, self._refused + 1
-        return self._observation(0), reward, self._position.over, self._refused >= PATIENCE, self._info()
+        return self._observation(0), reward, self._position.over, self._refused >= MOST_REFUSALS, self._info()
 
     def action_masks(self) -> Mask:
         """1 for each legal action, under the name that maskable learners look for."""

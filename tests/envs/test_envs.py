@@ -342,8 +342,8 @@ def test_shamano_refuses_a_masked_action_with_the_reason():
 def test_bad_input_is_named(kind):
     with pytest.raises(ValueError, match="The rules of"):
         kind({"slots": 3})
-    with pytest.raises(ValueError, match="no render mode 'rgb_array'"):
-        kind(render_mode="rgb_array")
+    with pytest.raises(ValueError, match="no render mode 'video'"):
+        kind(render_mode="video")
     env = kind()
     for too_early in (env.game, lambda: env.step(0)):
         with pytest.raises(ValueError, match=r"Call reset\(\) first"):
@@ -381,3 +381,24 @@ def test_without_the_extra_only_the_environments_fail_and_they_say_what_to_insta
     assert done.stdout == "ok\n"
     assert f"The environments need {library}" in done.stderr
     assert done.stderr.endswith('pip install -e ".[envs]"\n')
+
+
+@pytest.mark.parametrize("kind", [CarJamEnv, EelEnv, ShamanoEnv])
+def test_a_frame_has_a_fixed_size_and_follows_the_position(kind):
+    env = kind(render_mode="rgb_array")
+    env.reset(seed=1)
+    first = env.render()
+    env.step(env.action_of(env.game().legal_moves()[0]))
+    assert (first.shape, first.dtype, env.metadata["render_fps"]) == ((512, 800, 3), np.uint8, 4)
+    assert env.render().shape == first.shape
+    assert not np.array_equal(env.render(), first)
+    env.reset(seed=1)
+    assert np.array_equal(env.render(), first)
+
+
+def test_a_frame_shows_no_card_of_the_draw_pile():
+    env = ShamanoEnv(render_mode="rgb_array")
+    env.reset(seed=1)
+    before = env.render()
+    env._position.draw_pile.reverse()
+    assert np.array_equal(env.render(), before)
