@@ -14,6 +14,7 @@ from playground.core.spreadsheet import csv_text
 from playground.core.words import counted
 from playground.course.handout import hand_out
 from playground.course.submissions import Submission, submissions
+from playground.lab import background
 from playground.lab.pool import CORES
 
 WARNING = "This runs the students' code on this computer, with your rights. It is not a sandbox."
@@ -59,15 +60,16 @@ def _notebooks(options: Namespace) -> None:
 
 def _mark(options: Namespace) -> None:
     handed_in = _begin(options)
-    from playground.course.desk import Room
     from playground.course.marking import mark, sheet
+    from playground.course.processes import StudentProcesses
 
     class_marks = []
-    with Room(options.workers) as room:
-        for marks in room.each(partial(mark, room, seconds=options.seconds, seed=options.seed), handed_in):
+    with StudentProcesses() as processes:
+        mark_one = partial(mark, processes, seconds=options.seconds, seed=options.seed)
+        for marks in background.each(mark_one, handed_in, options.workers):
             class_marks.append(marks)
             score = f"{sum(marks.points.values())} of {len(marks.points)}."
-            _say(marks.student, score * bool(marks.points), *marks.problems[:1])
+            _say(marks.student, score if marks.points else "", *marks.problems[:1])
     _write(options.output, *sheet(class_marks))
 
 
@@ -77,12 +79,13 @@ def _tournament(options: Namespace) -> None:
     handed_in = _begin(options)
     from tqdm import tqdm
 
-    from playground.course.desk import Room
+    from playground.course.processes import StudentProcesses
     from playground.course.tournament import enter, play, standings
 
     entrants = []
-    with Room(options.workers) as room:
-        for entrant in room.each(partial(enter, room, seconds=options.seconds), handed_in):
+    with StudentProcesses() as processes:
+        enter_one = partial(enter, processes, seconds=options.seconds)
+        for entrant in background.each(enter_one, handed_in, options.workers):
             entrants.append(entrant)
             _say(entrant.name, entrant.problem or "Entered.")
         shape = "Playing {percentage:3.0f}% {bar} {remaining} left"

@@ -1,6 +1,7 @@
 """The one way to limit how long some work may take."""
 
 import ctypes
+import math
 import sys
 import threading
 import time
@@ -28,6 +29,13 @@ class TimeLimit:
         self._deadline = self._clock() + self.seconds
         self._waited = 0.0
 
+    def expire(self) -> None:
+        self._deadline = -math.inf
+
+    @property
+    def left(self) -> float:
+        return self._deadline - self._clock()
+
     @property
     def passed(self) -> bool:
         return self._clock() > self._deadline or self._waited > WAITING * self.seconds
@@ -43,7 +51,7 @@ class TimeLimit:
             yield
             return
         ended = threading.Event()
-        watcher = threading.Thread(target=self._watch, args=(threading.get_ident(), ended), daemon=True)
+        watcher = threading.Thread(target=self._watch, args=(threading.current_thread(), ended), daemon=True)
         watcher.start()
         try:
             yield
@@ -51,11 +59,12 @@ class TimeLimit:
             ended.set()
             watcher.join()
 
-    def _watch(self, thread: int, ended: threading.Event) -> None:
-        while not ended.wait(TICK):
+    def _watch(self, thread: threading.Thread, ended: threading.Event) -> None:
+        # OutOfTime may land just before `ended` is set, and a later thread may get the same number.
+        while not ended.wait(TICK) and thread.is_alive() and thread.ident:
             self._waited += TICK  # counted in ticks, so that a machine that was asleep has not waited
             if self.passed:  # again at every tick, since a bare `except` may swallow it
-                raise_in(thread, OutOfTime)
+                raise_in(thread.ident, OutOfTime)
 
 
 def raise_in(thread: int, error: type[BaseException]) -> None:

@@ -3,7 +3,7 @@
 from playground.core.errors import quoted, unknown
 from playground.core.words import listed
 from playground.course.exercise import exercises_of
-from playground.course.trial import trial
+from playground.course.judging import judge_answer
 from playground.course.verdict import LOOKS, State, Verdict
 
 
@@ -21,7 +21,7 @@ class Checker:
         if len(named) != 1:
             raise ValueError(f"Write check(function) or check(name=value), not check({quoted(answer)}).")
         [(name, answer)] = named.items()
-        verdict = trial(self._exercises[self._known(name)], answer)
+        verdict = judge_answer(self._exercises[self._known(name)], answer)
         self._states[name] = verdict.state
         return verdict
 

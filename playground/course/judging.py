@@ -12,9 +12,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from playground.core.time_limit import OutOfTime
 from playground.core.words import counted
 from playground.course.exercise import Exercise, Wrong
-from playground.course.patience import Stopped, within
+from playground.course.limited import within
 from playground.course.pictures import pictures_of
 from playground.course.verdict import Verdict
 
@@ -22,7 +23,7 @@ _FOLDERS = Path(__file__).parents[1], sysconfig.get_path("stdlib"), *site.getsit
 LIBRARIES = (*(f"{folder}{os.sep}" for folder in _FOLDERS), "<frozen")
 
 
-def trial(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
+def judge_answer(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
     """Stops at the first case that fails, which is the smallest. Marking gives another seed."""
     if answer is ...:
         return Verdict(
@@ -61,7 +62,7 @@ def _explained(error: BaseException, exercise: Exercise) -> Wrong:
     causes = list(_causes(error))
     theirs = [(cause, line) for cause in causes if (line := _their_line(cause, exercise))]
     cause, line = theirs[-1] if theirs else (error, "")
-    if isinstance(error, Stopped):
+    if isinstance(error, OutOfTime):
         limit = counted(math.ceil(exercise.seconds), "second")
         return Wrong(
             f"It was still running after {limit}, and was stopped{line}.",

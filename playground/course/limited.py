@@ -1,59 +1,44 @@
 """Running a student's code, and stopping it if it never ends."""
 
-import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import wait
 from functools import partial
 from typing import TypeVar
 
-from playground.core.time_limit import raise_in
+from playground.core.time_limit import TICK, OutOfTime, TimeLimit
+from playground.lab import background
 
 T = TypeVar("T")
 
-WATCHED = 10
-WAITING = 15
-"""The limit counts computing, so that a busy machine fails nobody. Waiting may take this many times it."""
-
-
-class Stopped(SystemExit):
-    """Not an Exception, so that `except Exception` in an answer lets it by."""
+WATCH_SECONDS = 10
+SECONDS_TO_STOP = 2
 
 
 def within(seconds: float, work: Callable[[], T]) -> T:
-    """What `work` returns or raises, or `Stopped`."""
-    outcome: Future[T] = Future()
+    """What `work` returns or raises, or `OutOfTime`. Code that cannot be stopped is left in its thread."""
+    limit = TimeLimit(seconds)
 
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
+    def limited() -> T:
+        with limit.enforced():
+            return work()
 
-    thread = threading.Thread(target=run, daemon=True)
-    computed, waited = time.process_time() + seconds, time.monotonic() + seconds * WAITING
-    thread.start()
+    outcome = background.start(limited)
     try:
-        while thread.is_alive() and time.process_time() < computed and time.monotonic() < waited:
-            thread.join(0.05)
+        while not (outcome.done() or limit.passed):
+            wait([outcome], TICK)
     finally:  # also when the kernel is interrupted
-        _stop(thread)
+        limit.expire()
+        wait([outcome], SECONDS_TO_STOP)
     if not outcome.done():
-        raise Stopped
+        raise OutOfTime
     return outcome.result()
 
 
-def patiently(function: Callable[..., T], *arguments: object) -> T:
-    """For code that is being watched. All the positions that it reaches are kept, so it may not run long."""
+def run_to_watch(function: Callable[..., T], *arguments: object) -> T:
+    """All the positions that it reaches are kept, so it may not run long."""
     try:
-        return within(WATCHED, partial(function, *arguments))
-    except Stopped:
-        raise ValueError(f"It was stopped after {WATCHED} seconds. Watch it on something smaller.") from None
-
-
-def _stop(thread: threading.Thread) -> None:
-    """More than once, since a bare `except` may swallow it."""
-    for _ in range(20):
-        if thread.is_alive() and thread.ident:
-            raise_in(thread.ident, Stopped)
-            thread.join(0.1)
+        return within(WATCH_SECONDS, partial(function, *arguments))
+    except OutOfTime:
+        raise ValueError(
+            f"It was stopped after {WATCH_SECONDS} seconds. Watch it on something smaller."
+        ) from None

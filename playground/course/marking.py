@@ -4,8 +4,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playground.course.desk import Desk, Gone, Room
 from playground.course.exercise import exercises_of
+from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.submissions import Submission, notebook_cells, topic_in
 
 MOST_ERRORS = 3
@@ -23,12 +23,12 @@ class Marks:
     """Why each answer that got no point did not."""
 
 
-def mark(room: Room, submission: Submission, seconds: float, seed: int) -> Marks:
+def mark(processes: StudentProcesses, submission: Submission, seconds: float, seed: int) -> Marks:
     marks = Marks(submission.student)
     paths = submission.files(".ipynb")
     for path in paths:
         try:
-            problems = _mark_notebook(room, submission, path, marks, seconds, seed)
+            problems = _mark_notebook(processes, submission, path, marks, seconds, seed)
         except ValueError as error:
             problems = [str(error)]
         marks.problems += [f"{path.name}: {each}" if len(paths) > 1 else each for each in problems]
@@ -40,7 +40,7 @@ def mark(room: Room, submission: Submission, seconds: float, seed: int) -> Marks
 
 
 def _mark_notebook(
-    room: Room, submission: Submission, path: Path, marks: Marks, seconds: float, seed: int
+    processes: StudentProcesses, submission: Submission, path: Path, marks: Marks, seconds: float, seed: int
 ) -> list[str]:
     cells = notebook_cells(path)
     if not (topic := topic_in(cells)):
@@ -49,21 +49,21 @@ def _mark_notebook(
     if exercises.keys() & marks.points.keys():
         raise ValueError(f"It is a second copy of {topic}, and was not marked.")
     marks.points |= exercises
-    with closing(room.desk(submission.beside(path))) as desk:
-        errors = desk.run(cells, seconds)[:MOST_ERRORS]
+    with closing(processes.start(submission.beside(path))) as process:
+        errors = process.run(cells, seconds)[:MOST_ERRORS]
         try:
-            _check(desk, topic, marks, seed)
-        except Gone as why:
+            _check(process, topic, marks, seed)
+        except ProcessEnded as why:
             errors.append(str(why))
     return errors
 
 
-def _check(desk: Desk, topic: str, marks: Marks, seed: int) -> None:
+def _check(process: StudentProcess, topic: str, marks: Marks, seed: int) -> None:
     for name in exercises_of(topic):
         try:
-            state, what = desk.ask("check", topic, name, seed)
-        except Gone as why:
-            raise Gone(f"{name} {why}, so nothing after it was checked.") from None
+            state, what = process.ask("check", topic, name, seed)
+        except ProcessEnded as why:
+            raise ProcessEnded(f"{name} {why}, so nothing after it was checked.") from None
         marks.points[topic, name] = int(state == "right")
         if state != "right":
             marks.feedback.append(f"{name}: {what if state == 'wrong' else 'Not attempted.'}")

@@ -7,35 +7,32 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import psutil
 
+from playground.core.time_limit import TICK, TimeLimit
 from playground.course import student
 from playground.course.submissions import is_clutter
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 MAX_MEMORY = 2 * 2**30
 STARTUP = 120
 """Seconds for Python to start, which do not count against the student."""
 
-SURROUNDINGS = {
+ENVIRONMENT = {
     "LOKY_MAX_CPU_COUNT": "1",  # a student's simulations keep to their own process
     "PYTHONWARNINGS": "ignore:resource_tracker",  # which tidies up after one that is ended, and would say so
 }
 
 
-class Gone(ValueError):
+class ProcessEnded(ValueError):
     """The process has been ended, and this is why."""
 
 
-class Desk:
+class StudentProcess:
     """One student's process. It works in a scratch folder, with a copy of their own if they handed one in."""
 
     def __init__(self, own_folder: Path | None) -> None:
@@ -46,35 +43,35 @@ class Desk:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=student.serve, args=(theirs, self._folder.name))
-        with _environment(SURROUNDINGS):
+        with _environment(ENVIRONMENT):
             self._process.start()
         theirs.close()
         self._watched = psutil.Process(self._process.pid)
         self._closing = threading.Lock()
         self._closed = False
-        self.left, self._limit = 0.0, 0.0
+        self._left, self._allowed = 0.0, 0.0
 
     def allow(self, seconds: float) -> None:
-        """Wind the clock, which runs only while the process is being waited for."""
-        self.left = self._limit = seconds
+        """Time passes only while the process is being waited for."""
+        self._left = self._allowed = seconds
 
     def ask(self, request: str, *arguments: object) -> Any:
         """What the method of `student.Student` returns. Answers come as JSON, so reading one runs no code."""
-        deadline = time.monotonic() + self.left
+        limit = TimeLimit(self._left, time.monotonic)
         try:
-            self._pipe.send((request, arguments, self.left))
-            while not self._pipe.poll(0.05) and time.monotonic() < deadline:
+            self._pipe.send((request, arguments, self._left))
+            while not self._pipe.poll(TICK) and not limit.passed:
                 if self._watched.memory_info().rss > MAX_MEMORY:
-                    raise self._gone(f"took more than {MAX_MEMORY / 2**30:g} GB of memory")
-            self.left = deadline - time.monotonic()
-            if self.left <= 0:
-                raise self._gone(f"was still running at the limit of {self._limit:g} s")
+                    raise self._end(f"took more than {MAX_MEMORY / 2**30:g} GB of memory")
+            self._left = limit.left
+            if self._left <= 0:
+                raise self._end(f"was still running at the limit of {self._allowed:g} s")
             return json.loads(self._pipe.recv_bytes())
         except (EOFError, OSError, psutil.Error):
-            raise self._gone("made Python quit or crash") from None
+            raise self._end("made Python quit or crash") from None
 
     def run(self, cells: list[str], seconds: float) -> list[str]:
-        """Run all the cells, and say what went wrong in any. The clock then has what is left of `seconds`."""
+        """Run all the cells, and say what went wrong in any. What is left of `seconds` stays allowed."""
         errors, place = [], "Starting Python"
         try:
             self.allow(STARTUP)
@@ -84,19 +81,19 @@ class Desk:
                 place = f"Code cell {number}" if len(cells) > 1 else "Its code"
                 if error := self.ask("run", cell):
                     errors.append(f"{place} raised {error}")
-        except Gone as why:
-            raise Gone(f"{place} {why}.") from None
+        except ProcessEnded as why:
+            raise ProcessEnded(f"{place} {why}.") from None
         return errors
 
-    def _gone(self, why: str) -> Gone:
+    def _end(self, why: str) -> ProcessEnded:
         self.close()
-        return Gone(why)
+        return ProcessEnded(why)
 
     def close(self) -> None:
         with self._closing:
             if not self._closed:
                 self._closed = True
-                student.end_family(self._watched)
+                student.end_with_children(self._watched)
                 self._process.join()
                 self._pipe.close()
                 self._folder.cleanup()
@@ -119,31 +116,26 @@ def _clutter(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if is_clutter(name)]
 
 
-class Room:
-    """Works on several students at a time, and ends all their processes when it is left, however it is."""
+class StudentProcesses:
+    """Ends all that it has started when its `with` is left, however that happens."""
 
-    def __init__(self, workers: int) -> None:
-        self._threads = ThreadPoolExecutor(workers)
-        self._desks: list[Desk] = []
-        self._door = threading.Lock()
+    def __init__(self) -> None:
+        self._started: list[StudentProcess] = []
+        self._lock = threading.Lock()
         self._open = True
 
-    def desk(self, own_folder: Path | None) -> Desk:
-        with self._door:
+    def start(self, own_folder: Path | None) -> StudentProcess:
+        with self._lock:
             if not self._open:
-                raise Gone("It was interrupted.")
-            self._desks.append(Desk(own_folder))
-            return self._desks[-1]
-
-    def each(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        return self._threads.map(work, items)
+                raise ProcessEnded("It was interrupted.")
+            self._started.append(StudentProcess(own_folder))
+            return self._started[-1]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._door:
+        with self._lock:
             self._open = False
-        for desk in self._desks:
-            desk.close()
-        self._threads.shutdown(cancel_futures=True)
+        for process in self._started:
+            process.close()

@@ -6,7 +6,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -16,8 +15,9 @@ import psutil
 
 from playground.core.bots import BotFault, ask
 from playground.course.exercise import exercises_of
-from playground.course.trial import said, trial
+from playground.course.judging import judge_answer, said
 from playground.games.shamano.game import Shamano
+from playground.lab import background
 
 BOT = "my_bot"
 GRACE = 5
@@ -46,7 +46,7 @@ class Student:
         """By our own checks, whatever the notebook's `check` has become."""
         if name not in self.shell.user_ns:
             return "wrong", "The notebook does not define it, or its cell did not run."
-        verdict = trial(exercises_of(topic)[name], self.shell.user_ns[name], seed)
+        verdict = judge_answer(exercises_of(topic)[name], self.shell.user_ns[name], seed)
         return verdict.state, verdict.what
 
     def has_bot(self) -> bool:
@@ -69,7 +69,7 @@ def serve(pipe: Any, folder: str) -> None:
     for stream in range(3):
         os.dup2(nowhere, stream)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    background.start(_end_with_parent)
     student = Student()
     try:
         while True:
@@ -80,25 +80,23 @@ def serve(pipe: Any, folder: str) -> None:
             faulthandler.cancel_dump_traceback_later()
             pipe.send_bytes(json.dumps(answer).encode())
     finally:
-        end_family(psutil.Process())
+        end_with_children(psutil.Process())
 
 
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        end_family(psutil.Process())
+        end_with_children(psutil.Process())
 
 
-def end_family(head: psutil.Process) -> None:
+def end_with_children(process: psutil.Process) -> None:
     """End a student's process, and all that it started."""
-    family = []
     with suppress(psutil.Error):
-        family = head.children(recursive=True)
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
+        for child in process.children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
     if sys.platform != "win32":
         with suppress(OSError):
-            os.killpg(head.pid, signal.SIGKILL)
+            os.killpg(process.pid, signal.SIGKILL)
     with suppress(psutil.Error):
-        head.kill()
+        process.kill()

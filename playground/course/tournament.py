@@ -9,14 +9,14 @@ from typing import Any
 from playground.core.bots import Bot, BotFault, Seen, bot
 from playground.core.chance import stream
 from playground.core.playout import play_out
-from playground.course.desk import Desk, Gone, Room
+from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.student import BOT
 from playground.course.submissions import Submission, notebook_cells, script_cells
 from playground.games.shamano.game import Shamano
 from playground.lab.statistics import wilson
 
-HOUSE = ("priority", "eager", "random")
-"""They take part as yardsticks."""
+BASELINES = ("priority", "eager", "random")
+"""Our own bots, which take part for comparison."""
 
 
 @dataclass(eq=False)
@@ -35,32 +35,32 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Remote:
-    """Stands in for the bot at a desk."""
+    """Stands in for the bot in a student's process."""
 
-    desk: Desk
+    process: StudentProcess
 
     def __call__(self, seen: Seen, moves: list[Any], rng: Random) -> str:
         # A sample, so that the real hidden cards never reach the student's process.
         try:
-            answer = self.desk.ask("move", seen.sample(rng), rng.getrandbits(64))
-        except Gone as why:
-            raise Gone(f"The bot {why}.") from None
+            answer = self.process.ask("move", seen.sample(rng), rng.getrandbits(64))
+        except ProcessEnded as why:
+            raise ProcessEnded(f"The bot {why}.") from None
         if "fault" in answer:
-            raise Gone(answer["fault"])
+            raise ProcessEnded(answer["fault"])
         return str(answer["move"])
 
 
-def enter(room: Room, submission: Submission, seconds: float) -> Entrant:
+def enter(processes: StudentProcesses, submission: Submission, seconds: float) -> Entrant:
     try:
         path, cells = _bot_file(submission)
-        desk = room.desk(submission.beside(path))
-        errors = desk.run(cells, seconds)
-        if not desk.ask("has_bot"):
-            desk.close()
+        process = processes.start(submission.beside(path))
+        errors = process.run(cells, seconds)
+        if not process.ask("has_bot"):
+            process.close()
             raise ValueError(" ".join([f"It defines no function {BOT}.", *errors[:1]]))
     except ValueError as error:
         return Entrant(submission.student, problem=str(error))
-    return Entrant(submission.student, Remote(desk))
+    return Entrant(submission.student, Remote(process))
 
 
 def _bot_file(submission: Submission) -> tuple[Path, list[str]]:
@@ -72,7 +72,8 @@ def _bot_file(submission: Submission) -> tuple[Path, list[str]]:
             if len(paths) == 1:
                 raise
         else:
-            found += [(path, cells)] * any(BOT in cell for cell in cells)
+            if any(BOT in cell for cell in cells):
+                found.append((path, cells))
     if not found:
         raise ValueError(f"It defines no function {BOT}.")
     # A notebook may import its bot from a script beside it.
@@ -83,13 +84,13 @@ def play(
     students: list[Entrant], games: int, clock: float, seed: int, tell: Callable[[float], object]
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
-    entrants = [*students, *(Entrant(f"({name})", bot(name)) for name in HOUSE)]
+    entrants = [*students, *(Entrant(f"({name})", bot(name)) for name in BASELINES)]
     rules: Any = Shamano.Rules().frozen()
     rng = stream(seed, "tournament")
     while min(len(each.results) for each in entrants if each.player) < games:
         playing = [each for each in entrants if each.player]
         table = sorted(playing, key=lambda each: (len(each.results), rng.random()))[: rules.players]
-        table += [Entrant("", bot(HOUSE[0])) for _ in range(rules.players - len(table))]
+        table += [Entrant("", bot(BASELINES[0])) for _ in range(rules.players - len(table))]
         rng.shuffle(table)
         for turn in range(len(table)):  # everybody gets every seat, and so every shaman
             if out := _game(table[turn:] + table[:turn], rules, clock, rng.getrandbits(64)):
@@ -106,7 +107,7 @@ def _game(table: list[Entrant], rules: Any, clock: float, seed: int) -> Entrant 
     players = [each.player for each in table if each.player]
     for player in players:
         if isinstance(player, Remote):
-            player.desk.allow(clock)
+            player.process.allow(clock)
     position: Any = Shamano.Engine.deal(rules, stream(seed, "deal"))
     try:
         play_out(position, players, Shamano.bots, seed)
@@ -114,7 +115,7 @@ def _game(table: list[Entrant], rules: Any, clock: float, seed: int) -> Entrant 
         out: Entrant = table[position.turn]
         if not isinstance(out.player, Remote):
             raise
-        out.player.desk.close()
+        out.player.process.close()
         out.player, out.problem = None, str(fault.__cause__ or fault).partition("\n")[0]
         return out
     for seat, each in enumerate(table):

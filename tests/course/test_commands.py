@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from playground.cli import main
-from playground.course import desk
+from playground.course import processes
 from playground.course.solutions import put, sections, solved
 
 ROOT = Path(__file__).parents[2]
@@ -163,7 +163,7 @@ def test_a_notebook_that_simulates_leaves_no_complaint_on_the_teachers_screen(tm
 
 
 def test_a_notebook_that_hoards_memory_is_ended(tmp_path, monkeypatch):
-    monkeypatch.setattr(desk, "MAX_MEMORY", 2**28)
+    monkeypatch.setattr(processes, "MAX_MEMORY", 2**28)
     hoard = "import time\nhoard = b'x' * 2**28\ntime.sleep(600)"
     [row] = rows_of("mark", handed_in(tmp_path, {"hoards.ipynb": notebook(CHECKER, hoard)})).values()
     assert row["problems"] == "Code cell 2 took more than 0.25 GB of memory."

@@ -3,9 +3,11 @@ import threading
 import pytest
 
 import playground as pg
+from playground.core.time_limit import OutOfTime
 from playground.course import Checker, Wrong, exercise
+from playground.course.judging import judge_answer
+from playground.course.limited import within
 from playground.course.pictures import tiles
-from playground.course.trial import trial
 from playground.course.visits import noting_visits
 
 
@@ -22,13 +24,13 @@ def double(answer, n):
 
 
 def test_a_right_answer_is_told_how_many_cases_it_passed():
-    verdict = trial(double, lambda n: n + n)
+    verdict = judge_answer(double, lambda n: n + n)
     assert verdict
     assert repr(verdict) == "✓ Right: Double it\n`double` passes all 4 cases."
 
 
 def test_a_wrong_answer_gets_the_smallest_failing_case_drawn_and_a_hint():
-    verdict = trial(double, lambda n: n + 1)
+    verdict = judge_answer(double, lambda n: n + 1)
     assert not verdict
     assert repr(verdict) == "✗ Not yet: Double it\nIt gave 3.\nn = 2\n# #\nHint: Add `n` to itself."
     assert verdict._repr_html_().count("<rect") == 2
@@ -36,23 +38,23 @@ def test_a_wrong_answer_gets_the_smallest_failing_case_drawn_and_a_hint():
 
 def test_another_seed_brings_cases_that_cannot_have_been_learnt_by_heart():
     met = {}
-    assert trial(double, lambda n: met.setdefault(n, 2 * n))
-    assert trial(double, lambda n: met.get(n, 0))
-    assert not trial(double, lambda n: met.get(n, 0), seed=1)
+    assert judge_answer(double, lambda n: met.setdefault(n, 2 * n))
+    assert judge_answer(double, lambda n: met.get(n, 0))
+    assert not judge_answer(double, lambda n: met.get(n, 0), seed=1)
 
 
 def test_an_error_is_shown_with_the_students_own_line():
     def halve(n):
         return n // (n - 2) * -2
 
-    verdict = trial(double, halve)
+    verdict = judge_answer(double, halve)
     assert "at `return n // (n - 2) * -2`. ZeroDivisionError" in verdict.what
     assert verdict.pictures[0].text.startswith("n = 2")
 
 
 @pytest.mark.parametrize("answer", [lambda n: None, lambda: 2, 4])
 def test_an_answer_of_the_wrong_shape_is_no_traceback(answer):
-    assert trial(double, answer).what.startswith("The check could not use `double`")
+    assert judge_answer(double, answer).what.startswith("The check could not use `double`")
 
 
 def spins(n):
@@ -72,7 +74,7 @@ def spins_and_catches(n):
 @pytest.mark.parametrize("answer", [spins, spins_and_catches])
 def test_an_answer_that_never_ends_is_stopped(answer, capsys):
     threads = set(threading.enumerate())
-    verdict = trial(double, answer)
+    verdict = judge_answer(double, answer)
     assert "was stopped" in verdict.what
     assert len(verdict.printed) < 1000
     assert capsys.readouterr().out == ""
@@ -86,16 +88,16 @@ def test_quitting_and_endless_recursion_are_only_wrong():
     def quits(n):
         raise SystemExit(3)
 
-    assert "RecursionError" in trial(double, deeper).what
-    assert "SystemExit" in trial(double, quits).what
+    assert "RecursionError" in judge_answer(double, deeper).what
+    assert "SystemExit" in judge_answer(double, quits).what
 
 
 def test_what_is_unwritten_is_to_do_and_is_named_even_if_it_is_a_helper():
     def helper():
         raise NotImplementedError
 
-    assert trial(double, ...).state == "to do"
-    verdict = trial(double, lambda n: helper())
+    assert judge_answer(double, ...).state == "to do"
+    verdict = judge_answer(double, lambda n: helper())
     assert (verdict.state, verdict.what) == ("to do", "Complete `helper`, and run the cell again.")
 
 
@@ -104,7 +106,7 @@ def test_a_students_text_stays_text_in_the_card():
         print("<img src=x>")
         raise ValueError("`<script>`")
 
-    html = trial(double, shouts)._repr_html_()
+    html = judge_answer(double, shouts)._repr_html_()
     assert "<img" not in html
     assert "<script" not in html
     assert "&lt;img src=x&gt;" in html
@@ -147,3 +149,11 @@ def test_a_watched_search_is_warned_only_when_it_looks_past_chance(recwarn):
     assert not recwarn.list
     with pytest.warns(UserWarning, match="looks past a move that uses chance"):
         make_a_line(2)
+
+
+def test_an_answer_that_waits_where_it_cannot_be_stopped_is_left_behind(monkeypatch):
+    monkeypatch.setattr("playground.course.limited.SECONDS_TO_STOP", 0)
+    release = threading.Event()
+    with pytest.raises(OutOfTime):
+        within(0.005, release.wait)
+    release.set()

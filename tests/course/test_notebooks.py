@@ -18,13 +18,13 @@ EPILOGUE = """
 def _verdicts(topic, answers):
     import json
     from playground.course.exercise import exercises_of
-    from playground.course.trial import trial
+    from playground.course.judging import judge_answer
 
     verdicts, solved = [], dict(globals())
     for name, rejected_with, code in answers:
         if rejected_with:
             exec(code, globals())
-        verdict = trial(exercises_of(topic)[name], globals()[name], seed=0 if rejected_with else 2024)
+        verdict = judge_answer(exercises_of(topic)[name], globals()[name], seed=0 if rejected_with else 2024)
         verdicts.append([verdict.state, repr(verdict)])
         globals().update(solved)
     print(json.dumps(verdicts))

@@ -84,7 +84,7 @@ def wilson(answer: Any, case: tuple[int, int]) -> None:
         raise Wrong(
             f"For {case[0]} of {case[1]} it gives {low:.3f} to {high:.3f}, "
             f"and Wilson’s is {right.low:.3f} to {right.high:.3f}.",
-            hint="An interval of no width claims certainty, which games never give." * (low == high),
+            hint="An interval of no width claims certainty, which games never give." if low == high else "",
             picture=f"yours   0 {_ruler(low, high)} 1\nWilson  0 {_ruler(right.low, right.high)} 1",
         )
 

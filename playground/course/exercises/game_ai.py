@@ -99,7 +99,9 @@ def tick(answer: Any, shape: Any) -> None:
     if given is not right:
         raise Wrong(
             f"It returned `{quoted(given)}`, but this tree {'succeeds' if right else 'fails'}.",
-            hint="A selector needs one child to succeed, and a sequence needs all." * isinstance(given, bool),
+            hint="A selector needs one child to succeed, and a sequence needs all."
+            if isinstance(given, bool)
+            else "",
         )
     if ran != needed:
         raise Wrong(

@@ -183,7 +183,9 @@ def one_deeper(answer: Any, level: Level) -> None:
             if (after := before.after(move)).outcome != "lost" and str(after) not in met:
                 raise Wrong(
                     f"It leaves out {written([*moves, move])}, which has not lost, and is no repeat.",
-                    hint="A won game is over too, but that is the plan we want." * (after.outcome == "won"),
+                    hint="A won game is over too, but that is the plan we want."
+                    if after.outcome == "won"
+                    else "",
                 )
 
 

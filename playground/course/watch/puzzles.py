@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.core.bots import Step, name_of
 from playground.core.words import counted
-from playground.course.patience import patiently
+from playground.course.limited import run_to_watch
 from playground.course.visits import Visit, by_depth, in_play, noting_visits
 from playground.course.watch.stepper import stepper
 from playground.games.carjam import scene
@@ -21,7 +21,7 @@ ROWS = 8
 def depth_first(search: Callable[[Any], Any], start: Jam) -> Any:
     """Each tap that `search(start)` tries."""
     visits: list[Visit] = []
-    plan = patiently(search, noting_visits(start, visits))
+    plan = run_to_watch(search, noting_visits(start, visits))
     return stepper(CarJam, f"Your {name_of(search)}", _tell_taps(start, visits, plan))
 
 
@@ -50,7 +50,7 @@ def _tell_taps(start: Jam, visits: list[Visit], plan: Any) -> Iterator[Step]:
 def beam(search: Callable[..., Any], start: Any, trouble: Callable[[Any], float], width: int) -> Any:
     """What `search(start, trouble, width)` keeps and drops at each depth, in Car Chaos Jam or Eel."""
     visits: list[Visit] = []
-    plan = patiently(search, noting_visits(start, visits), trouble, width)
+    plan = run_to_watch(search, noting_visits(start, visits), trouble, width)
     game = CarJam if isinstance(start, Jam) else Eel
     return stepper(game, f"Your {name_of(search)}, {width} wide", _tell_levels(visits, trouble, plan))
 
