@@ -56,6 +56,7 @@ benchmarks: browser
 
 browser: $(DEV)/installed
 	$(DEV)/bin/python -m tests.browser.chromium
+	$(DEV)/bin/python -m tests.browser.nginx
 
 $(DEV)/installed: EXTRAS := [dev]
 $(APP)/installed $(DEV)/installed: pyproject.toml constraints.txt

@@ -17,7 +17,7 @@ def add_to(commands: Any) -> None:
 
 
 def _replay(options: Namespace) -> None:
-    for line in transcript(load(options.source), options.positions):
+    for line in transcript(load(options.source, seconds=None), options.positions):
         print(line)
 
 

@@ -1,5 +1,6 @@
 """`playground serve`: what `panel serve apps/` does in a clone, from any installation."""
 
+import os
 import socket
 import sys
 from argparse import Namespace
@@ -9,6 +10,7 @@ from playground.core import files
 from playground.core.checks import whole_number
 
 EVERY_NETWORK = ("0.0.0.0", "::", "")
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def add_to(commands: Any) -> None:
@@ -25,24 +27,27 @@ def add_to(commands: Any) -> None:
         action="append",
         default=[],
         metavar="HOST[:PORT]",
-        help="what visitors type, if that is not the address; repeat it for each name",
+        help="what visitors type, if their page stays blank, as behind some proxies; it may be repeated",
     )
     parser.add_argument("--prefix", default="", metavar="PATH", help="serve at PATH/apps, behind a proxy")
+    parser.add_argument("--data", metavar="DIR", help="the data folder, in place of PLAYGROUND_DATA")
     parser.set_defaults(run=_serve)
 
 
 def _serve(options: Namespace) -> None:
     address, port = options.address, whole_number(options.port, "--port", low=1, high=65535)
     _check_free(address, port)
+    if options.data:
+        os.environ["PLAYGROUND_DATA"] = str(files.path_of(options.data))
     hosts = ["localhost", "127.0.0.1", *([] if address in EVERY_NETWORK or ":" in address else [address])]
     origins = [*options.origins, *(f"{host}:{port}" for host in hosts)]
     path = "/".join(filter(None, [options.prefix.strip("/"), "apps"]))
     here = "localhost" if address in EVERY_NETWORK else f"[{address}]" if ":" in address else address
     print(f"Starting Playground at http://{here}:{port}/{path}. Ctrl-C stops it.", flush=True)
-    if address in EVERY_NETWORK and not options.origins:
+    if address not in THIS_MACHINE:
         print(
-            "Other machines will get a blank page until you add the address that they type, "
-            f"as in --allow-websocket-origin 192.168.1.20:{port}.",
+            "Anybody who can reach this machine can open it, by any of its names: there is no login, "
+            "and --allow-websocket-origin keeps no visitor out.",
             flush=True,
         )
 

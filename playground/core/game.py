@@ -17,7 +17,7 @@ from playground.core.errors import quoted, unknown
 from playground.core.history import History
 from playground.core.measures import Measure, Study
 from playground.core.position import M, P, Position
-from playground.core.record import LOCAL_APP, Record
+from playground.core.record import LOAD_SECONDS, LOCAL_APP, Record
 from playground.core.rules import FrozenRules, R, Rules
 from playground.core.timeline import Frame, Timeline
 
@@ -315,9 +315,9 @@ def _key_of(game: type[Game]) -> str:
     return OWN + key if taken and GAMES[key].__module__ != game.__module__ else key
 
 
-def load(source: str | os.PathLike[str]) -> Any:
-    """The game in a saved file or a link. Loading never runs code."""
-    record = Record.read(source)
+def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS) -> Any:
+    """The game in a saved file or a link. Loading never runs code, and replays for up to `seconds`."""
+    record = Record.read(source, seconds)
     if record.game not in GAMES:
         raise unknown("game", record.game, GAMES)
     kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)

@@ -11,7 +11,7 @@ from playground.core.chance import checked_seed, stream
 from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
 from playground.core.errors import UPGRADE, quoted
 from playground.core.position import Move, Position
-from playground.core.record import LOAD_SECONDS, MAX_ENTRIES, Record, digest
+from playground.core.record import MAX_ENTRIES, Record, digest
 from playground.core.rules import FrozenRules, Rules
 from playground.core.time_limit import TimeLimit
 from playground.core.timeline import Frame, Timeline
@@ -152,10 +152,7 @@ class History:
         history = cls(replace(first, dealt=record.dealt, unplayed=record.dealt))
         for number, entry in enumerate(record.entries, 1):
             if limit.passed:
-                raise ValueError(
-                    f"This game takes too long to replay: {record.seconds:.0f} seconds reached only entry "
-                    f"{number:,} of {len(record.entries):,}. In Python, pg.load waits up to {LOAD_SECONDS}."
-                )
+                record.allow_overtime(number)
             try:
                 if not (frame := history.after(_unmarked(entry, model), record.positions)):
                     raise ValueError("It changes nothing.")

@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+import math
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import parse_qs, urlencode
@@ -21,12 +25,14 @@ TOO_LONG = (
     "This game is too long for a link (the limit is 8 KB, or 5,000 entries). Save it as a file instead."
 )
 
-# Of processor time for a replay. A server gives little, since a stranger can write entries that are slow.
+# Of processor time before a replay is in overtime. A stranger can write entries that are slow.
 SERVED_SECONDS = 2
 SERVED_SECONDS_AN_ENTRY = 0.0004
 LOAD_SECONDS = 120
 
 LOCAL_APP = "http://localhost:5006/apps"
+
+_overtime: ContextVar[Callable[[], None] | None] = ContextVar("overtime", default=None)
 
 
 @dataclass(frozen=True)
@@ -43,17 +49,33 @@ class Record:
     entries: list[str]
     cursor: int
     digest: str
-    seconds: float = field(default=LOAD_SECONDS, compare=False)
+    seconds: float = field(default=math.inf, compare=False)
     """What its replay may take. This depends on where it came from, and is not stored."""
 
     @classmethod
-    def read(cls, source: str | os.PathLike[str]) -> "Record":
+    def read(cls, source: str | os.PathLike[str], seconds: float | None = LOAD_SECONDS) -> "Record":
         """The record in a file or a link that the user has named, and will wait for."""
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+            raise ValueError(f"seconds must be a number above 0, or None, not {quoted(seconds)}.")
         if isinstance(source, str) and files.is_link(source):
             record = cls.from_link(source)
         else:
             record = cls.from_json(files.read_up_to(source, MAX_FILE + 1))
-        return replace(record, seconds=LOAD_SECONDS)
+        return replace(record, seconds=math.inf if seconds is None else seconds)
+
+    @classmethod
+    def from_store(cls, text: str) -> "Record":
+        """A record from our own database. It was played here, so its replay has no limit."""
+        return replace(cls.from_json(text), seconds=math.inf)
+
+    def allow_overtime(self, entry: int) -> None:
+        """Before each entry that a replay reaches after its seconds are spent."""
+        if not (wait := _overtime.get()):
+            raise ValueError(
+                f"This game takes too long to replay: {self.seconds:.0f} seconds reached only entry "
+                f"{entry:,} of {len(self.entries):,}. In Python, pg.load(source, seconds=None) has no limit."
+            )
+        wait()
 
     def to_json(self, *, compact: bool = False) -> str:
         data = {"format": FORMAT} | {key: getattr(self, key) for key in _STORED}
@@ -120,6 +142,16 @@ class Record:
 
 
 _STORED = [each.name for each in fields(Record) if each.compare]
+
+
+@contextmanager
+def in_overtime(wait: Callable[[], None]) -> Iterator[None]:
+    """Meanwhile, a replay in this thread whose seconds are spent calls `wait` at each entry, and goes on."""
+    before = _overtime.set(wait)
+    try:
+        yield
+    finally:
+        _overtime.reset(before)
 
 
 def digest(data: object) -> str:

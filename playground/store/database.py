@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -60,7 +61,11 @@ def decoding(what: str) -> Iterator[None]:
 
 
 def default_path() -> Path:
-    folder = os.environ.get("PLAYGROUND_DATA") or platformdirs.user_data_dir("playground", appauthor=False)
+    usual = platformdirs.user_data_dir("playground", appauthor=False)
+    return path_in(os.environ.get("PLAYGROUND_DATA") or usual)
+
+
+def path_in(folder: str) -> Path:
     return files.path_of(folder).absolute() / "playground.sqlite3"
 
 
@@ -70,6 +75,8 @@ def connect(path: Path) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size:
             _examine(path)
+        else:
+            _keep_stray_log(path)
         database = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             # A write-ahead log makes a save quick enough for every move, and it survives a killed server.
@@ -108,6 +115,13 @@ def read_only(uri: str) -> str:
     host, slash, rest = uri.removeprefix("file://").partition("/")
     server = f"//{host}" if host else ""
     return f"file://{server}{slash}{rest}?mode=ro"
+
+
+def _keep_stray_log(path: Path) -> None:
+    """SQLite would delete the write-ahead log of a database that was moved away without it."""
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size and not path.exists():
+        log.rename(f"{log}.left-{time.strftime('%Y%m%d-%H%M%S')}")
 
 
 def _examine(path: Path) -> None:

@@ -1,6 +1,5 @@
 """Profiles, and their games in progress."""
 
-import asyncio
 import atexit
 import hashlib
 import json
@@ -17,11 +16,12 @@ from typing import Any, Self
 
 from playground.store import database
 from playground.store.database import Damaged, Locked, Removed, StoreError, decoding
+from playground.store.retry import running_loop
 
 KEEP_SECONDS = 30 * 24 * 3600
 """A game that nobody has opened for this long is abandoned."""
 
-WAIT_SECONDS = 5.0
+WAIT_SECONDS = 2.0
 """For another process's write lock, away from an event loop."""
 LOOP_WAIT_SECONDS = 0.02
 """On an event loop: time for one write of another Playground, and spent only once on a lock that stays."""
@@ -163,7 +163,7 @@ class Store:
     def _wait_seconds(self) -> float:
         if self._locked_out:
             return 0
-        return LOOP_WAIT_SECONDS if _running_loop() else WAIT_SECONDS
+        return LOOP_WAIT_SECONDS if running_loop() else WAIT_SECONDS
 
     def _connect(self) -> sqlite3.Connection:
         # No new database takes a removed one's place: open pages hold numbers that it would give to others.
@@ -189,12 +189,6 @@ class Store:
                 self._logged = str(error)
                 log.warning("Nothing is being saved in %s. %s", self._path or database.default_path(), error)
             raise
-
-
-def _running_loop() -> asyncio.AbstractEventLoop | None:
-    with suppress(RuntimeError):
-        return asyncio.get_running_loop()
-    return None
 
 
 def _is_there(path: Path, opened: os.stat_result) -> bool:

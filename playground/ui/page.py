@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from playground.core.game import Game
 from playground.ui.part import Part
 from playground.ui.profile import Profile
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,21 @@ class Arrival:
     games: Mapping[str, type[Game]]
     """The games that the app serves, by their keys."""
     resume: Callable[[type[Game], Callable[[], Game]], Game]
-    """This tab's game, or else a new one. From then on it is kept in the store."""
+    """This tab's game, or else a new one. From then on it is kept in the store. It belongs in a `Later`."""
+
+
+@dataclass(frozen=True)
+class Later(Generic[T]):
+    """For a page that must first do something slow, such as a replay. Meanwhile it says "Opening"."""
+
+    work: Callable[[], T]
+    """Runs in the background."""
+    show: Callable[[T], Part]
+    """Runs on the event loop, with the result."""
 
 
 @dataclass(frozen=True)
 class Page:
     title: str
-    open: Callable[[Arrival], Part]
+    open: Callable[[Arrival], Part | Later[Any]]
     """A ValueError becomes a page that says what is wrong with the address."""

@@ -6,11 +6,13 @@ Each says which versions need it, and has a test in tests/ui/test_workarounds.py
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, ClassVar
 
 import panel as pn
 import param
 from bokeh.document import Document
+from bokeh.server import util as server_util
 from panel.custom import JSComponent
 from panel.io import document
 from panel.io.state import set_curdoc
@@ -173,6 +175,14 @@ def send_at_once() -> None:
     for connection in getattr(session, "_subscribed_connections", ()):
         if getattr(connection._socket, "ws_connection", None):
             connection._socket.set_nodelay(True)
+
+
+@cache
+def match_origins_in_any_case() -> None:
+    """Bokeh 3.9 and 3.10 put a page's origin in lower case, but not the allowed ones that it must match."""
+    bokeh: Any = server_util
+    match = bokeh.match_host
+    bokeh.match_host = lambda host, pattern: match(host, pattern.lower())
 
 
 def _send_every_queued_message() -> None:

@@ -6,7 +6,7 @@ from playground.core.record import Record
 from playground.lab.driver import Driver
 from playground.ui.board import Board
 from playground.ui.dashboard import Dashboard
-from playground.ui.page import Arrival, Page
+from playground.ui.page import Arrival, Later, Page
 
 
 def sandbox(kind: type[Game]) -> Page:
@@ -20,8 +20,10 @@ def sandbox(kind: type[Game]) -> Page:
             return kind(seed=parse_seed(arrival.query["seed"]))
         return kind(kind.Rules(**view.opening_rules(arrival.profile)))
 
-    def open_page(arrival: Arrival) -> Dashboard:
-        game = arrival.resume(kind, lambda: new_game(arrival))
-        return Dashboard(Driver(game), served=True, profile=arrival.profile, links=arrival.links)
+    def open_page(arrival: Arrival) -> Later[Game]:
+        return Later(
+            lambda: arrival.resume(kind, lambda: new_game(arrival)),
+            lambda game: Dashboard(Driver(game), served=True, profile=arrival.profile, links=arrival.links),
+        )
 
     return Page(kind.title, open_page)

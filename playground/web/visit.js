@@ -1,10 +1,11 @@
 import {connect, h, sender} from "../ui/part.js"
+import {syncCookie} from "./cookie.js"
 import {identity} from "./identity.js"
 
 const POLL_MS = 1000
 
 export function render({model}) {
-  const me = identity()
+  let me
   const warning = h("p", {class: "warning", role: "status", hidden: true})
   const main = h("main", {}, h("p", {class: "message faint"}, "Opening…"))
   const lost = h("div", {class: "lost", role: "alert", hidden: true},
@@ -13,11 +14,14 @@ export function render({model}) {
   model.on("dashboard", () => main.replaceChildren(model.get_child("dashboard")))
   connect(model, (state) => {
     if (state.error) return main.replaceChildren(errorPage(state))
-    me.remember(state.tab)
+    me?.remember(state.tab)
     warning.textContent = state.warning
     warning.hidden = !state.warning
   })
-  sender(model)("hello", me.hello)
+  syncCookie().then(() => {
+    me = identity()
+    sender(model)("hello", {...me.hello, search: location.search})
+  })
 
   // Panel's own reconnection would run the app afresh, so reload: the store has the game.
   let leaving = false

@@ -1,18 +1,23 @@
 """One visit to a page. The browser first says who it is, and then gets the page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from panel.viewable import Child
 
-from playground.core.errors import unknown
+from playground.core.errors import raised, unknown
 from playground.core.game import Game
 from playground.store.store import Store
+from playground.ui import replays
 from playground.ui.assets import script, styles
-from playground.ui.page import Arrival, Page
+from playground.ui.page import Arrival, Later, Page
 from playground.ui.part import Part
 from playground.ui.profile import Profile
-from playground.web.keeper import Keeper
+from playground.web.tab_game import TabGame
 
 
 class Visit(Part):
@@ -34,27 +39,52 @@ class Visit(Part):
         self._games = games
         self._query = query
         self._store = store
+        self._greeted = False
         usual = games if "seed" in query else pages
         self._page = query.get("page", next(iter(usual))).strip().lower()
         self.title = f"{pages[self._page].title} · Playground" if self._page in pages else "Playground"
 
-    def do_hello(self, secret: str | None, tab: str | None, copied: bool) -> None:
-        if self.dashboard is not None:
+    def do_hello(self, secret: str | None, tab: str | None, copied: bool, search: str = "") -> None:
+        """`search` is the address's query, of which the session knows only the short parts."""
+        if self._greeted:
             return
-        keeper: Keeper = Keeper(
-            self._store, secret, lambda text: self.draw({"tab": keeper.tab, "warning": text})
-        )
+        self._greeted = True
+        warnings = {"game": "", "profile": ""}
+
+        def warn(about: str, text: str) -> None:
+            warnings[about] = text
+            self.draw({"tab": tab_game.tab, "warning": warnings["game"] or warnings["profile"]})
 
         def resume(kind: type[Game], new: Callable[[], Game]) -> Game:
-            game = keeper.find(kind, tab, copied) or new()
-            keeper.keep(game)
+            game = tab_game.find(kind, tab, copied) or new()
+            tab_game.keep(game)
             return game
 
+        tab_game = TabGame(self._store, secret, partial(warn, "game"))
+        profile = Profile(tab_game.secret, warn=partial(warn, "profile"))
+        query = {**self._query, **dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))}
         links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
-        arrival = Arrival(self._query, keeper.secret, Profile(keeper.secret), links, self._games, resume)
-        try:
+        with self._showing_errors():
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
-            self.dashboard = self._pages[self._page].open(arrival)
+            arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume)
+            opened = self._pages[self._page].open(arrival)
+            if isinstance(opened, Later):
+                replays.start(opened.work, partial(self._show, opened))
+            else:
+                self.dashboard = opened
+
+    def _show(self, later: Later[Any], done: Future[Any]) -> None:
+        with self._showing_errors():
+            self.dashboard = later.show(done.result())
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        pages = {key: page.title for key, page in self._pages.items()}
+        try:
+            yield
         except ValueError as error:
-            self.draw({"error": str(error), "pages": {key: page.title for key, page in self._pages.items()}})
+            self.draw({"error": str(error), "pages": pages})
+        except Exception as error:
+            self.draw({"error": raised(error), "pages": pages})
+            raise  # for the log

@@ -29,20 +29,18 @@ def required():
     return os.environ.get("CI", "").lower() not in ("", "0", "false")
 
 
+def apt_install(*packages):
+    """Where that needs no password."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages]
+        subprocess.run(install, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+
+
 def main():
     with sync_playwright() as playwright:
-        if not find(playwright) and shutil.which("apt-get") and os.geteuid() == 0:
-            subprocess.run(["apt-get", "update", "-qq"], check=False)
-            install = [
-                "apt-get",
-                "install",
-                "-qq",
-                "-y",
-                "--no-install-recommends",
-                "chromium",
-                "fonts-dejavu-core",
-            ]
-            subprocess.run(install, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+        if not find(playwright):
+            apt_install("chromium", "fonts-dejavu-core")
         if not find(playwright):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
         if find(playwright):

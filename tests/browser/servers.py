@@ -11,13 +11,17 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Server:
     """A process that is ready once it has logged a given line."""
 
     def __init__(self, arguments, ready, folder):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://localhost:{self.port}"
         self.command = [sys.executable, "-m", *arguments, f"--port={self.port}"]
         self.ready = ready

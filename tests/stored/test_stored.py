@@ -23,7 +23,7 @@ from playground.pages.pathfinding.opening import experiment_from
 from playground.store import database
 from playground.store.store import Store
 from playground.ui.profile import Profile
-from playground.web.keeper import Keeper
+from playground.web.tab_game import TabGame
 from tests.campaign.helpers import play
 from tests.stored import states
 from tests.stored.states import ADA, NOW, TAB
@@ -155,7 +155,7 @@ def test_a_grid_and_its_link(folder, expected):
 
 
 def test_a_tabs_game_and_a_career(store, expected, later):
-    game = Keeper(store, ADA, print).find(pg.Shamano, TAB, copied=False)
+    game = TabGame(store, ADA, print).find(pg.Shamano, TAB, copied=False)
     assert_same(states.of_game(game), expected["sandbox"])
     assert_same(asdict(career_in(Profile(ADA))), expected["career"])
 

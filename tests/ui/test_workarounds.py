@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import panel as pn
 from bokeh.document import Document
+from bokeh.server.util import check_allowlist
 from panel.io import document
 
 from playground.ui import workarounds
@@ -92,3 +93,9 @@ def test_a_message_that_the_server_hands_over_in_a_thread_is_handled_on_the_loop
 
     asyncio.run(scene())
     assert threads == [threading.current_thread()]
+
+
+def test_an_allowed_origin_may_have_capitals():
+    workarounds.match_origins_in_any_case()
+    assert check_allowlist("laptop.local:5006", ["Laptop.local:5006"])
+    assert not check_allowlist("other.local:5006", ["Laptop.local:5006"])

@@ -1,0 +1,96 @@
+"""Whatever was stored or linked opens, however slow, and never on the event loop."""
+
+import asyncio
+import threading
+import time
+from contextlib import closing
+from itertools import count
+from unittest.mock import Mock
+from urllib.parse import urlsplit
+
+import pytest
+
+import playground as pg
+from playground.core.record import Record
+from playground.store.store import Store
+from playground.ui import replays
+from playground.web.app import GAMES, PAGES
+from playground.web.tab_game import TabGame
+from playground.web.visit import Visit
+
+SECRET = "ab" * 32
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "playground.sqlite3")) as store:
+        yield store
+
+
+@pytest.fixture
+def replaying(monkeypatch):
+    """The threads that replay. Every entry takes a minute by their clock."""
+    ticks, threads = count(), set()
+    monkeypatch.setattr(time, "thread_time", lambda: threads.add(threading.get_ident()) or 60 * next(ticks))
+    return threads
+
+
+@pytest.fixture
+def game():
+    game = pg.CarJam(seed=1)
+    game.play(game.legal_moves()[0])
+    for number in range(8):
+        game.rules.colors = ["red", "blue", "green"][: 2 + number % 2]
+    return game
+
+
+def opened(store, page, tab=None, search=""):
+    async def main():
+        visit, shown = Visit(PAGES, GAMES, {"page": page}, store), asyncio.Event()
+        visit.param.watch(lambda event: shown.set(), "dashboard")
+        visit.do_hello(SECRET, tab, copied=False, search=search)
+        assert visit.dashboard is None
+        await asyncio.wait_for(shown.wait(), 30)
+
+    asyncio.run(main())
+
+
+def stored(store):
+    with store.transaction() as database:
+        return [Record.from_json(text) for (text,) in database.execute("SELECT record FROM games")]
+
+
+def test_a_slow_stored_game_opens_in_the_background(store, game, replaying):
+    tab_game = TabGame(store, SECRET, print)
+    tab_game.keep(game)
+    opened(store, "carjam", tab=tab_game.tab)
+    assert stored(store) == [game.record()]
+    assert replaying
+    assert threading.get_ident() not in replaying
+
+
+@pytest.mark.parametrize(("page", "games"), [("carjam", 1), ("pathfinding", 0)])
+def test_a_slow_link_opens_in_the_background(store, game, replaying, page, games):
+    opened(store, page, search=urlsplit(game.link()).query.replace("page=carjam", f"page={page}"))
+    assert stored(store) == [game.record()] * games
+    assert replaying
+    assert threading.get_ident() not in replaying
+
+
+def test_a_slow_save_opens_in_python_without_the_limit(game, replaying, tmp_path):
+    game.save(tmp_path / "slow.json")
+    with pytest.raises(ValueError, match="seconds=None"):
+        pg.load(tmp_path / "slow.json")
+    assert pg.load(tmp_path / "slow.json", seconds=None).record() == game.record()
+    with pytest.raises(ValueError, match="seconds must be a number above 0"):
+        pg.load(tmp_path / "slow.json", seconds="long")
+
+
+def test_a_slow_replay_ends_when_its_visitor_has_left(game, replaying, monkeypatch):
+    monkeypatch.setattr(replays, "pn", Mock(**{"state.curdoc.session_context.destroyed": True}))
+    replayed, then = [], Mock()
+    with replays.background.all_inline():
+        replays.start(lambda: replayed.append(pg.load(game.link())), then)
+    assert replaying
+    assert not replayed
+    assert not then.called
