@@ -117,6 +117,8 @@ def test_four_browsers_finish_a_game_from_one_link_through_a_reload_and_a_restar
         replay = Table(popup.value).at_ply(0)
         expect(replay.board.locator(".open > span")).to_have_count(3 * 7)
         expect(replay.slider("Timeline")).to_have_attribute("max", str(len(game.history)))
+        for page in [*pages, popup.value]:
+            page.close()  # or one that is still loading would report the server's stop as a fault
     assert "Traceback" not in "".join(server.log)
 
 
