@@ -1,8 +1,9 @@
 """Games that you can play, look inside and change while they run."""
 
-from playground.core.bots import Decision, bot
+from playground.ai.bots import SEARCHES
+from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
-from playground.core.game import Game, load
+from playground.core.game import Game, give_every_game, load
 from playground.core.position import Position
 from playground.core.rules import Rules
 from playground.games.carjam.game import CarJam
@@ -19,6 +20,7 @@ from playground.search.path import find_path
 from playground.ui.dashboards import Dashboards
 
 Game.dashboards_of = Dashboards
+give_every_game(SEARCHES)
 
 __all__ = [
     "CarJam",
@@ -33,6 +35,7 @@ __all__ = [
     "Rules",
     "Shamano",
     "ShamanoRules",
+    "Step",
     "balance_lab",
     "bot",
     "find_path",

@@ -30,6 +30,11 @@ class Decision(Generic[M]):
     `steps` are sentences or `Step`s. A generator is not run until somebody reads them.
     """
 
+    # A search fills these in.
+    value: float | None = None
+    nodes: int | None = None
+    tree: Any = None
+
     def __init__(self, move: M, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
         self.move = move
         self.summary = summary
@@ -41,7 +46,7 @@ class Decision(Generic[M]):
 
     def __getstate__(self) -> dict[str, Any]:
         """A generator cannot leave its process, so its steps go instead."""
-        return {"move": self.move, "summary": self.summary, "_steps": self.steps}
+        return vars(self) | {"_steps": self.steps}
 
     def __repr__(self) -> str:
         return f"Decision({str(self.move)!r})"
@@ -94,7 +99,9 @@ class NamedBot:
         return bots[self.name]
 
     def __str__(self) -> str:
-        settings = ", ".join(f"{name}={value!r}" for name, value in self.settings)
+        settings = ", ".join(
+            f"{name}={name_of(value) if callable(value) else repr(value)}" for name, value in self.settings
+        )
         return f"{self.name}({settings})" if settings else self.name
 
 
@@ -161,7 +168,7 @@ def dial_of(player: Bot, bots: Mapping[str, Bot]) -> dict[str, Any] | None:
         return None
     setting, low, high = function.dial
     value = dict(player.settings).get(setting, inspect.signature(function).parameters[setting].default)
-    return {"bot": player.name, "setting": setting, "value": value, "min": low, "max": max(high, value)}
+    return {"bot": player.name, "setting": setting, "value": value, "min": low, "max": max(high, value or 0)}
 
 
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
@@ -190,6 +197,8 @@ def checked_move(player: Bot, position: Position, answer: object) -> Move:
 
 
 def fault(player: Bot, position: Position, what: str | Exception) -> "BotFault":
+    if isinstance(what, BotFault):  # a search has said whose code it was, and where
+        return BotFault(f"The bot {name_of(player)} stopped. {what}")
     if isinstance(what, Exception):
         what = f"raised {type(what).__name__}: {what}"
     return BotFault(f"The bot {name_of(player)} {what}{IN_POSITION}{position}")

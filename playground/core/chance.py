@@ -67,6 +67,23 @@ class MoveChance(LazyRandom):
         return _key(self._game_seed, "move", self._number)
 
 
+class Noticing(Random):
+    """Rolls another generator, and notes that it did."""
+
+    def __init__(self, rng: Random) -> None:
+        self.gauss_next = None
+        self.rolled = False
+        self._rng = rng
+
+    def random(self) -> float:
+        self.rolled = True
+        return self._rng.random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self.rolled = True
+        return self._rng.getrandbits(k)
+
+
 def new_seed() -> int:
     """Short enough to read out to a class."""
     return secrets.randbelow(1_000_000)

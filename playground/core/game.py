@@ -26,6 +26,9 @@ HUMAN = "human"
 GAMES: dict[str, type["Game"]] = {}
 """Every game that has been defined, by the name that its records carry."""
 
+COMMON_BOTS: dict[str, Bot] = {"random": random_bot}
+"""What every game has after its own."""
+
 OWN = "own-"
 """Goes before the key of a user's game that is named like a built-in one."""
 
@@ -48,7 +51,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
     Rules: ClassVar[type[Rules]] = Rules
     Engine: ClassVar[type[Position]]
     bots: ClassVar[Mapping[str, Bot]] = {}
-    """The first gives hints and takes the other seats. `random` is added."""
+    """The first gives hints and takes the other seats. `random` and the searches for any game are added."""
 
     measures: ClassVar[Mapping[str, Measure]] = {}
     """For the lab, those that matter most first. Without them, each column of `result` is one."""
@@ -77,8 +80,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
         super().__init_subclass__()
         cls.key = vars(cls).get("key") or _key_of(cls)
         cls.title = vars(cls).get("title", cls.__name__)
-        cls.bots = {**cls.bots, "random": cls.bots.get("random", random_bot)}
-        GAMES[cls.key], GAME_BOTS[cls.key] = cls, cls.bots
+        GAMES[cls.key] = cls
+        _add_common_bots(cls)
 
     def __init__(
         self, rules: R | None = None, seed: int | None = None, *, start: Any = None, **stray: Any
@@ -307,6 +310,17 @@ class Game(param.Parameterized, Generic[M, R, P]):
         if name in self.Rules.declared():
             raise ValueError(f"{name} is a rule: pass {self.Rules.__name__}({name}={quoted(value)}).")
         raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
+
+
+def give_every_game(bots: Mapping[str, Bot]) -> None:
+    COMMON_BOTS.update(bots)
+    for game in GAMES.values():
+        _add_common_bots(game)
+
+
+def _add_common_bots(game: type[Game]) -> None:
+    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in game.bots}
+    game.bots = GAME_BOTS[game.key] = {**game.bots, **common}
 
 
 def _key_of(game: type[Game]) -> str:

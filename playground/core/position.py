@@ -212,7 +212,8 @@ def method_of(position: Position, name: str) -> Callable[..., Any]:
 
     An engine written before these existed may use such a name for its state, and then gets the default.
     """
-    return _method_of(type(position), name)
+    engine: type = type(position)
+    return _method_of(engine, name)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,190 @@
+"""What minimax, alpha-beta and expectimax walk on, and how deep they go.
+
+A search keeps only the top of its tree. It has no cache, so the rest can be searched again on demand.
+"""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from math import inf
+from typing import Any, TypeVar, cast
+
+from playground.ai import faults
+from playground.ai.faults import EngineFault
+from playground.ai.lookahead import Lookahead, Outcomes
+from playground.ai.tree import CHANCE, LEAF, MAX, Kind, Node, NotTried
+from playground.core.outcomes import Sampled
+from playground.core.position import Move, Position
+
+Algorithm = Callable[..., float]
+A = TypeVar("A", bound=Algorithm)
+
+BUDGET = 100_000
+"""Positions, over all depths, for a search that is given no depth."""
+MOST_NODES = 3_000_000
+DEEPEST = 100
+"""Python's stack holds no more."""
+KEPT_NODES = 1_000
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Search:
+    """One search, to one depth. `others` is the kind of node at which another seat moves."""
+
+    def __init__(self, algorithm: Algorithm, lookahead: Lookahead, others: Kind, budget: float) -> None:
+        self.algorithm = algorithm
+        self.lookahead = lookahead
+        self.others = others
+        self.budget = budget
+        self.nodes = 0
+        self.cut_short = False
+        """Whether some line reached the depth before its end."""
+
+    def run(self, depth: int) -> "SearchNode":
+        root = PositionNode(self, self.lookahead.root, depth, KEPT_NODES)
+        with faults.unchanged(root.position):
+            self.algorithm(root)
+        self.budget = inf
+        return root
+
+
+class SearchNode(Node):
+    search: Search
+    depth: int
+    branches: Sequence[Any]
+    """The legal moves, or the outcomes of chance."""
+    room: int
+    """How many nodes may be kept from here down."""
+    window: tuple[float, ...] = ()
+    """Alpha and beta, as the search came with them."""
+    below = 0
+    """How many positions were visited under this node."""
+    _kept: list[Node] | None = None
+
+    def score(self) -> float:
+        raise NotImplementedError
+
+    def child(self, branch: Any, room: int) -> "SearchNode":
+        raise NotImplementedError
+
+    def expand(self) -> Iterator["SearchNode"]:
+        room = (self.room - 1) // len(self.branches)
+        if room <= 0 and self.room < KEPT_NODES:
+            for branch in self.branches:
+                yield self.child(branch, 0)
+            return
+        kept = self._kept = []
+        for branch in self.branches:
+            kept.append(child := self.child(branch, room))
+            yield child
+
+    @property
+    def folded(self) -> bool:
+        """Whether its children must be searched again to be seen."""
+        return self.kind != LEAF and self._kept is None
+
+    @property
+    def children(self) -> Sequence[Node]:
+        if self.folded:
+            self._kept = self.searched_again()._kept
+        tried = self._kept or []
+        return [*tried, *map(NotTried, self.branches[len(tried) :])]
+
+    def searched_again(self) -> "SearchNode":
+        """This node as the root of a tree of its own, with as much of that kept as of any."""
+        twin = copy.copy(self)
+        twin.room = KEPT_NODES
+        self.search.algorithm(twin, *self.window)
+        if (twin.value, twin.below) != (self.value, self.below):
+            raise EngineFault(
+                "Searching again gives another result, so the game or its evaluate changes between calls",
+                self.position,
+            )
+        return twin
+
+
+class PositionNode(SearchNode):
+    def __init__(self, search: Search, position: Position, depth: int, room: int) -> None:
+        search.nodes += 1
+        if search.nodes > search.budget:
+            raise OverBudget
+        self.search, self.position, self.depth, self.room = search, position, depth, room
+        self.branches = faults.legal_moves(position)
+        self.over = not self.branches
+        if self.over or depth == 0:
+            search.cut_short |= not self.over
+            self.branches = ()
+        else:
+            self.kind = MAX if position.turn == search.lookahead.seat else search.others
+
+    def score(self) -> float:
+        lookahead = self.search.lookahead
+        return lookahead.score(self.position, self.over, lookahead.seat)
+
+    def child(self, branch: Move, room: int) -> SearchNode:
+        outcomes = self.search.lookahead.outcomes(self.position, branch)
+        child: SearchNode
+        if len(outcomes) == 1:
+            child = PositionNode(self.search, outcomes[0][1], self.depth - 1, room)
+        else:
+            child = ChanceNode(self.search, outcomes, self.depth - 1, room)
+        child.move = branch
+        if self.kind == CHANCE:
+            child.probability = 1 / len(self.branches)
+        return child
+
+
+class ChanceNode(SearchNode):
+    kind = CHANCE
+
+    def __init__(self, search: Search, outcomes: Outcomes, depth: int, room: int) -> None:
+        self.search, self.branches, self.depth, self.room = search, outcomes, depth, room
+        self.sampled = isinstance(outcomes, Sampled)
+
+    def child(self, branch: tuple[float, Position], room: int) -> SearchNode:
+        child = PositionNode(self.search, branch[1], self.depth, room)
+        child.probability = branch[0]
+        return child
+
+
+def recorded(algorithm: A) -> A:
+    """Notes on each node what the search found there, so that the search itself need not."""
+
+    @wraps(algorithm)
+    def recording(node: SearchNode, *window: float) -> float:
+        before = node.search.nodes
+        node.value = value = algorithm(node, *window)
+        node.window, node.below = window, node.search.nodes - before
+        return value
+
+    return cast(A, recording)
+
+
+def to_depth(algorithm: Algorithm, lookahead: Lookahead, others: Kind, depth: int) -> SearchNode:
+    try:
+        return Search(algorithm, lookahead, others, MOST_NODES).run(depth)
+    except OverBudget:
+        raise ValueError(
+            f"Depth {depth} takes more than {MOST_NODES:,} positions here. Give a smaller depth, or none."
+        ) from None
+
+
+def deepening(algorithm: Algorithm, lookahead: Lookahead, others: Kind, budget: int) -> SearchNode:
+    """The deepest search that fits the budget. One move ahead is always searched."""
+    root = to_depth(algorithm, lookahead, others, 1)
+    sizes = [1, 1, 1 + root.below]
+    while root.search.cut_short and root.depth < DEEPEST:
+        left = budget - sum(sizes[2:])
+        growth = (sizes[-1] / sizes[-3]) ** 0.5  # over two depths, since alpha-beta grows unevenly
+        if sizes[-1] * growth > left:
+            break
+        try:
+            root = Search(algorithm, lookahead, others, left).run(root.depth + 1)
+        except OverBudget:
+            break
+        sizes.append(1 + root.below)
+    lookahead.check_it_ends()
+    return root

@@ -1,0 +1,99 @@
+"""Monte Carlo tree search, told by running its first playouts again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import log, sqrt
+from random import Random
+from typing import Any
+
+from playground.ai.mcts import Mcts, MctsNode
+from playground.ai.tree import Path, TreeStep
+from playground.ai.words import figure
+from playground.core.chance import Noticing
+from playground.core.position import Move, Position
+from playground.core.words import counted
+
+TOLD_PLAYOUTS = 60
+
+
+class ToldMcts(Mcts):
+    """The same search, with a step for each thing that it does."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.steps: list[TreeStep] = []
+        self._path: Path = ()
+
+    def descend(self, world: Position, rng: Random) -> list[MctsNode]:
+        self._path = ()
+        return super().descend(world, rng)
+
+    def select(self, options: list[MctsNode]) -> MctsNode:
+        best = super().select(options)
+        bonuses = [self.weight * sqrt(log(node.offered) / node.visits) for node in options]
+        rows = [
+            [str(node.move), node.visits, figure(node.value), figure(bonus), figure(node.value + bonus)]
+            for node, bonus in zip(options, bonuses, strict=True)
+        ]
+        lit = options.index(best)
+        text = (
+            f"Selection: “{best.move}” has the highest UCB for seat {best.seat}: {figure(best.value)} + "
+            f"{figure(self.weight)} × √(ln {best.offered} / {best.visits}) = {rows[lit][-1]}."
+        )
+        table = {"head": ["Move", "Visits", "Mean", "Bonus", "UCB"], "rows": rows, "lit": lit}
+        self._go_down_to(best, "select", text, table)
+        return best
+
+    def expand(self, parent: MctsNode, seat: int, move: Move, tried: list[MctsNode]) -> MctsNode:
+        new = super().expand(parent, seat, move, tried)
+        self._go_down_to(new, "expand", f"Expansion: “{move}” has not been tried here, so it joins the tree.")
+        return new
+
+    def _go_down_to(self, node: MctsNode, event: str, text: str, table: Any = None) -> None:
+        if not self._path:
+            text = f"Playout {self.root.visits + 1}. {text}"
+        self._path = (*self._path, self.root.at(self._path).children.index(node))
+        self.steps.append(TreeStep(text, table, event=event, path=self._path))
+
+    def make_move(self, node: MctsNode, world: Position, dice: Noticing) -> list[MctsNode]:
+        nodes = super().make_move(node, world, dice)
+        for outcome in nodes[1:]:
+            how = "one that it has met before" if outcome.visits else "a new one, which joins the tree"
+            self._go_down_to(outcome, "chance", f"Chance picks an outcome of “{node.move}”: {how}.")
+        return nodes
+
+    def play_out(self, world: Position, rng: Random) -> None:
+        ended = world.over
+        super().play_out(world, rng)
+        if ended:
+            text = "Playout: the game is over here already, and is worth"
+        elif world.over:
+            text = "Playout: it plays on to the end, which is worth"
+        else:
+            text = f"Playout: after {self.longest_playout} moves it stops, and guesses"
+        text += f" {figure(self.lookahead.worth(world, world.over)[self.root.seat])} to the mover."
+        self.steps.append(TreeStep(text, event="playout", path=self._path))
+
+    def back_up(self, path: list[MctsNode], returns: Sequence[float]) -> None:
+        super().back_up(path, returns)
+        text = (
+            "Backing up: each node on the way gets a visit, and what the playout gave to the seat that moved "
+            f"there. “{path[1].move}” now has {counted(path[1].visits, 'visit')} and a mean of "
+            f"{figure(path[1].value)}."
+        )
+        numbers = {f"seat {seat}": worth for seat, worth in enumerate(returns)}
+        self.steps.append(TreeStep(text, event="back up", path=self._path, numbers=numbers))
+
+
+def steps_of(done: Mcts, sample: Callable[[Random], Position], rng: Random) -> Iterator[TreeStep]:
+    """`rng` is as it was when the search began."""
+    told = ToldMcts(
+        done.lookahead, done.exploration, done.untried_move, done.playout_move, done.longest_playout
+    )
+    if done.lookahead.hidden:
+        text = "It cannot see everything, so what is hidden is sampled afresh for each playout."
+        yield TreeStep(text, event="enter")
+    for _ in range(min(TOLD_PLAYOUTS, done.root.visits)):
+        told.iterate(sample(rng), rng)
+    yield from told.steps
+    if rest := done.root.visits - told.root.visits:
+        yield TreeStep(f"It makes {counted(rest, 'more playout')} in the same way.", event="rest")

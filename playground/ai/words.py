@@ -1,0 +1,14 @@
+"""Words that the steps of all the searches share."""
+
+from playground.ai.tree import Node, Path
+
+
+def figure(value: float) -> str:
+    text = f"{value:,.0f}" if abs(value) >= 1000 else f"{value + 0:.3g}"
+    return text.replace("inf", "∞").replace("-", "−")
+
+
+def name_of_node(node: Node, path: Path) -> str:
+    if node.move is not None:
+        return f"“{node.move}”"
+    return f"outcome {path[-1] + 1}" if path else "the root"
