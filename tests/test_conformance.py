@@ -17,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
+from playground.ai.bots import SEARCHES
 from playground.core.game import GAMES
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
@@ -123,6 +124,8 @@ SUBJECTS = [
         lambda now: now["pile"] + sum(now["held"]),
     ),
 ]
+
+SMALL_SEARCH = {name: {"playouts": 2} if name == "mcts" else {"depth": 2} for name in SEARCHES}
 
 every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.key)
 
@@ -260,7 +263,8 @@ def test_the_history_replays_as_notation(subject, data):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_bot_decides_legally_repeatably_and_with_reasons(subject, seed):
     game = subject.game(seed=seed)
-    for bot in game.bots:
+    for name, function in game.bots.items():
+        bot = pg.bot(name, **SMALL_SEARCH[name]) if function is SEARCHES.get(name) else name
         before = everything(game)
         decision, again = game.decide(bot), game.decide(bot)
         assert decision.move == again.move
