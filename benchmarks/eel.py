@@ -25,9 +25,9 @@ def play(stage: Stage, name: str, seed: int) -> tuple[Any, list[float]]:
         seconds.append(time.process_time() - started)
         return decision
 
-    shop = pg.Eel.Engine.deal(pg.EelRules(**stage.rules()).frozen(), stream(seed, "deal"))
-    play_out(shop, [timed], pg.Eel.bots, seed)
-    return shop, seconds
+    puzzle = pg.Eel.Engine.deal(pg.EelRules().replace(**stage.rules()), stream(seed, "deal"))
+    play_out(puzzle, [timed], pg.Eel.bots, seed)
+    return puzzle, seconds
 
 
 def main() -> None:
@@ -35,10 +35,10 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for stage in STAGES:
             for name in ("beam", "greedy"):
-                shops, times = zip(*pool.map(partial(play, stage, name), range(ROUNDS)), strict=True)
-                filled = sum(shop.outcome == "won" for shop in shops)
-                moves = sum(shop.moves for shop in shops) / sum(shop.lines for shop in shops)
-                points = statistics.median(map(points_a_line, shops))
+                puzzles, times = zip(*pool.map(partial(play, stage, name), range(ROUNDS)), strict=True)
+                filled = sum(puzzle.outcome == "won" for puzzle in puzzles)
+                moves = sum(puzzle.moves for puzzle in puzzles) / sum(puzzle.lines for puzzle in puzzles)
+                points = statistics.median(map(points_a_line, puzzles))
                 p95 = statistics.quantiles([each for round_ in times for each in round_], n=20)[-1]
                 print(
                     f"{stage.news:16} {name:7} {filled:6} {moves:13.2f} {points:14.1f} {p95 * 1000:6.1f} ms",

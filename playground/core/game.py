@@ -20,6 +20,7 @@ from playground.core.position import M, P, Position
 from playground.core.record import LOAD_SECONDS, LOCAL_APP, Record
 from playground.core.rules import FrozenRules, R, Rules
 from playground.core.timeline import Frame, Timeline
+from playground.core.watcher import NARRATED, Watcher, watched
 
 HUMAN = "human"
 
@@ -55,8 +56,12 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     measures: ClassVar[Mapping[str, Measure]] = {}
     """For the lab, those that matter most first. Without them, each column of `result` is one."""
+    Tally: ClassVar[type[Watcher] | None] = None
+    """In the lab, keeps the counts that the measures need beyond the engine's `result`."""
     Measured: ClassVar[type[Position] | None] = None
-    """The engine, also keeping the counts that its `result` needs."""
+    """What the lab plays in place of the engine. A `Tally` fills it in."""
+    Narrator: ClassVar[type[Watcher] | None] = None
+    """Tells a move's events, for the board to animate."""
     quick_bot: ClassVar[Any] = None
     """Plays for a dashboard's live estimate, if the first bot is too slow."""
     studies: ClassVar[Mapping[str, Study]] = {}
@@ -82,6 +87,10 @@ class Game(param.Parameterized, Generic[M, R, P]):
         cls.title = vars(cls).get("title", cls.__name__)
         GAMES[cls.key] = cls
         _add_common_bots(cls)
+        if cls.Narrator:
+            NARRATED[cls.Engine] = watched(cls.Engine, cls.Narrator)
+        if cls.Tally and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
+            cls.Measured = watched(cls.Engine, cls.Tally)
 
     def __init__(
         self, rules: R | None = None, seed: int | None = None, *, start: Any = None, **stray: Any

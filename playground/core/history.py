@@ -16,6 +16,7 @@ from playground.core.rules import FrozenRules, Rules
 from playground.core.time_limit import TimeLimit
 from playground.core.timeline import Frame, Timeline
 from playground.core.values import tidy
+from playground.core.watcher import narrated
 
 MOVE_MARK = "move: "
 """In a record, it goes before a move that would be read as a deal or a rule change."""
@@ -87,8 +88,9 @@ class History:
     def _after_move(self, move: Move) -> Frame:
         now = self.now
         move = now.position.legal(move)
-        position = self._watched_copy()
-        position.apply(move, stream(now.seed, "move", now.moves))
+        position = now.position.copy()
+        with narrated(position):
+            position.apply(move, stream(now.seed, "move", now.moves))
         return Frame(str(move), "move", position, now.seed, now.moves + 1)
 
     def _after_set(self, entry: Set, stored: Mapping[str, Any] | None) -> Frame:
@@ -96,8 +98,9 @@ class History:
         rules = now.position.rules.replace(**entry.changes)
         if any(now.deals_again(name) for name in entry.changes):
             return self._after_deal(entry, rules, now.seed, stored)
-        position = self._watched_copy()
-        position.adopt(rules)
+        position = now.position.copy()
+        with narrated(position):
+            position.adopt(rules)
         return replace(now, entry=str(entry), kind="set", position=position, dealt=False, bot_rng_state=None)
 
     def _after_deal(
@@ -109,11 +112,6 @@ class History:
         )
         kind: Literal["set", "deal"] = "set" if isinstance(entry, Set) else "deal"
         return Frame(str(entry), kind, position, seed, dealt=True, unplayed=True)
-
-    def _watched_copy(self) -> Position:
-        position: Position = self.now.position.copy()
-        position.events = []
-        return position
 
     def note_bot_rng(self, state: Any) -> None:
         self.frames[self.cursor] = replace(self.now, bot_rng_state=state)

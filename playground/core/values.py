@@ -38,7 +38,7 @@ NONE = "none"
 KINDS = (param.Boolean, param.Integer, param.Number, param.Selector, Names, Order, Lineup)
 
 
-def whole_rule(default: int, low: int, high: int, label: str, doc: str) -> Any:
+def whole_rule(default: int, low: int, high: int, label: str, doc: str) -> "param.Integer[int]":
     return param.Integer(default, bounds=(low, high), label=label, doc=doc)
 
 

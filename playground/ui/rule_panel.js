@@ -67,14 +67,16 @@ export function render({model}) {
   let list = h("div", {class: "list"})
   const resetAll = h("button", {class: "small", onclick: () => send("reset")}, "Reset all")
   const presets = h("div", {class: "row presets"})
+  const note = h("p", {class: "note"}, "This game began from a given position. Rules marked “next deal” do not describe it, and changing one deals afresh.")
   const root = h("div", {class: "rules"},
-    h("div", {}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), presets), list)
+    h("div", {}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), presets, note), list)
   let updates
 
   function widgetFor(rule) {
     const {name, label, help} = rule
     if (rule.group) root.append(h("details", {open: root.children.length === 2}, h("summary", {}, rule.group), list = h("div", {class: "list"})))
     const readout = h("output", {"aria-hidden": "true"})
+    const hint = h("p", {class: "faint help"})
     const timing = h("span", {class: "timing"})
     const reset = iconButton("reset", `Reset ${label.toLowerCase()}`, {onclick: () => send("reset", {name})})
     const [control, show] = CONTROLS[rule.kind](rule, {
@@ -83,12 +85,14 @@ export function render({model}) {
     const controls = h("fieldset", {class: "row control"}, control, reset)
     list.append(h("div", {class: "rule", "data-rule": name},
       h("div", {class: "row"}, h("b", {title: `game.rules.${name}`}, label), readout, h("span", {class: "grow"}), timing),
-      controls, h("p", {class: "faint help"}, help)))
-    return ({values, dealing, locked}) => {
+      controls, hint))
+    return ({values, dealing, locked, set_up: setUp}) => {
       const deals = dealing?.includes(name) ?? false
       const changed = String(values[name]) !== String(rule.default)
       show(values[name])
-      timing.textContent = deals ? "deals again" : "at once"
+      timing.textContent = !deals ? "at once" : setUp ? "next deal" : "deals again"
+      hint.textContent = deals && setUp ? `For the next deal, not this position. ${help}` : help
+      readout.classList.toggle("later", deals && setUp)
       timing.classList.toggle("deals", deals)
       timing.hidden = !dealing
       controls.disabled = locked.includes(name)
@@ -103,6 +107,7 @@ export function render({model}) {
       ...names.map((name) => h("button", {class: "small", onclick: () => send("preset", {name})}, name)))
     presets.querySelectorAll("button").forEach((chip, n) => chip.setAttribute("aria-pressed", state.presets[names[n]]))
     updates ??= state.widgets.map(widgetFor)
+    note.hidden = !state.set_up || !state.dealing.length
     resetAll.hidden = state.locked.length > 0
     presets.hidden = resetAll.hidden || !names.length
     resetAll.disabled = !updates.map((update) => update(state)).includes(true)

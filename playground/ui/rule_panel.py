@@ -52,11 +52,15 @@ class RuleForm(Part):
         """The rules whose change would deal again. None if no game is being played."""
         return None
 
+    def set_up(self) -> bool:
+        """Whether the game began from a given position, of which the dealer's rules say nothing."""
+        return False
+
     # What it gets
 
     def refresh(self) -> None:
-        rules, dealing, locked = self.current(), self.dealing(), self.locked()
-        if (news := (rules, dealing, locked, self._refusals)) == self._drawn:
+        rules, dealing, locked, set_up = self.current(), self.dealing(), self.locked(), self.set_up()
+        if (news := (rules, dealing, locked, set_up, self._refusals)) == self._drawn:
             return  # as after most moves, and the widgets are long to write out
         self._drawn = news
         self.draw(
@@ -67,6 +71,7 @@ class RuleForm(Part):
                     name: preset.items() <= vars(rules).items() for name, preset in self._presets.items()
                 },
                 "dealing": dealing,
+                "set_up": set_up,
                 "locked": locked,
                 "refusals": self._refusals,
             }
@@ -116,6 +121,10 @@ class RulePanel(RuleForm):
 
     def dealing(self) -> list[str]:
         return [name for name in vars(self.current()) if self._game.timeline.now.deals_again(name)]
+
+    def set_up(self) -> bool:
+        timeline = self._game.timeline
+        return not timeline.frames[timeline.last_deal()].dealt
 
 
 def _widget(rule: Any, swatches: Swatches) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import panel as pn
 import panel.io.resources
 
+from playground.core.game import Game
 from playground.games.carjam.game import CarJam
 from playground.games.eel.game import Eel
 from playground.games.shamano.game import Shamano
@@ -17,7 +18,7 @@ from playground.web import cookie, front, process
 from playground.web.sandbox import sandbox
 from playground.web.visit import Visit
 
-GAMES = {game.key: game for game in [CarJam, Eel, Shamano]}
+GAMES: dict[str, type[Game]] = {CarJam.key: CarJam, Eel.key: Eel, Shamano.key: Shamano}
 PAGES = {
     "front": front.PAGE,
     **{key: sandbox(game) for key, game in GAMES.items()},

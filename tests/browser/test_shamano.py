@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.games.shamano.lesson import BEATS, Lesson
+from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
 from tests.browser.table import Table
 from tests.shamano.helpers import table as position
 
@@ -25,11 +25,13 @@ def plate(table, name):
 def test_a_newcomer_is_taught_and_plays_a_whole_game(visitor, server):
     table = Table(visitor(f"{server.url}/apps?page=shamano&seed=3", reduced_motion="reduce")).at_ply(0)
     table.button("Learn to play").click()
-    lesson = Lesson().game
-    for beat in BEATS[:-1]:
-        expect(table.board.locator(".guide p.grow")).to_have_text(beat.text)
-        make(table, lesson.position.legal(beat.move)) if lesson.turn == 0 else table.button("Next").click()
-        lesson.play(beat.move)
+    lesson = Lesson(pg.Shamano).game
+    for instruction in INSTRUCTIONS[:-1]:
+        expect(table.board.locator(".guide p.grow")).to_have_text(instruction.text)
+        make(table, lesson.position.legal(instruction.move)) if lesson.turn == 0 else table.button(
+            "Next"
+        ).click()
+        lesson.play(instruction.move)
     table.button("Play for real").click()
     table.at_ply(0).button("Learn to play").click()
     table.board.locator('.fits[data-card="R4"]').click()

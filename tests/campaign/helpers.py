@@ -2,7 +2,7 @@ from itertools import count
 from random import Random
 
 from playground.core.chance import stream
-from playground.games.carjam.deal import deal_with_solution
+from playground.games.carjam.engine import deal_with_solution
 from playground.games.carjam.moves import Tap
 
 

@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.games.carjam.deal import deal_with_solution
+from playground.games.carjam.engine import deal_with_solution
 from playground.games.carjam.greedy import greedy_jams
 from playground.games.carjam.moves import Tap
 from playground.games.carjam.rules import LETTERS

@@ -80,7 +80,7 @@ def test_a_double_click_is_one_shift_and_no_error():
     ],
 )
 def test_each_example_shows_what_it_says(name, lines, reason):
-    game = EXAMPLES[name].game()
+    game = EXAMPLES[name].game(pg.Eel)
     game.play(EXAMPLES[name].move)
     assert game.position.lines == lines
     assert reason in [event.get("reason") for event in game.position.events]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.games.eel import fill
+from playground.games.eel import dealer
 from playground.games.eel.lines import KINDS, can_make, complete_lines, pieces_on, slide
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
@@ -60,11 +60,11 @@ def test_a_deal_keeps_its_promises(size, kinds):
 @given(seed=st.integers(), wild_chance=st.sampled_from([0, 0.08, 0.5]))
 def test_a_refill_completes_no_line_and_keeps_three_makeable_whenever_one_can(size, kinds, seed, wild_chance):
     rng, rules = Random(seed), pg.EelRules(size=size, kinds=kinds, wild_chance=wild_chance).frozen()
-    rest = [rng.choice(KINDS[:kinds]) for _ in range(fill.fewest_pieces(size) - size)]
+    rest = [rng.choice(KINDS[:kinds]) for _ in range(dealer.fewest_pieces(size) - size)]
     rest = "".join(rng.sample(rest + ["."] * (size * size - size - len(rest)), size * size - size))
     if complete_lines(cleared := "." * size + rest, size):
         return
-    board = fill.refill(cleared, list(range(size)), 99, rules, rng)
+    board = dealer.refill(cleared, list(range(size)), 99, rules, rng)
     assert (board[size:], "." in board[:size], complete_lines(board, size)) == (rest, False, [])
     assert board.count("#") <= 2
     mixed = (row for row in combinations_with_replacement(KINDS[:kinds], size) if len(set(row)) > 1)
@@ -87,9 +87,9 @@ def test_wilds_come_only_after_their_lines(lines, wilds):
 
 
 def test_low_numbers_spill_first_and_the_first_spill_decides():
-    shop = workshop(["aa*aa", "..c..", "bb*bb", ".....", "....."]).position.copy()
-    shop.spill(complete_lines(shop.board, 5))
-    assert shop.board[7] == "a"
+    puzzle = workshop(["aa*aa", "..c..", "bb*bb", ".....", "....."]).position.copy()
+    puzzle.spill(complete_lines(puzzle.board, 5))
+    assert puzzle.board[7] == "a"
 
 
 def test_a_line_of_wilds_alone_spills_nothing():

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import playground as pg
-from playground.games.shamano import words
-from playground.games.shamano.lesson import BEATS, Lesson
+from playground.games.shamano import log, words
+from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
 from playground.games.shamano.skills import SKILLS
 from tests.shamano.helpers import OUT, table
 from tests.ui.harness import displayed, everything_sent, send, shown, until
@@ -154,7 +154,7 @@ def test_a_seat_can_change_hands_and_is_saved():
 
 def test_a_target_previews_the_result():
     battle = table("R7 B1", {"shield": 5}, {"health": 3}).position
-    assert [words.preview(battle, move) for move in battle.legal_moves()[:2]] == [
+    assert [log.preview(battle, move) for move in battle.legal_moves()[:2]] == [
         "Rain takes 14 damage: 5 to the shield, 9 to health.",
         "Fire takes 14 damage. Fire is out!",
     ]
@@ -166,18 +166,18 @@ def test_every_move_has_a_line_in_the_log_and_every_skill_its_name(seed):
     while not game.over:
         before, move = game.position, game.decide("random").move
         game.play(move)
-        line = words.log_line(before, move, game.position)
+        line = log.log_line(before, move, game.position)
         assert words.name(before, before.turn) in line
         if move.card and move.card.rank in ("Skill", "Wild"):
             assert SKILLS[before.players[before.turn].shaman][move.card.color].title in line
 
 
 def test_the_lesson_is_true_to_the_engine():
-    lesson, told = Lesson(), []
-    for beat in BEATS[:-1]:
+    lesson, told = Lesson(pg.Shamano), []
+    for instruction in INSTRUCTIONS[:-1]:
         before = lesson.game.position
-        lesson.game.play(beat.move)
-        told.append(words.log_line(before, before.legal(beat.move), lesson.game.position))
+        lesson.game.play(instruction.move)
+        told.append(log.log_line(before, before.legal(instruction.move), lesson.game.position))
     assert "Rain takes 10 damage" in told[0]
     assert "Rain’s shield drops" in told[3]
     assert "12 damage: 6 to the shield, 6 to health" in told[4]

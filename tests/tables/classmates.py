@@ -12,7 +12,7 @@ from tornado.httpclient import AsyncHTTPClient
 from tests.browser.servers import panel_server
 from tests.tables.client import PATIENCE, Tab
 
-BOARDS = {"carjam": "JamBoard", "eel": "Bench", "shamano": "Table"}
+BOARDS = {"carjam": "JamBoard", "eel": "EelBoard", "shamano": "BattleBoard"}
 LOST_AFTER = 10
 
 

@@ -36,7 +36,7 @@ def visiting(server):
     return lambda scenario: asyncio.run(run(scenario))
 
 
-async def at_a_table(visit, query, board="Table"):
+async def at_a_table(visit, query, board="BattleBoard"):
     """A host and a player in the first two seats, and a watcher, once the game has started."""
     host = await visit(query)
     code = host.states["TableView"]["code"]
@@ -73,7 +73,7 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
         assert any(frame.position.turn == 2 for frame in game.timeline.frames), "the bot has had a turn"
         for tab, seat in zip(tabs, [0, 1, None], strict=True):
             assert leaks(tab.frames, game, seat) == []
-            assert set(tab._ids) >= {"TableView", "Table"}
+            assert set(tab._ids) >= {"TableView", "BattleBoard"}
             assert not [
                 part for part in tab._ids if part in ("Coach", "Toolbar", "Timeline") or "Stepper" in part
             ]
@@ -84,7 +84,8 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
         replay = await visit(f"&code={code}&replay=1", tabs[2].secret)
         assert f"seed {game.seed}" in leaks(replay.frames, game, None)
         hands = [
-            [card["card"] for card in player["hand"]] for player in replay.states["Table"]["scene"]["players"]
+            [card["card"] for card in player["hand"]]
+            for player in replay.states["BattleBoard"]["scene"]["players"]
         ]
         assert list(map(sorted, hands)) == [sorted(p.hand) for p in game.timeline.frames[0].position.players]
 
@@ -94,26 +95,26 @@ def test_no_frame_tells_of_another_hand_the_pile_or_the_seed(visiting, server):
 def test_what_a_sandbox_allows_and_what_makes_no_sense_are_refused(visiting, server):
     async def scenario(visit):
         code, host, player, watcher = await at_a_table(visit, "&open=shamano")
-        before, revision = stored_game(server, code), host.states["Table"]["revision"]
+        before, revision = stored_game(server, code), host.states["BattleBoard"]["revision"]
         draw = doing("move", move="draw", revision=revision)
         never = "cannot be done at a shared table"
         for tab, part, message, why in [
-            (player, "Table", draw, "not your turn"),
-            (watcher, "Table", draw, "You are watching"),
-            (player, "Table", doing("move", move="draw", revision=revision, seat=0), never),
-            (host, "Table", doing("move", move="draw", revision=revision - 1), "had moved on"),
+            (player, "BattleBoard", draw, "not your turn"),
+            (watcher, "BattleBoard", draw, "You are watching"),
+            (player, "BattleBoard", doing("move", move="draw", revision=revision, seat=0), never),
+            (host, "BattleBoard", doing("move", move="draw", revision=revision - 1), "had moved on"),
             (
                 host,
-                "Table",
+                "BattleBoard",
                 doing("move", move="draw" + " " * limits.MESSAGE_LENGTH, revision=revision),
                 "too long",
             ),
-            (host, "Table", doing("reveal", on=True), never),
-            (host, "Table", doing("lift", seat=1), never),
-            (host, "Table", doing("seat", seat=2, player="human"), never),
-            (host, "Table", doing("deal"), never),
-            (host, "Table", doing("lesson", on=True), never),
-            (host, "Table", doing("skip"), "once only bots are left"),
+            (host, "BattleBoard", doing("reveal", on=True), never),
+            (host, "BattleBoard", doing("lift", seat=1), never),
+            (host, "BattleBoard", doing("seat", seat=2, player="human"), never),
+            (host, "BattleBoard", doing("deal"), never),
+            (host, "BattleBoard", doing("lesson", on=True), never),
+            (host, "BattleBoard", doing("skip"), "once only bots are left"),
             (host, "TableRulePanel", doing("set", name="hand_size", value=12), "only before a game starts"),
             (host, "TableRulePanel", doing("set", name="anger", value=[{}]), "true or false"),
             (host, "TableRulePanel", doing("toggle", name="anger", option="x"), "anger"),
@@ -140,15 +141,15 @@ def test_what_a_sandbox_allows_and_what_makes_no_sense_are_refused(visiting, ser
 
 def test_construction_keeps_its_seed_and_takes_a_move_once(visiting, server):
     async def scenario(visit):
-        code, host, player, watcher = await at_a_table(visit, "&open=eel", "Bench")
+        code, host, player, watcher = await at_a_table(visit, "&open=eel", "EelBoard")
         rows, columns, nothing = (Classmate(tab, "eel", 0) for tab in (host, player, watcher))
         assert (columns.moves(), nothing.moves()) == ([], [])
         for action in (doing("hint"), doing("rival"), doing("deal", career=False)):
-            assert "cannot be done" in await refusal(host, "Bench", action)
+            assert "cannot be done" in await refusal(host, "EelBoard", action)
         shift = rows.moves()[0]
         twice = doing("move", move=f"{shift} after 99", revision=rows.state["revision"])
-        host.say("Bench", twice)
-        assert "had moved on" in await refusal(host, "Bench", twice)
+        host.say("EelBoard", twice)
+        assert "had moved on" in await refusal(host, "EelBoard", twice)
         await player.until(columns.moves)
         game = stored_game(server, code, pg.Eel)
         assert game.history == [shift]

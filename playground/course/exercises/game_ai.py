@@ -33,7 +33,7 @@ INKS = {"R": "#e5383b", "B": "#2563eb", "G": "#1f9d4d", "Y": "#ffcf24"}
 @exercise("Read the tree", hint='Name one of the four cards as text, such as `"G2"`.')
 def its_card(answer: Any, case: None) -> str:
     game = Shamano(Shamano.Rules(skills=False), start=DILEMMA)
-    hand, named = game.position.players[0].hand, str(answer).strip().upper()
+    hand, named = list(map(str, game.position.players[0].hand)), str(answer).strip().upper()
     lit = [(0, hand.index(named))] if named in hand else []
     picture = tiles([hand], {each: INKS[each[0]] for each in hand}, "Wind’s hand, with R5 on top", lit)
     if not lit:
@@ -164,7 +164,7 @@ def pick(answer: Any, case: tuple[list[float], float]) -> None:
 
 def endgames(rng: Random) -> Iterator[tuple[Any, Any, int]]:
     for players, cards in [(2, 1), (2, 2), (3, 2), (3, 3)]:
-        rules = Shamano.Rules(players=players, hand_size=cards, skills=False, max_health=10).frozen()
+        rules = Shamano.Rules().replace(players=players, hand_size=cards, skills=False, max_health=10)
         for turn in [*range(players)] * 2:
             battle: Any = Shamano.Engine.deal(rules, rng)
             battle.turn = turn

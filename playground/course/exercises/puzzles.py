@@ -50,7 +50,7 @@ def small_jams(rng: Random) -> list[Jam]:
     """Every position of some random games on a tiny board, those with the fewest characters first."""
     found = {}
     for cars in ["R", "RB", "RBG", "RBGY"] * 8:
-        rules = CarJam.Rules(rows=3, cols=3, car_capacity=2, slots=rng.choice([2, 2, 3])).frozen()
+        rules = CarJam.Rules().replace(rows=3, cols=3, car_capacity=2, slots=rng.choice([2, 2, 3]))
         cells = "".join(rng.sample(cars * 2, 2 * len(cars))).rjust(9, ".")
         jam = CarJam.Engine(rules, [cells[col::3] for col in range(3)], "", cars)
         found[str(jam)] = jam
@@ -199,7 +199,7 @@ def _trouble(position: Any) -> int:
 def searches(rng: Random) -> Iterator[tuple[Any, int]]:
     for number, jam in enumerate(jam for jam in small_jams(rng) if not jam.over):
         yield jam, 1 + number % 3
-    rules = Eel.Rules(size=5, kinds=2, lines_to_finish=1, move_limit=4).frozen()
+    rules = Eel.Rules().replace(size=5, kinds=2, lines_to_finish=1, move_limit=4)
     yield Eel.Engine(rules, "".join(EXAMPLES["Lines"].board)), 1
     for number in range(6):
         yield Eel.Engine.deal(rules, rng), 1 + number % 3

@@ -12,8 +12,9 @@ from playground.games.carjam import scene
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.game import CarJam
 from playground.games.eel import bots as eel_bots
-from playground.games.eel.beam import LINE, Node
+from playground.games.eel.beam import Node
 from playground.games.eel.game import Eel
+from playground.games.eel.promise import LINE
 
 ROWS = 8
 

@@ -10,7 +10,7 @@ from playground.core.words import counted
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.greedy import FAR, Option, option
 from playground.games.carjam.moves import Tap
-from playground.games.carjam.rules import NAMES
+from playground.games.carjam.rules import NAMES, CarJamRules
 from playground.games.carjam.scene import picture, who
 from playground.games.carjam.solver import BUDGET, Attempt, Line, Solution, solve
 
@@ -18,7 +18,7 @@ MAX_REPLAYED = 100
 """Taps of a winning order that get a step each."""
 
 
-def greedy(seen: Seen, moves: list[Tap], rng: Random) -> Decision:
+def greedy(seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random) -> Decision[Tap]:
     """The car's colour if it can leave, else the tap that best clears the way to one."""
     jam = seen.sample(rng)
     options = [option(jam, tap) for tap in moves]
@@ -26,7 +26,9 @@ def greedy(seen: Seen, moves: list[Tap], rng: Random) -> Decision:
 
 
 @in_worker
-def solver(seen: Seen, moves: list[Tap], rng: Random, *, budget: int = BUDGET) -> Decision:
+def solver(
+    seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random, *, budget: int = BUDGET
+) -> Decision[Tap]:
     """Searches to the end of the game. Its summary is "win", "no win" or "budget spent"."""
     jam = seen.sample(rng)
     solution = solve(jam, whole_number(budget, "The budget", low=1))

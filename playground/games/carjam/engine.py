@@ -5,21 +5,32 @@ from typing import Any, Self
 
 from playground.core.errors import IllegalMove
 from playground.core.position import Position
-from playground.games.carjam import moves
+from playground.games.carjam import dealer, moves, start
 from playground.games.carjam.crowd import AS_WALLS, EMPTY, crowd, step_out
 from playground.games.carjam.moves import CONTINUE, DELETE, UNLOCK, Exchange, Move, Tap
-from playground.games.carjam.rules import NAMES
+from playground.games.carjam.recolor import recolor
+from playground.games.carjam.rules import NAMES, CarJamRules
+from playground.games.carjam.trouble import trouble
 from playground.search.grid import Cell, Grid
 from playground.search.path import Found, find_path
 
 
-class Jam(Position):
-    """A character or a car is the letter of its colour, and a queue of them is a string."""
+class Jam(Position[Tap, CarJamRules]):
+    """A character or a car is the letter of its colour, and a queue of them is a string.
+
+    Only taps are listed as moves. The helps can be played by name.
+    """
 
     has_chance = False
 
     def __init__(
-        self, rules: Any, columns: list[str], reserve: str, cars: str, aboard: int = 0, waiting: str = ""
+        self,
+        rules: CarJamRules,
+        columns: list[str],
+        reserve: str,
+        cars: str,
+        aboard: int = 0,
+        waiting: str = "",
     ) -> None:
         self.rules = rules
         self.columns = columns  # each from the top down
@@ -27,6 +38,10 @@ class Jam(Position):
         self.cars = cars
         self.aboard = aboard
         self.waiting = waiting
+
+    @classmethod
+    def deal(cls, rules: CarJamRules, rng: Random) -> Self:
+        return dealer.deal(cls, rules, rng)[0]
 
     def copy(self) -> Self:
         return type(self)(self.rules, self.columns[:], self.reserve, self.cars, self.aboard, self.waiting)
@@ -59,15 +74,14 @@ class Jam(Position):
 
     def column_of(self, spot: int) -> int:
         """A spot lies under its own column. More spots than columns are spread evenly."""
-        cols: int = self.rules.cols
-        return (2 * spot + 1) * cols // (2 * max(int(self.rules.slots), cols))
+        return (2 * spot + 1) * self.rules.cols // (2 * max(self.rules.slots, self.rules.cols))
 
     def legal_moves(self) -> list[Tap]:
         return [] if self.over else [Tap(cell) for cell in crowd(self.columns).free]
 
     # Moves
 
-    def parse(self, text: str) -> Move:
+    def parse(self, text: str) -> Move:  # type: ignore[override]
         return moves.parse(text)
 
     def check(self, move: Move) -> None:
@@ -99,12 +113,15 @@ class Jam(Position):
             self.tap(move.cell)
         elif isinstance(move, Exchange):
             self.exchange(move.one, move.other)
+        elif move == DELETE:
+            self.delete()
+        elif move == UNLOCK:
+            self.unlock()
         else:
-            {DELETE: self.delete, UNLOCK: self.unlock, CONTINUE: self.carry_on}[move]()
+            self.carry_on()
         self.boarding()
 
     def tap(self, cell: Cell) -> None:
-        self.tell("walks", cell=cell, spot=len(self.waiting))
         self.waiting += self.at(cell)
         self.refill(cell)
 
@@ -112,8 +129,6 @@ class Jam(Position):
         """The column drops into the cell that was left, if the reserve has somebody to enter at the top."""
         newcomer, self.reserve = self.reserve[:1], self.reserve[1:]
         step_out(self.columns, cell, newcomer)
-        if newcomer:
-            self.tell("drops", cell=cell, color=newcomer)
 
     def boarding(self) -> None:
         while self.cars:
@@ -121,16 +136,17 @@ class Jam(Position):
             if self.aboard == self.rules.car_capacity:
                 self.depart()
             elif color in self.waiting:
-                self.tell("boards", spot=self.waiting.index(color), seat=self.aboard)
-                self.waiting = self.waiting.replace(color, "", 1)
-                self.aboard += 1
+                self.get_in(color)
             elif color in self.reserve or color in "".join(self.columns):
                 break
             else:
                 self.depart()  # nobody is left to wait for
 
+    def get_in(self, color: str) -> None:
+        self.waiting = self.waiting.replace(color, "", 1)
+        self.aboard += 1
+
     def depart(self) -> None:
-        self.tell("departs")
         self.cars, self.aboard = self.cars[1:], 0
 
     # The end
@@ -145,10 +161,21 @@ class Jam(Position):
     def over(self) -> bool:
         return self.outcome is not None
 
+    def result(self) -> dict[str, Any]:
+        return {"won": self.outcome == "won"}
+
+    def returns(self) -> list[float]:
+        return [1.0 if self.outcome == "won" else 0.0]
+
+    def estimate(self) -> list[float]:
+        """Higher with more waiting spots, and with less of what the solver calls trouble."""
+        if self.over:
+            return self.returns()
+        return [self.rules.slots / (self.rules.slots + 1 + trouble(self))]
+
     # The helps
 
     def exchange(self, one: Cell, other: Cell) -> None:
-        self.tell("exchanges", cells=[one, other])
         first, second = self.at(one), self.at(other)
         self.paint(one, second)
         self.paint(other, first)
@@ -160,11 +187,13 @@ class Jam(Position):
     def delete(self) -> None:
         color = self.cars[0]
         for cell in self.cells_of(color):  # a refill moves only cells that come earlier in reading order
-            self.tell("vanishes", cell=cell)
-            self.refill(cell)
+            self.remove(cell)
         self.depart()
         if self.everybody().count(color) > self.cars.count(color) * self.rules.car_capacity:
             self.cars += color
+
+    def remove(self, cell: Cell) -> None:
+        self.refill(cell)
 
     def unlock(self) -> None:
         self.rules = self.rules.replace(slots=self.rules.slots + 1)
@@ -172,7 +201,25 @@ class Jam(Position):
     def carry_on(self) -> None:
         self.reserve, self.waiting = self.reserve + self.waiting, ""
 
+    # Rules that change in mid-game
+
+    def adopt(self, rules: CarJamRules) -> None:
+        old, self.rules = self.rules, rules
+        recolor(self, old.colors, rules.colors)
+        self.boarding()
+
     # Reading and writing
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: CarJamRules) -> Self:
+        jam = start.read(cls, state, rules)
+        jam.boarding()
+        return jam
+
+    @classmethod
+    def implied_rules(cls, state: dict[str, Any]) -> dict[str, Any]:
+        colors = start.colors_in(state)
+        return {"colors": colors} if colors else {}
 
     def state(self) -> dict[str, Any]:
         return {
@@ -186,9 +233,9 @@ class Jam(Position):
         }
 
     def __str__(self) -> str:
-        lines = ["   " + " ".join(str(col % 10) for col in range(self.rules.cols))]
-        lines += [f"{r:>2} {' '.join(row)}" for r, row in enumerate(self.board)]
-        lines.append("waiting  " + " ".join(self.waiting.ljust(self.rules.slots, "_")))
-        seats = f"  ({self.aboard} of {self.rules.car_capacity} aboard the first)" if self.cars else "none"
-        lines += [f"cars     {self.cars}{seats}", f"reserve  {self.reserve or 'none'}"]
-        return "\n".join([*lines, self.outcome] if self.outcome else lines)
+        return start.text(self.state(), self.rules)
+
+
+def deal_with_solution(rules: CarJamRules, rng: Random) -> tuple[Jam, list[Cell]]:
+    """A deal, and the cells to tap, in order, to win it."""
+    return dealer.deal(Jam, rules, rng)

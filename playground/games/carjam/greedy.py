@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playground.games.carjam.crowd import crowd
-from playground.games.carjam.engine import Jam
+from playground.games.carjam.layout import Layout
 from playground.games.carjam.moves import Tap
 
 FAR = 99
@@ -27,14 +27,14 @@ class Option(NamedTuple):
         return Tap((self.row, self.col))
 
 
-def option(jam: Jam, tap: Tap) -> Option:
+def option(jam: Layout, tap: Tap) -> Option:
     cars_ahead = jam.cars.index(jam.at(tap.cell))
     after = jam.copy()
     after.apply(tap)
     return Option(min(cars_ahead, 1), nearest_passenger(after), cars_ahead, *tap.cell)
 
 
-def nearest_passenger(jam: Jam) -> int:
+def nearest_passenger(jam: Layout) -> int:
     if not jam.cars:
         return 0
     in_the_way = crowd(jam.columns).in_the_way
@@ -43,10 +43,10 @@ def nearest_passenger(jam: Jam) -> int:
     )
 
 
-def greedy_jams(jam: Jam) -> bool:
+def greedy_jams(jam: Layout) -> bool:
     """Whether always taking the best option loses from here."""
     jam = jam.copy()
     while taps := jam.legal_moves():
         boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
         jam.apply(min(option(jam, tap) for tap in boarders or taps).tap)
-    return jam.outcome == "lost"
+    return bool(jam.cars)

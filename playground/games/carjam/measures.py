@@ -3,6 +3,7 @@
 from typing import Any
 
 from playground.core.measures import Measure
+from playground.core.watcher import Watcher
 from playground.games.carjam.engine import Jam
 
 MEASURES: dict[str, Measure] = {
@@ -12,14 +13,13 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-class Tally(Jam):
+class Tally(Watcher):
     """Counts spots after boarding, as the end is judged."""
 
     most_spots = 0
 
-    def boarding(self) -> None:
-        super().boarding()
-        self.most_spots = max(self.most_spots, len(self.waiting))
+    def after_boarding(self, jam: Jam, _: None) -> None:
+        self.most_spots = max(self.most_spots, len(jam.waiting))
 
-    def result(self) -> dict[str, Any]:
-        return {"won": self.outcome == "won", "most_spots": self.most_spots}
+    def result(self, jam: Jam) -> dict[str, Any]:
+        return {"most_spots": self.most_spots}

@@ -70,5 +70,6 @@ def _tracked(cell: Cell, events: list[dict[str, Any]]) -> Cell | None:
         if event["kind"] == "drops" and event["cell"][1] == cell[1] and event["cell"][0] > cell[0]:
             cell = (cell[0] + 1, cell[1])
         if event["kind"] == "exchanges" and cell in event["cells"]:
-            cell = event["cells"][1 - event["cells"].index(cell)]
+            one, other = event["cells"]
+            cell = other if cell == one else one
     return cell

@@ -1,31 +1,21 @@
 """Searching for an order of taps that wins: a beam, widened until it finds one or drops nothing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from playground.games.carjam.crowd import crowd
+from playground.ai.beam import beam_search
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import Tap
+from playground.games.carjam.trouble import FADING, Outlook, trouble
 
 BUDGET = 200_000
 """Positions to look at."""
 
 # Tuned on other seeds than the benchmark's.
-WAITING, EXCUSED = 1.5, 0.5
-BURIED = [round(others**1.35, 2) for others in range(12)]
-FADINGS = (0.72, 0.6, 0.85, 0.66, 0.78)
+FADINGS = (FADING, 0.6, 0.85, 0.66, 0.78)
 WORRY = 1.35
 WIDENING = 1.25
-
-
-class Outlook(NamedTuple):
-    """How much each car matters to one attempt."""
-
-    fading: float
-    """Each car matters this much of the one before it."""
-    worries: tuple[float, ...]
-    """And this much more if earlier attempts jammed at it. Counted from the end of the queue."""
 
 
 class Line(NamedTuple):
@@ -97,49 +87,29 @@ def solve(jam: Jam, budget: int = BUDGET) -> Solution:
 def beam(start: Jam, width: int, outlook: Outlook, budget: int) -> Attempt:
     """Go one tap deeper at a time, keeping only the `width` lines with the least trouble."""
     attempt = Attempt(width, Line(0, start))
-    kept = [attempt.best]
-    while kept and attempt.best.jam.outcome != "won":
-        following: dict[str, Line] = {}  # at one depth, the board settles everything else
-        for line in kept:
-            for tap in line.jam.legal_moves():
-                if attempt.nodes == budget:
-                    return attempt
-                attempt.nodes += 1
-                jam = line.jam.copy()
-                jam.apply(tap)
-                if jam.outcome != "lost" and (board := "".join(jam.columns)) not in following:
-                    following[board] = Line(
-                        trouble(jam, outlook), jam, line.depth + 1, line.first or tap, tap, line
-                    )
-        ranked = sorted(following.values(), key=lambda line: line.trouble)
-        kept = ranked[:width]
-        attempt.dropped += len(ranked) - len(kept)
-        attempt.openings = attempt.openings or {line.tap: line.trouble for line in ranked}
+    met: set[str] = set()  # at one depth, the board settles everything else
+    out_of_budget = False
+
+    def expand(line: Line) -> Iterator[Line]:
+        nonlocal out_of_budget
+        for tap in line.jam.legal_moves():
+            if out_of_budget := attempt.nodes == budget:
+                return
+            attempt.nodes += 1
+            jam = line.jam.copy()
+            jam.apply(tap)
+            if jam.outcome != "lost" and (board := "".join(jam.columns)) not in met:
+                met.add(board)
+                yield Line(trouble(jam, outlook), jam, line.depth + 1, line.first or tap, tap, line)
+
+    for kept, dropped in beam_search(attempt.best, expand, lambda line: -line.trouble, width):
+        if out_of_budget:
+            break
+        met.clear()
+        attempt.dropped += len(dropped)
+        attempt.openings = attempt.openings or {line.tap: line.trouble for line in kept + dropped}
         attempt.furthest |= {line.first: line for line in reversed(kept)}
-        attempt.best = kept[0] if kept else attempt.best
+        attempt.best = kept[0]
+        if attempt.best.jam.outcome == "won":
+            break
     return attempt
-
-
-def trouble(jam: Jam, outlook: Outlook) -> float:
-    """Everybody takes the next free seat of their colour, nearest first. Each adds trouble for being early
-    (waiting for a distant car) or late (buried, with their car close)."""
-    free_seats = _seats(jam.cars, jam.aboard, jam.rules.car_capacity, outlook)
-    seats = {color: iter(urgencies) for color, urgencies in free_seats}
-    total = 0.0
-    for color in jam.waiting:
-        total += WAITING - EXCUSED * next(seats[color])
-    for (row, col), others in crowd(jam.columns).in_the_way.items():
-        total += BURIED[others] * next(seats[jam.columns[col][row]])
-    return total
-
-
-@lru_cache(maxsize=256)
-def _seats(cars: str, aboard: int, capacity: int, outlook: Outlook) -> list[tuple[str, list[float]]]:
-    """For each colour, how urgent its free seats are: 1 in the first car, and fading with each car after."""
-    seats: dict[str, list[float]] = {}
-    urgency, taken = 1.0, aboard
-    for ahead, color in enumerate(cars):
-        worried = min(1.0, urgency * outlook.worries[len(cars) - ahead])
-        seats.setdefault(color, []).extend([worried] * (capacity - taken))
-        urgency, taken = urgency * outlook.fading, 0
-    return list(seats.items())

@@ -1,21 +1,29 @@
-"""Reading a position that somebody wrote or saved."""
+"""A position as text, and reading one that somebody wrote or saved."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from playground.core.checks import fields, whole_number
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.games.carjam.crowd import EMPTY
-from playground.games.carjam.engine import Jam
-from playground.games.carjam.rules import LETTERS, NAMES
-
-J = TypeVar("J", bound=Jam)
+from playground.games.carjam.layout import J, Layout
+from playground.games.carjam.rules import LETTERS, NAMES, CarJamRules
 
 MAX_QUEUE = 1000
 QUEUES = ("reserve", "cars", "waiting")
 
 
-def read(engine: type[J], state: dict[str, Any], rules: Any) -> J:
+def text(state: dict[str, Any], rules: CarJamRules) -> str:
+    lines = ["   " + " ".join(str(col % 10) for col in range(rules.cols))]
+    lines += [f"{r:>2} {' '.join(row)}" for r, row in enumerate(state["board"])]
+    lines.append("waiting  " + " ".join(state["waiting"].ljust(rules.slots, "_")))
+    seats = f"  ({state['aboard']} of {rules.car_capacity} aboard the first)" if state["cars"] else "none"
+    lines += [f"cars     {state['cars']}{seats}", f"reserve  {state['reserve'] or 'none'}"]
+    return "\n".join([*lines, state["outcome"]] if state["outcome"] else lines)
+
+
+def read(engine: Callable[..., J], state: dict[str, Any], rules: CarJamRules) -> J:
     board, queues = _board_and_queues(state)
     present = colors_in(state)
     rules = rules.replace(
@@ -30,7 +38,6 @@ def read(engine: type[J], state: dict[str, Any], rules: Any) -> J:
     columns = ["".join(column) for column in zip(*board, strict=True)]
     jam = engine(rules, columns, queues["reserve"], queues["cars"], aboard, queues["waiting"])
     _check_playable(jam)
-    jam.boarding()
     return jam
 
 
@@ -68,10 +75,11 @@ def _letters(text: object, name: str, also: str = "") -> str:
     return text.upper()
 
 
-def _check_playable(jam: Jam) -> None:
+def _check_playable(jam: Layout) -> None:
     everybody = jam.everybody()
     for letter, name in NAMES.items():
-        seats = jam.cars.count(letter) * jam.rules.car_capacity - jam.aboard * jam.cars.startswith(letter)
+        aboard = jam.aboard if jam.cars.startswith(letter) else 0
+        seats = jam.cars.count(letter) * jam.rules.car_capacity - aboard
         if (count := everybody.count(letter)) > seats:
             lack = f"{counted(count, f'{name} character')} but {counted(seats, f'free {name} seat')}"
             raise ValueError(f"The position has {lack}. Add {letter} to 'cars'.")

@@ -7,11 +7,13 @@ from typing import Any, ClassVar, Literal
 
 from playground.core.bots import Step
 from playground.core.errors import IllegalMove
+from playground.core.game import Game
 from playground.core.timeline import Frame
 from playground.games.carjam import scene
 from playground.games.carjam.crowd import EMPTY, crowd
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import Move, Tap
+from playground.games.carjam.rules import CarJamRules
 from playground.search.grid import Cell
 from playground.search.path import Found
 from playground.search.view import scene_of, steps_of
@@ -43,16 +45,15 @@ class JamBoard(Board):
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
+    _game: Game[Tap, CarJamRules, Jam]
     _walk: Found | None  # the one search that gives both the last walk and its steps
 
-    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
-        jam: Any = frame.position
-        left: Any = before and before.position
-        self._walk = scene.walk(jam, left)
-        return scene.scene(jam, self._walk)
+    def scene(self, frame: Frame[Jam], before: Frame[Jam] | None) -> dict[str, Any]:
+        self._walk = scene.walk(frame.position, before.position) if before else None
+        return scene.scene(frame.position, self._walk)
 
-    def explain(self, frame: Frame, before: Frame | None) -> None:
-        jam: Any = before.position if before and self._walk else frame.position
+    def explain(self, frame: Frame[Jam], before: Frame[Jam] | None) -> None:
+        jam = before.position if before and self._walk else frame.position
         if self._walk:
             self._stepper.tell(ROUTE, partial(_story, jam, self._walk, "How {who} found the way", "last"))
         else:
@@ -88,7 +89,7 @@ class JamBoard(Board):
             raise reason
         self._look(move.cell)
 
-    def follow(self, move: Move, overtaking: Frame) -> Move | None:
+    def follow(self, move: Move, overtaking: Frame[Jam]) -> Move | None:
         return scene.follow(move, overtaking.position.events or [])
 
     def do_deal(self, again: bool) -> None:

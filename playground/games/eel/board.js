@@ -23,7 +23,7 @@ export function render({model, view}) {
   const labour = h("div", {class: "labour grow", role: "progressbar", "aria-label": "Labour Bar", "aria-valuemin": 0})
   const [tally, score, rank, points] = [h("b"), h("b", {class: "score"}), h("div", {class: "row rank"}), h("div", {class: "points", "aria-live": "polite"})]
   const guide = h("div", {class: "row guide"})
-  const craft = h("select", {onchange: () => { root.dataset.craft = CHOSEN.craft = craft.value; pieces.jump(scene, craft.value) }},
+  const craft = h("select", {onchange: () => { setLook(craft.value); pieces.jump(scene, craft.value); send("look", {name: craft.value}) }},
     Object.keys(CRAFTS).map((name) => h("option", {selected: name === CHOSEN.craft}, name)))
   const examples = h("div", {class: "row examples"})
   const chart = h("div", {class: "chart"}, model.get_child("chart"))
@@ -32,6 +32,7 @@ export function render({model, view}) {
     points, guide, h("div", {class: "row tools"}, examples, h("span", {class: "grow"}), h("label", {class: "row"}, "Look:", craft)))
   const spoken = h("p", {class: "spoken", "aria-live": "polite"})
   const root = h("div", {class: "eel", "data-craft": CHOSEN.craft}, bench, ending, spoken)
+  const setLook = (look) => { root.dataset.craft = CHOSEN.craft = craft.value = look }
 
   // Input
 
@@ -162,6 +163,7 @@ export function render({model, view}) {
   connect(model, (next) => {
     const news = next.revision !== state?.revision || next.scene.example?.name !== scene.example?.name || next.scene.board !== scene.board
     const continuous = next.follows && next.revision === state?.revision + 1
+    if (!scene && next.scene.look in CRAFTS) setLook(next.scene.look)
     if (next.scene.size !== scene?.size) layOut(next.scene)
     state = next
     scene = next.scene

@@ -7,39 +7,43 @@ from typing import Any
 from playground.core.bots import Decision, Seen, Step, in_worker, with_dial
 from playground.core.checks import whole_number
 from playground.core.words import counted
-from playground.games.eel.beam import LINE, Node, Search, search
-from playground.games.eel.engine import Workshop
+from playground.games.eel.beam import Node, Search, search
+from playground.games.eel.engine import Puzzle
 from playground.games.eel.moves import SHUFFLE, Move, lanes
+from playground.games.eel.promise import LINE
+from playground.games.eel.rules import EelRules
 
 WIDTH, DEPTH = 40, 12
 SHOWN = 4
 """Thumbnails of the boards kept, and of those dropped."""
 
 
-def greedy(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+def greedy(seen: Seen[EelRules, Puzzle], moves: list[Move], rng: Random) -> Decision[Move]:
     """The shift that leaves the most promising board. It shuffles as soon as it may, unless it has a line."""
     return _decide(seen.sample(rng), moves, width=1, depth=1)
 
 
 @in_worker
 @with_dial("width", 1, 100)
-def beam(seen: Seen, moves: list[Move], rng: Random, *, width: int = WIDTH) -> Decision:
+def beam(
+    seen: Seen[EelRules, Puzzle], moves: list[Move], rng: Random, *, width: int = WIDTH
+) -> Decision[Move]:
     """The first shift of the shortest way to a line that it finds."""
     return _decide(seen.sample(rng), moves, whole_number(width, "The width", low=1, high=10_000), DEPTH)
 
 
-def _decide(shop: Workshop, moves: list[Move], width: int, depth: int) -> Decision:
-    result = search(shop, width, depth)
+def _decide(puzzle: Puzzle, moves: list[Move], width: int, depth: int) -> Decision[Move]:
+    result = search(puzzle, width, depth)
     if result.best and (result.found or SHUFFLE not in moves):
         move: Move = result.best.shifts[0]
     else:
         move = moves[-1]
     summary = "line" if result.found else "no line"
-    return Decision(move, _tell(shop, result, width, move), summary=summary)
+    return Decision(move, _tell(puzzle, result, width, move), summary=summary)
 
 
-def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[Step]:
-    size, depth = shop.rules.size, len(result.levels)
+def _tell(puzzle: Puzzle, result: Search, width: int, move: Move) -> Iterator[Step]:
+    size, depth = puzzle.rules.size, len(result.levels)
 
     def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:
         shown = [
@@ -51,7 +55,7 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
     yield Step(
         f"It tries every shift, keeping the best {counted(width, 'board')}. A board’s value grows with each "
         "matching piece in a line, and falls with each in the way.",
-        picture=boards(Now=[Node(-1, shop.board, shop.turn)]),
+        picture=boards(Now=[Node(-1, puzzle.board, puzzle.turn)]),
     )
     for level, (kept, dropped) in enumerate(result.levels, 1):
         text = f"Depth {level}: of {counted(len(kept) + len(dropped), 'new board')}, "
@@ -75,11 +79,9 @@ def _tell(shop: Workshop, result: Search, width: int, move: Move) -> Iterator[St
     if result.found:
         text = f"Play {move}: it leads to a line in {counted(len(way), 'shift')}."
     else:
-        reason = (
-            "shuffle"
-            if move == SHUFFLE
-            else f"play {move}" + ", towards the best board that it saw" * bool(way)
-        )
+        reason = "shuffle" if move == SHUFFLE else f"play {move}"
+        if way and move != SHUFFLE:
+            reason += ", towards the best board that it saw"
         text = f"It finds no line within {counted(len(way), 'shift')}, so {reason}."
     yield Step(text, picture=boards(depth, Plan=way))
 

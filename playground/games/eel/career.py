@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from playground.core.timeline import Frame
-from playground.games.eel.engine import Workshop
+from playground.games.eel.engine import Puzzle
 from playground.games.eel.rules import EelRules
 
 RATINGS = ("Booched", "Poor", "Fine", "Good", "Excellent", "Incredible")
@@ -39,21 +39,21 @@ STAGES = (
 STAGE_RULES = [stage.rules() for stage in STAGES]
 
 
-def nearest_stage(rules: Any) -> Stage:
+def nearest_stage(rules: EelRules) -> Stage:
     specials = rules.immovables + rules.buckets + rules.holes
     return min(STAGES, key=lambda stage: (abs(stage.kinds - rules.kinds), abs(stage.specials - specials)))
 
 
-def points_a_line(shop: Workshop) -> float:
-    return shop.score / max(1, shop.lines)
+def points_a_line(puzzle: Puzzle) -> float:
+    return puzzle.score / max(1, puzzle.lines)
 
 
-def rating(shop: Workshop) -> str:
-    if shop.outcome != "won":
+def rating(puzzle: Puzzle) -> str:
+    if puzzle.outcome != "won":
         return RATINGS[0]
-    stage = nearest_stage(shop.rules)
+    stage = nearest_stage(puzzle.rules)
     thresholds = (stage.poor + (stage.incredible - stage.poor) * n / 4 for n in range(5))
-    return RATINGS[sum(points_a_line(shop) >= threshold for threshold in thresholds)]
+    return RATINGS[sum(points_a_line(puzzle) >= threshold for threshold in thresholds)]
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Career:
     seeds: tuple[int, ...] = ()
     """Of the latest rounds that counted, so that an undo and a redo do not count one twice."""
 
-    def counts(self, frames: list[Frame]) -> bool:
+    def counts(self, frames: list[Frame[Puzzle]]) -> bool:
         """A dealt round, new to the career, in which every move was made under the stage's rules."""
         first, *later = frames
         played = [frames[-1], *(frame for frame in later if frame.kind == "move")]
@@ -74,11 +74,11 @@ class Career:
             and all(vars(each) == STAGE_RULES[self.stage] for each in rules.values())
         )
 
-    def after(self, shop: Workshop, seed: int) -> "Career":
-        if shop.outcome != "won" or seed in self.seeds or vars(shop.rules) != STAGE_RULES[self.stage]:
+    def after(self, puzzle: Puzzle, seed: int) -> "Career":
+        if puzzle.outcome != "won" or seed in self.seeds or vars(puzzle.rules) != STAGE_RULES[self.stage]:
             return self
         career = replace(
-            self, merit=self.merit + MERIT[RATINGS.index(rating(shop))], seeds=(*self.seeds, seed)[-20:]
+            self, merit=self.merit + MERIT[RATINGS.index(rating(puzzle))], seeds=(*self.seeds, seed)[-20:]
         )
         if career.merit >= PROMOTION and self.stage + 1 < len(STAGES):
             return replace(career, stage=self.stage + 1, merit=0)

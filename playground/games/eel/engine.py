@@ -1,19 +1,20 @@
 """The rules of Eel, in the order of docs/eel.md."""
 
-import copy
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
 
 from playground.core.chance import choice
 from playground.core.errors import IllegalMove
 from playground.core.position import Position
-from playground.games.eel import fill, moves, scoring
+from playground.games.eel import dealer, moves, scoring, start
 from playground.games.eel.lines import (
     BUCKET,
     EMPTY,
     HOLE,
     KINDS,
+    LONGEST_TRAIL,
     MAKEABLE,
     MOST_HOLES,
     Slid,
@@ -24,33 +25,39 @@ from playground.games.eel.lines import (
     put,
 )
 from playground.games.eel.moves import SHUFFLE, Move, Shift
+from playground.games.eel.promise import nearness
+from playground.games.eel.rules import EelRules
 
 AXES = ("row", "col")
-LONGEST_TRAIL = 100
+MOVES_A_LINE = 5
+"""About what a good player needs."""
 
 
-class Workshop(Position):
-    def __init__(self, rules: Any, board: str) -> None:
-        self.rules = rules
-        self.board = board
-        self.lines = self.tenths = self.chain = self.moves = self.turn = 0
-        self.idle = 0  # moves since the last line or shuffle
-        self.trail: tuple[str, ...] = ()  # the boards since then, so that a bot need not come round to one
+@dataclass(eq=False, repr=False)
+class Puzzle(Position[Move, EelRules]):
+    rules: EelRules
+    board: str
+    lines: int = 0
+    tenths: int = 0  # of a point
+    chain: int = 0
+    moves: int = 0
+    turn: int = 0
+    idle: int = 0  # moves since the last line or shuffle
+    trail: tuple[str, ...] = ()  # the boards since then, so that a bot need not come round to one
 
     @classmethod
-    def deal(cls, rules: Any, rng: Random) -> Self:
-        return cls(rules, fill.deal(rules, rng))
+    def deal(cls, rules: EelRules, rng: Random) -> Self:
+        return cls(rules, dealer.deal(rules, rng))
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.events = None
-        return twin
+        counts = (self.lines, self.tenths, self.chain, self.moves, self.turn, self.idle)
+        return type(self)(self.rules, self.board, *counts, self.trail)
 
     # Whose move, and which
 
     @property
     def seats(self) -> int:
-        return int(self.rules.players)
+        return self.rules.players
 
     def shifts(self, board: str, turn: int) -> Iterator[tuple[Shift, str, Slid]]:
         """In Construction, seat 0 has the rows and seat 1 the columns."""
@@ -89,7 +96,7 @@ class Workshop(Position):
             raise IllegalMove(f"It is the turn of seat {self.turn}, who shifts a {AXES[self.turn]}.")
         raise IllegalMove(f"Pushing {move.axis} {move.index} {move.way} would change nothing.")
 
-    def adopt(self, rules: Any) -> None:
+    def adopt(self, rules: EelRules) -> None:
         self.rules = rules
         self.settle_turn()
 
@@ -99,7 +106,7 @@ class Workshop(Position):
         if isinstance(move, Shift):
             self.shift(move, rng)
         else:
-            self.board = fill.scatter(self.board, self.rules.size, rng)
+            self.board = dealer.scatter(self.board, self.rules.size, rng)
             self.chain, self.idle, self.trail = 0, 0, ()
         self.moves += 1
         self.open_hole(rng)
@@ -114,22 +121,29 @@ class Workshop(Position):
         if lines:
             self.lines += len(lines)
             self.chain, self.idle, self.trail = self.chain + 1, 0, ()
-            self.clear_and_refill(made + spilled, rng)
+            self.clear_and_refill(sorted({cell for span in made + spilled for cell in cells_of(span)}), rng)
         else:
             self.chain, self.idle, self.trail = 0, self.idle + 1, (*self.trail, before)[-LONGEST_TRAIL:]
         for piece in fallen:
             self.make_up_for(piece, before, rng)
         outcome = scoring.Outcome(shift.seconds, fallen, lines, len(spilled), self.chain)
         for reason, tenths in scoring.scored(outcome, self.rules):
-            self.tenths += tenths
-            self.tell("scores", reason=reason, points=tenths / 10)
+            self.earn(tenths, reason)
+
+    def earn(self, tenths: int, reason: str) -> None:
+        self.tenths += tenths
 
     def slide(self, shift: Shift) -> str:
         """Returns the pieces that fell into Holes."""
         lane, before = moves.lanes(self.rules.size)[shift], self.board
-        self.board, slid = next(found[1:] for found in self.shifts(before, self.turn) if found[0] == shift)
-        self.tell("slides", paths=[(lane[start], lane[end], falls) for start, end, falls in slid.paths])
-        return "".join(before[lane[start]] for start, _, falls in slid.paths if falls)
+        self.board, slid = self.pushed(shift)
+        return "".join(before[lane[origin]] for origin, _, falls in slid.paths if falls)
+
+    def pushed(self, shift: Shift) -> tuple[str, Slid]:
+        """The board that a legal shift's slide leaves, and how the pieces got there."""
+        return next(
+            (board, slid) for each, board, slid in self.shifts(self.board, self.turn) if each == shift
+        )
 
     def spill(self, made: list[slice]) -> list[slice]:
         """Wave after wave, until a spill completes nothing. Returns the lines that spills completed."""
@@ -143,13 +157,14 @@ class Workshop(Position):
                     for cell in self.beside(bucket):
                         if kind and self.board[cell] in KINDS and cell not in safe:
                             splashes.setdefault(cell, kind)  # the first spill to reach a piece decides
-            for cell, kind in splashes.items():
-                self.board = put(self.board, cell, kind)
-            if splashes:
-                self.tell("spills", pieces=list(splashes.items()))
+            self.repaint(splashes)
             wave = [span for span in complete_lines(self.board, size) if span not in complete]
             complete += wave
         return complete[len(made) :]
+
+    def repaint(self, kinds: dict[int, str]) -> None:
+        for cell, kind in kinds.items():
+            self.board = put(self.board, cell, kind)
 
     def beside(self, cell: int) -> list[int]:
         size = self.rules.size
@@ -157,21 +172,19 @@ class Workshop(Position):
         around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
         return [r * size + c for r, c in around if 0 <= r < size and 0 <= c < size]
 
-    def clear_and_refill(self, lines: list[slice], rng: Random) -> None:
-        cells = sorted({cell for span in lines for cell in cells_of(span)})
-        self.tell("clears", cells=cells, chain=scoring.chain_name(self.chain))
+    def clear_and_refill(self, cells: list[int], rng: Random) -> None:
         cleared = "".join(EMPTY if cell in cells else piece for cell, piece in enumerate(self.board))
-        self.board = fill.refill(cleared, cells, self.lines, self.rules, rng)
+        self.board = dealer.refill(cleared, cells, self.lines, self.rules, rng)
 
     # Holes
 
     def make_up_for(self, piece: str, before: str, rng: Random) -> None:
         """What falls in is gone, unless the board had pieces enough and now has not."""
         size = self.rules.size
-        too_few = pieces_on(self.board) < fill.fewest_pieces(size) <= pieces_on(before)
+        too_few = pieces_on(self.board) < dealer.fewest_pieces(size) <= pieces_on(before)
         if too_few or (can_make(MAKEABLE, before, size) and not can_make(MAKEABLE, self.board, size)):
             self.drop(
-                piece, [c for c in self.empty() if fill.completes_nothing(self.board, c, piece, size)], rng
+                piece, [c for c in self.empty() if dealer.completes_nothing(self.board, c, piece, size)], rng
             )
 
     def open_hole(self, rng: Random) -> None:
@@ -204,3 +217,33 @@ class Workshop(Position):
     @property
     def score(self) -> float:
         return self.tenths / 10
+
+    def result(self) -> dict[str, Any]:
+        return {"won": self.outcome == "won", "lines": self.lines, "score": self.score}
+
+    def returns(self) -> list[float]:
+        """Two players win or lose together."""
+        return [1.0 if self.outcome == "won" else 0.0] * self.seats
+
+    def estimate(self) -> list[float]:
+        """The moves that are left, against those that the missing lines will take."""
+        if self.over:
+            return self.returns()
+        left = self.rules.move_limit - self.moves
+        missing = self.rules.lines_to_finish - self.lines - nearness(self.board, self.rules.size)
+        return [left / (left + MOVES_A_LINE * missing)] * self.seats
+
+    # Reading and writing
+
+    def state(self) -> dict[str, Any]:
+        plain = {key: getattr(self, key) for key in (*start.COUNTS, "score", "turn", "outcome")}
+        return {"board": start.rows_of(self.board, self.rules.size), **plain, "trail": list(self.trail)}
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: EelRules) -> Self:
+        puzzle = cls(**start.read(state, rules))
+        puzzle.settle_turn()
+        return puzzle
+
+    def __str__(self) -> str:
+        return start.text(self.state(), self.rules)

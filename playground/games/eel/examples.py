@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playground.games.eel.game import Eel
+from playground.core.game import Game
 from playground.games.eel.rules import EelRules
 
 
@@ -12,10 +12,9 @@ class Example(NamedTuple):
     before: str
     after: str
 
-    def game(self) -> Eel:
-        return Eel(
-            EelRules(kinds=2, holes=False, buckets=False, immovables=False), start={"board": self.board}
-        )
+    def game(self, eel: type[Game]) -> Game:
+        rules = EelRules(kinds=2, holes=False, buckets=False, immovables=False)
+        return eel(start={"board": self.board, "rules": rules.as_json()})
 
 
 EXAMPLES = {

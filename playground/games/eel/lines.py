@@ -7,6 +7,7 @@ KINDS = "abcdef"
 EMPTY, BUCKET, IMMOVABLE, HOLE = ".", "*", "#", "O"
 WILDS = BUCKET + IMMOVABLE
 MOST_IMMOVABLES = MOST_HOLES = 2
+LONGEST_TRAIL = 100
 MAKEABLE = 3
 """How many lines there must always be pieces for."""
 
@@ -28,10 +29,12 @@ def slide(line: str, shields: bool) -> Slid:
         end = start
         while end and cells[end - 1] == EMPTY:
             end -= 1
-        falls = end > 0 and cells[end - 1] == HOLE
-        if falls or end != start:
-            cells[start], cells[end - falls] = EMPTY, EMPTY if falls else piece
-            paths.append((start, end - falls, falls))
+        if end and cells[end - 1] == HOLE:
+            cells[start] = cells[end - 1] = EMPTY
+            paths.append((start, end - 1, True))
+        elif end != start:
+            cells[start], cells[end] = EMPTY, piece
+            paths.append((start, end, False))
     return Slid("".join(cells), tuple(paths))
 
 

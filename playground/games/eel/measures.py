@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from playground.core.measures import Measure
-from playground.games.eel.engine import Workshop
-from playground.games.eel.moves import Move
+from playground.core.watcher import Watcher
+from playground.games.eel.engine import Puzzle
 
 MEASURES: dict[str, Measure] = {
     "moves per line": lambda games: (games.moves / games.lines)[games.lines > 0],
@@ -17,21 +17,15 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-class Tally(Workshop):
+class Tally(Watcher):
     """A chain counts once, when it becomes a Double."""
 
     chains = longest_chain = 0
 
-    def apply(self, move: Move, rng: Random) -> None:
-        super().apply(move, rng)
-        self.chains += self.chain == 2
-        self.longest_chain = max(self.longest_chain, self.chain)
+    def before_clear_and_refill(self, puzzle: Puzzle, cells: list[int], rng: Random) -> None:
+        if puzzle.chain == 2:
+            self.chains += 1
+        self.longest_chain = max(self.longest_chain, puzzle.chain)
 
-    def result(self) -> dict[str, Any]:
-        return {
-            "won": self.outcome == "won",
-            "lines": self.lines,
-            "score": self.score,
-            "chains": self.chains,
-            "longest_chain": self.longest_chain,
-        }
+    def result(self, puzzle: Puzzle) -> dict[str, Any]:
+        return {"chains": self.chains, "longest_chain": self.longest_chain}

@@ -1,6 +1,6 @@
 """The rules of Eel that can be changed."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import param
 
@@ -8,7 +8,7 @@ from playground.core.rules import Rules
 from playground.core.values import whole_rule
 
 
-def _points(default: float, label: str, doc: str) -> Any:
+def _points(default: float, label: str, doc: str) -> "param.Number[float]":
     return param.Number(default, bounds=(0, 30), step=0.1, label=label, doc=doc)
 
 

@@ -1,9 +1,10 @@
 """What a move scores. Points are kept in tenths, so that sums are exact."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playground.games.eel.lines import BUCKET, WILDS
+from playground.games.eel.rules import EelRules
 
 CHAINS = {2: "Double", 3: "Triple", 4: "Bingo", 5: "Donkey", 6: "Vegas"}
 
@@ -26,7 +27,7 @@ def chain_name(chain: int) -> str | None:
     return CHAINS.get(min(chain, max(CHAINS)))
 
 
-def scored(outcome: Outcome, rules: Any) -> Iterator[tuple[str, int]]:
+def scored(outcome: Outcome, rules: EelRules) -> Iterator[tuple[str, int]]:
     """Each reason, with the tenths that it gains or loses."""
     lines = len(outcome.lines)
     plain = sum(set(line).isdisjoint(WILDS) for line in outcome.lines)
@@ -39,7 +40,7 @@ def scored(outcome: Outcome, rules: Any) -> Iterator[tuple[str, int]]:
         "several at once": rules.combo_points * max(0, lines - 1),
         "spilled line": rules.spill_points * outcome.spilled,
         "no wilds": rules.plain_points * plain,
-        "Hole and line": rules.patch_points * bool(lines and outcome.fallen),
+        "Hole and line": rules.patch_points if lines and outcome.fallen else 0,
         "chain": rules.chain_points * max(0, min(outcome.chain, max(CHAINS)) - 1),
     }
     return ((reason, tenths(amount)) for reason, amount in points.items() if tenths(amount))

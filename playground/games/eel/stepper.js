@@ -9,7 +9,7 @@ function boardsPicture(scene, {picture: {size, groups}}) {
       lane.length > 0 && laneBox(lane, size, {fill: "#ffd966"}), piecesOf(board, size)),
     h("b", {}, value), h("span", {class: "faint"}, shift))
   const group = ({name, count, boards}) => h("div", {class: name.toLowerCase()},
-    h("h3", {}, count > boards.length ? `${name}: the best ${boards.length} of ${count}` : name),
+    h("h3", {}, count > boards.length ? `${name}: ${count} (the best ${boards.length} are shown)` : name),
     h("div", {class: "thumbnails"}, boards.map(thumbnail)))
   return {figure: h("div", {class: "drawing"}, groups.map(group))}
 }

@@ -1,24 +1,24 @@
-"""Eel on screen: the workbench, the career, the examples and the end of a round."""
+"""Eel on screen: the board, the career, the examples and the end of a round."""
 
-import asyncio
 from collections import Counter
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import asdict
 from functools import partial
 from typing import Any, ClassVar
 
-import panel as pn
 from panel.viewable import Child
 
 from playground.core.bots import name_of
-from playground.core.game import HUMAN
+from playground.core.errors import unknown
+from playground.core.game import HUMAN, Game
 from playground.core.timeline import Frame
 from playground.games.eel.career import PROMOTION, STAGES, Career, points_a_line, rating
 from playground.games.eel.chart import Scores
-from playground.games.eel.engine import Workshop
+from playground.games.eel.engine import Puzzle
 from playground.games.eel.examples import EXAMPLES
 from playground.games.eel.moves import SHUFFLE, Move, Shift, lanes
 from playground.games.eel.rival import beams_round
+from playground.games.eel.rules import EelRules
 from playground.lab import background
 from playground.lab.pool import BOT_WORKERS
 from playground.ui.assets import script, styles
@@ -26,6 +26,9 @@ from playground.ui.board import MOVE, Board
 from playground.ui.chart import Easel
 from playground.ui.profile import Profile
 from playground.ui.stepper import Stepper
+
+LOOKS = ("Furnishing", "Tailoring")
+"""The crafts that art.js draws."""
 
 
 class SearchStepper(Stepper):
@@ -38,11 +41,11 @@ def career_in(profile: Profile) -> Career:
     return Career(noted["stage"], noted["merit"], tuple(noted["seeds"])) if noted else Career()
 
 
-class Bench(Board):
+class EelBoard(Board):
     chart: Any = Child()
 
     Stepper = SearchStepper
-    table_actions: ClassVar = MOVE
+    table_actions: ClassVar = MOVE | {"look": {"name": str}}
     sound_effects: ClassVar = {
         "slides": "whoosh",
         "spills": "splash",
@@ -52,6 +55,8 @@ class Bench(Board):
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
 
+    _game: Game[Move, EelRules, Puzzle]
+
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.chart = Easel()
@@ -59,33 +64,38 @@ class Bench(Board):
         self._example: str | None = None
         self._counted: Frame | None = None  # the end of the last round that counted for the career
         self._promoted = False
-        self._race: tuple[object, Future[dict[str, Any]]] | None = None
+        self._rival_asked: object = None  # the deal and the rules that `beam` was given
+        self._rival_for: Frame | None = None
+        self._rival: dict[str, Any] | None = None
+        self._look = self._profile.recall("eel look")
 
     @classmethod
     def opening_rules(cls, profile: Profile) -> dict[str, Any]:
         return STAGES[career_in(profile).stage].rules()
 
-    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
-        shop: Any = frame.position
+    def scene(self, frame: Frame[Puzzle], before: Frame[Puzzle] | None) -> dict[str, Any]:
+        puzzle = frame.position
         players, stage = self._game.seated, self._career.stage
         ours = (
-            self._place.seat == shop.turn if self._place else players[shop.turn] == HUMAN or shop.seats == 1
+            self._place.seat == puzzle.turn
+            if self._place
+            else players[puzzle.turn] == HUMAN or puzzle.seats == 1
         )
-        moves = shop.legal_moves() if ours else []
+        moves = puzzle.legal_moves() if ours else []
         example = EXAMPLES[self._example] if self._example else None
         return {
-            "board": shop.board,
-            "size": shop.rules.size,
-            "shifts": _shifts(shop, moves),
+            "board": puzzle.board,
+            "size": puzzle.rules.size,
+            "shifts": _shifts(puzzle, moves),
             "shuffle": SHUFFLE in moves,
-            "lines": shop.lines,
-            "goal": shop.rules.lines_to_finish,
-            "score": shop.score,
-            "moves": shop.moves,
-            "turn": shop.turn,
+            "lines": puzzle.lines,
+            "goal": puzzle.rules.lines_to_finish,
+            "score": puzzle.score,
+            "moves": puzzle.moves,
+            "turn": puzzle.turn,
             "players": [name_of(player) for player in players],
             "choices": list(self.players()),
-            "events": shop.events or [],
+            "events": puzzle.events or [],
             "career": {
                 "stage": stage + 1,
                 "stages": len(STAGES),
@@ -96,17 +106,18 @@ class Bench(Board):
                 "counted": frame is self._counted,
                 "promoted": frame is self._counted and self._promoted,
             },
+            "look": self._look,
             "examples": list(EXAMPLES),
             "example": example
             and {
                 "name": self._example,
-                "text": example.after if shop.lines else example.before,
-                "move": None if shop.moves else example.move,
+                "text": example.after if puzzle.lines else example.before,
+                "move": None if puzzle.moves else example.move,
             },
-            "end": self._end(shop) if shop.over and not example else None,
+            "end": self._end(puzzle) if puzzle.over and not example else None,
         }
 
-    def _end(self, shop: Workshop) -> dict[str, Any]:
+    def _end(self, puzzle: Puzzle) -> dict[str, Any]:
         points: Counter[str] = Counter()
         for frame in self._game.timeline.since_the_deal():
             for event in frame.position.events or []:
@@ -114,35 +125,41 @@ class Bench(Board):
                     points[event["reason"]] += event["points"]
         breakdown = [(reason, round(total, 1)) for reason, total in points.most_common()]
         return {
-            "won": shop.outcome == "won",
-            "rating": rating(shop),
-            "a_line": round(points_a_line(shop), 1),
+            "won": puzzle.outcome == "won",
+            "rating": rating(puzzle),
+            "a_line": round(points_a_line(puzzle), 1),
             "breakdown": breakdown,
         }
 
-    def explain(self, frame: Frame, before: Frame | None) -> None:
+    def explain(self, frame: Frame[Puzzle], before: Frame[Puzzle] | None) -> None:
         if frame.position.over and not self._example:
-            shops: list[Any] = self._game.timeline.positions_played()
-            scores = [shop.score for shop in shops]
+            puzzles = self._game.timeline.positions_played()
+            scores = [puzzle.score for puzzle in puzzles]
             self.chart.put(Scores, Scores.of(scores), height=190)
 
     def do_rival(self) -> None:
         """The end screen asks for this when it opens."""
         history = self._game.timeline
-        race = (history.since_the_deal()[0], history.now.position.rules)
-        if not self._race or self._race[0] != race:
-            self._race = (race, background.start(beams_round, *race, on=BOT_WORKERS))
-        pn.state.execute(partial(self._tell_rival, self._race[1], history.now))
+        self._rival_for = history.now
+        asked = (history.since_the_deal()[0], history.now.position.rules)
+        if asked != self._rival_asked:
+            self._rival_asked, self._rival = asked, None
+            background.start(beams_round, *asked, on=BOT_WORKERS, then=partial(self._rival_played, asked))
+        self._show_rival()
 
-    async def _tell_rival(self, race: Future[dict[str, Any]], end: Frame) -> None:
-        try:
-            result = await asyncio.wrap_future(race)
-        except BrokenExecutor:
-            result, self._race = {}, None
-        if self._frame is end:
-            self._mark("rival", result)
+    def _rival_played(self, asked: object, played: Future[dict[str, Any]]) -> None:
+        if asked is self._rival_asked:
+            try:
+                self._rival = played.result()
+            except BrokenExecutor:
+                self._rival, self._rival_asked = {}, None  # the next end screen asks again
+            self._show_rival()
 
-    def follow(self, move: Move, overtaking: Frame) -> Move | None:
+    def _show_rival(self) -> None:
+        if self._rival is not None and self._frame is self._rival_for:
+            self._mark("rival", self._rival)
+
+    def follow(self, move: Move, overtaking: Frame[Puzzle]) -> Move | None:
         """An arrow means the same whatever has moved since, but a double click's second half is dropped."""
         return move if move in overtaking.position.legal_moves() else None
 
@@ -168,14 +185,21 @@ class Bench(Board):
 
     def do_example(self, name: str | None) -> None:
         self._example = name
-        self.borrow(EXAMPLES[name].game() if name else None)
+        self.borrow(EXAMPLES[name].game(type(self._own_game)) if name else None)
+
+    def do_look(self, name: str) -> None:
+        if name not in LOOKS:
+            raise unknown("look", name, LOOKS)
+        self._look = name
+        self._profile.note("eel look", name)
+        self._mark("scene", self._state["scene"] | {"look": name})
 
     def do_hint(self) -> None:
         self._driver.advise(lambda advice: self.hint(advice.decision.move))
 
 
-def _shifts(shop: Workshop, moves: list[Move]) -> list[dict[str, Any]]:
+def _shifts(puzzle: Puzzle, moves: list[Move]) -> list[dict[str, Any]]:
     """Every arrow. A legal one has the board that its slide would leave."""
-    boards = {shift: board for shift, board, _ in shop.shifts(shop.board, shop.turn) if shift in moves}
-    every: dict[Shift, tuple[int, ...]] = lanes(shop.rules.size)
+    boards = {shift: board for shift, board, _ in puzzle.shifts(puzzle.board, puzzle.turn) if shift in moves}
+    every: dict[Shift, tuple[int, ...]] = lanes(puzzle.rules.size)
     return [{"move": str(shift), "lane": lane, "after": boards.get(shift)} for shift, lane in every.items()]

@@ -9,6 +9,7 @@ from playground.core.bots import Step
 from playground.games.shamano import words
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.player import Player
+from playground.games.shamano.rules import ShamanoRules
 
 TERMS = {
     "base": "Every target starts with the base weight, {rules.base_weight:g}.",
@@ -18,7 +19,7 @@ TERMS = {
 }
 
 
-def terms(player: Player, rules: Any) -> list[float]:
+def terms(player: Player, rules: ShamanoRules) -> list[float]:
     return [
         rules.base_weight,
         rules.health_weight * (1 - player.health / rules.max_health),

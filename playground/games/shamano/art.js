@@ -1,8 +1,9 @@
 // Cards and masks: carved shapes with zigzag borders. Each colour's role has its own symbol.
 import {s} from "../../ui/part.js"
+import SHAMANO_PALETTE from "./palette.json"
 
-const BARK = "#2b1a12", BONE = "#fdf1d6"
-export const PAINT = {red: "#c43325", yellow: "#f2b81f", green: "#1d7a42", blue: "#2668c9"}
+const {bark: BARK, bone: BONE, ochre: OCHRE} = SHAMANO_PALETTE.table
+export const PAINT = SHAMANO_PALETTE.cards
 export const ROLE = {red: "attack", yellow: "control", green: "shield", blue: "healing"}
 
 const SYMBOLS = {
@@ -54,8 +55,8 @@ export const cardChip = ({color, rank}) => s("svg", {viewBox: "0 0 24 30", class
   lettering(CORNERS[rank] ?? rank, 12, color ? 15 : 20, rank.length > 1 ? 12 : 15, ink(color)), color && mark(color, ink(color), "translate(12 22.5) scale(.42)"))
 
 export const cardBack = () => s("svg", {viewBox: "0 0 70 100", class: "face", "aria-hidden": "true"},
-  blank("#6b3d22"), [14, 22, 82, 90].map((y) => zigzag(7, y, "#e3a857", 7)),
-  stroked("M35 31L54 50L35 69L16 50zM35 42l8 8-8 8-8-8z", "#e3a857", 2.5))
+  blank("#6b3d22"), [14, 22, 82, 90].map((y) => zigzag(7, y, OCHRE, 7)),
+  stroked("M35 31L54 50L35 69L16 50zM35 42l8 8-8 8-8-8z", OCHRE, 2.5))
 
 const MASKS = {
   wind: {wood: "#7fd6bd", trim: "#0b6b5a", crest: "M-16-18Q-34-30-27-44Q-12-38-7-22Q-11-42 0-50Q11-42 7-22Q12-38 27-44Q34-30 16-18z",
@@ -74,7 +75,7 @@ export function mask(shaman) {
   const edged = {stroke: BARK, "stroke-width": 2.5, "stroke-linejoin": "round"}
   return s("svg", {viewBox: "-34 -53 68 90", class: "mask", "aria-hidden": "true"},
     s("path", {d: crest, fill: trim, ...edged}),
-    [-25, 25].map((cx) => s("circle", {cx, cy: 8, r: 5, fill: "#e3a857", ...edged})),
+    [-25, 25].map((cx) => s("circle", {cx, cy: 8, r: 5, fill: OCHRE, ...edged})),
     s("path", {d: "M-22-16Q0-28 22-16Q26 18 0 34Q-26 18-22-16z", fill: wood, ...edged}),
     zigzag(-16, -13, BARK, 4), stroked(eyes + mouth + "M0-2v11", BARK, 2.6), stroked(paint, BONE, 2.4))
 }

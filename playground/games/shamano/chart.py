@@ -5,6 +5,7 @@ from typing import Any
 
 from playground.games.shamano import words
 from playground.games.shamano.engine import Battle
+from playground.games.shamano.palette import PALETTE
 from playground.games.shamano.player import Player
 from playground.ui.chart import TEXT, Chart, columns
 
@@ -13,18 +14,11 @@ MEASURES: dict[str, Callable[[Player], int]] = {
     "Cards in hand": lambda player: len(player.hand),
 }
 
-# Dashes differ as well as colours.
-LINES = [
-    ("#0b8a74", "solid"),
-    ("#2f6fed", "dashed"),
-    ("#d9480f", "dotted"),
-    ("#8740d8", "dashdot"),
-    ("#8a6d00", "solid"),
-    ("#c2255c", "dashed"),
-]
+DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash", "14 4")
+"""By seat, since two seats may have the same shaman, and colour is never the only cue."""
 
 
-class Course(Chart):
+class ByMove(Chart):
     @staticmethod
     def of(battles: Sequence[Battle], measure: str) -> dict[str, Any]:
         lines = [
@@ -32,10 +26,10 @@ class Course(Chart):
                 "name": words.name(battles[-1], seat),
                 "moves": list(range(len(battles))),
                 "values": [MEASURES[measure](battle.players[seat]) for battle in battles],
-                "color": color,
+                "color": PALETTE["shamans"][battles[-1].players[seat].shaman],
                 "dash": dash,
             }
-            for seat, (color, dash) in enumerate(LINES[: battles[-1].seats])
+            for seat, dash in enumerate(DASHES[: battles[-1].seats])
         ]
         return {"columns": columns(lines, *lines[0]), "measure": measure}
 

@@ -4,10 +4,12 @@ from random import Random
 
 from playground.core.bots import Decision, Seen
 from playground.core.chance import choice
+from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
+from playground.games.shamano.rules import ShamanoRules
 
 
-def eager(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+def eager(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move]:
     """Plays any card that it can, and draws only when it must."""
     if len(moves) == 1:
         return Decision(moves[0], "It has nothing to play.")

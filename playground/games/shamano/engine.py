@@ -1,20 +1,18 @@
 """The rules of Shamano, in the order of docs/shamano.md."""
 
-from functools import lru_cache
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self
 
 from playground.core.chance import shuffled
+from playground.core.errors import IllegalMove
 from playground.core.position import Position
-from playground.games.shamano import cards
+from playground.games.shamano import cards, moves, refusals, start, words
 from playground.games.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED, REVERSE, SKIP, STACKING, Card
-from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
+from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, Ways, rage_at, seating
 from playground.games.shamano.player import Player
-from playground.games.shamano.skills import SKILLS
-
-LAST_CARD, LAST_STANDING, TURN_LIMIT = "last card", "last standing", "turn limit"
-
-Ways = dict[Card, tuple[Move, ...]]
+from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules
+from playground.games.shamano.skills import SKILLS, Skill
 
 REFLECTING = {
     shaman: frozenset(c for c in cards.CARDS if c.rank == cards.SKILL and skills[c.color].reflects)
@@ -22,44 +20,29 @@ REFLECTING = {
 }
 
 
-@lru_cache(maxsize=1024)
-def _seating(living: tuple[int, ...], shamans: tuple[str, ...]) -> tuple[dict[int, list[int]], list[Ways]]:
-    """For each direction and seat, the next seat that is still in the game; and each seat's ways to play."""
-    seats = range(len(shamans))
+@dataclass(eq=False, repr=False)
+class Battle(Position[Move, ShamanoRules]):
+    has_secrets = True
 
-    def following(seat: int, way: int) -> int:
-        return min(living, key=lambda other: (way * (other - seat) - 1) % len(seats), default=seat)
-
-    ways = [ways_to_play(shamans[seat], tuple(other for other in living if other != seat)) for seat in seats]
-    return {way: [following(seat, way) for seat in seats] for way in (1, -1)}, ways
-
-
-class Battle(Position):
-    def __init__(
-        self, rules: Any, players: list[Player], top: Card, color: str, draw_pile: list[Card]
-    ) -> None:
-        self.rules = rules
-        self.events = None
-        self.players = players
-        self.top = top
-        self.color = color
-        self.draw_pile = draw_pile  # its top card last
-        self.discards: list[Card] = []  # under the top card
-        self.turn = 0
-        self.turns = 0
-        self.direction = 1
-        self.pending = 0
-        self.pending_from: int | None = None  # who added to the penalty last
-        self.drawn: Card | None = None  # a card just drawn that may be played
-        self.winner: int | None = None
-        self.won_by: str | None = None
-        self._ways: list[Ways] = []
-        self._following: dict[int, list[int]] = {}
-        self._again = False
-        self._rng: Any = None
+    rules: ShamanoRules
+    players: list[Player]
+    top: Card
+    color: str
+    draw_pile: list[Card]  # its top card last
+    discards: list[Card] = field(default_factory=list)  # under the top card
+    turn: int = 0
+    turns: int = 0
+    direction: int = 1
+    pending: int = 0
+    pending_from: int | None = None  # who added to the penalty last
+    drawn: Card | None = None  # a card just drawn that may be played
+    winner: int | None = None
+    won_by: str | None = None
+    following: dict[int, list[int]] = field(default_factory=dict)  # see `update_seating`
+    ways: list[Ways] = field(default_factory=list)
 
     @classmethod
-    def deal(cls, rules: Any, rng: Random) -> Self:
+    def deal(cls, rules: ShamanoRules, rng: Random) -> Self:
         pile = shuffled(cards.deck(rules.skills, rules.reverse_colors), rng)
         top = pile.pop(next(place for place, card in enumerate(pile) if card.number is not None))
         players = []
@@ -68,18 +51,28 @@ class Battle(Position):
             players.append(Player(seat, rules.shamans[seat % len(rules.shamans)], hand, rules.max_health))
         assert top.color
         battle = cls(rules, players, top, top.color, pile)
-        battle.take_aim()
+        battle.update_seating()
         return battle
 
     def copy(self) -> Self:
-        twin = type(self)(
-            self.rules, [p.copy() for p in self.players], self.top, self.color, self.draw_pile[:]
+        return type(self)(
+            self.rules,
+            [player.copy() for player in self.players],
+            self.top,
+            self.color,
+            self.draw_pile[:],
+            self.discards[:],
+            self.turn,
+            self.turns,
+            self.direction,
+            self.pending,
+            self.pending_from,
+            self.drawn,
+            self.winner,
+            self.won_by,
+            self.following,
+            self.ways,
         )
-        twin.discards, twin._ways, twin._following = self.discards[:], self._ways, self._following
-        twin.turn, twin.turns, twin.direction = self.turn, self.turns, self.direction
-        twin.pending, twin.pending_from, twin.drawn = self.pending, self.pending_from, self.drawn
-        twin.winner, twin.won_by = self.winner, self.won_by
-        return twin
 
     # The table
 
@@ -92,15 +85,15 @@ class Battle(Position):
 
     def next_after(self, player: Player, way: int = 1) -> Player:
         """In the direction of play, or against it, passing over those who are out."""
-        return self.players[self._following[self.direction * way][player.seat]]
+        return self.players[self.following[self.direction * way][player.seat]]
 
     def neighbours(self, me: Player) -> list[Player]:
         return list(dict.fromkeys([self.next_after(me), self.next_after(me, -1)]))
 
-    def take_aim(self) -> None:
+    def update_seating(self) -> None:
         """Look up who follows whom, and the ways to play a card. These change only when somebody goes out."""
         living = tuple([player.seat for player in self.players if player.health])
-        self._following, self._ways = _seating(living, tuple([player.shaman for player in self.players]))
+        self.following, self.ways = seating(living, tuple([player.shaman for player in self.players]))
 
     # A turn
 
@@ -115,21 +108,33 @@ class Battle(Position):
         """The last one is always `draw` or `pass`."""
         if self.winner is not None:
             return []
-        me, ways = self.players[self.turn], self._ways[self.turn]
+        me, ways = self.players[self.turn], self.ways[self.turn]
         if self.drawn:
             return [*ways[self.drawn], PASS]
-        moves: list[Move] = []
+        found: list[Move] = []
         fitting = self.fitting(me) if self.pending else FITTING[self.color][self.top]
         for card in me.hand:
-            if card in fitting and (plays := ways[card])[0] not in moves:  # equal cards give one move
-                moves += plays
+            if card in fitting and (plays := ways[card])[0] not in found:  # equal cards give one move
+                found += plays
         if me.anger and self.rules.anger and me.anger >= self.rules.anger_limit:
-            moves += [*(rage_at(opponent.seat) for opponent in self.opponents(me)), RAGE_HEAL]
-        moves.append(DRAW)
-        return moves
+            found += [*(rage_at(opponent.seat) for opponent in self.opponents(me)), RAGE_HEAL]
+        found.append(DRAW)
+        return found
+
+    def parse(self, text: str) -> Move:
+        return moves.parse(text)
+
+    def check(self, move: Move) -> None:
+        if move not in self.legal_moves():
+            raise IllegalMove(refusals.why_not(self, move))
+
+    def adopt(self, rules: ShamanoRules) -> None:
+        self.rules = rules
+        if not self.over and self.turns >= rules.max_turns:
+            self.end_at_turn_limit()
 
     def apply(self, move: Move, rng: Random) -> None:
-        self._rng = rng
+        self._rng, self._again = rng, False
         me = self.players[self.turn]
         target = None if move.target is None else self.players[move.target]
         if move.card:
@@ -138,9 +143,7 @@ class Battle(Position):
             self.take_card(me)
         elif move.verb != "pass":
             self.rage(me, target)
-        if self._again and me.health:
-            self._again = False
-        elif self.winner is None:
+        if self.winner is None and not (self._again and me.health):
             self.pass_turn(me)
 
     def take_card(self, me: Player) -> None:
@@ -155,77 +158,84 @@ class Battle(Position):
         while drawn < count and self.winner is None and (self.draw_pile or self.reshuffle()):
             player.hand.append(self.draw_pile.pop())
             drawn += 1
-        if self.events is not None and self.winner is None:
-            self.tell("draws", seat=player.seat, count=drawn)
         return drawn
 
     def reshuffle(self) -> bool:
         if self.discards:
-            self.tell("reshuffles")
             self.draw_pile, self.discards = shuffled(self.discards, self._rng), []
         return bool(self.draw_pile)
 
     def pass_turn(self, me: Player) -> None:
-        self.drawn, self._again = None, False
+        self.drawn = None
         self.turns += 1
         if self.turns >= self.rules.max_turns:
-            self.call_time()
+            self.end_at_turn_limit()
             return
-        player = self.players[self._following[self.direction][me.seat]]
+        player = self.players[self.following[self.direction][me.seat]]
         while player.lost_turns and not self.pending:  # a penalty comes first
-            player.lost_turns -= 1
-            self.tell("is skipped", seat=player.seat)
-            player = self.next_after(player)
+            player = self.skip(player)
         self.turn = player.seat
         if player.shield:
             player.shield_age += 1
             if player.shield_age >= self.rules.shield_duration:
                 self.drop_shield(player)
 
+    def skip(self, player: Player) -> Player:
+        player.lost_turns -= 1
+        return self.next_after(player)
+
     # The cards
 
-    def play(self, me: Player, card: Card, target: Any, color: Any) -> None:
+    def play(self, me: Player, card: Card, target: Player | None, color: str | None) -> None:
         me.hand.remove(card)
         self.discards.append(self.top)
-        self.top, self.color, self.drawn = card, card.color or color, None
+        self.top, self.color, self.drawn = card, card.color or color or self.color, None
         if not me.hand:
             self.win(me, LAST_CARD)  # before the effect, which can no longer undo it
         if card.number is None:
             self.play_function(me, card, target)
-        elif card.color == RED:
-            self.attack(me, [target], card.number * self.rules.damage_multiplier)
         elif card.color == BLUE:
             self.heal(me, card.number * self.rules.heal_multiplier)
         elif card.color == GREEN:
             self.raise_shield(me, card.number * self.rules.shield_multiplier)
-        elif card.number >= target.shield:
-            self.draw(target, self.rules.forced_draw)
-        else:
-            self.tell("resists", seat=target.seat)
+        elif card.color == RED and target:
+            self.attack(me, [target], card.number * self.rules.damage_multiplier)
+        elif target:
+            self.force_draw(target, card.number)
+
+    def force_draw(self, target: Player, number: int) -> bool:
+        """A yellow card, which a higher shield blocks."""
+        if target.shield > number:
+            return False
+        self.draw(target, self.rules.forced_draw)
+        return True
 
     def play_function(self, me: Player, card: Card, target: Player | None) -> None:
         if card.rank == SKIP:
             self.stun(self.next_after(me))
         elif card.rank == REVERSE:
-            self.direction = -self.direction
-            self.tell("reverses")
-            if len(self.opponents(me)) == 1:
-                self.stun(self.next_after(me))
+            self.reverse(me)
         elif card.rank in PENALTIES:
             if self.winner is None:
-                self.pending, self.pending_from = self.pending + PENALTIES[card.rank], me.seat
-                if self.events is not None:
-                    self.tell("threatens", seat=self.next_after(me).seat, count=self.pending)
+                self.add_penalty(me, PENALTIES[card.rank])
         elif self.rules.skills:
-            skill = SKILLS[me.shaman][card.color]
-            if self.events is not None:
-                self.tell("casts", seat=me.seat, skill=skill.title, shaman=me.shaman)
-            if self.pending:
-                self.reflect(me)
-            else:
-                skill.cast(self, me, target)
+            self.cast(me, SKILLS[me.shaman][card.color], target)
         if self.winner is not None:
             self.pending, self.pending_from = 0, None
+
+    def reverse(self, me: Player) -> None:
+        self.direction = -self.direction
+        if len(self.opponents(me)) == 1:
+            self.stun(self.next_after(me))
+
+    def cast(self, me: Player, skill: Skill, target: Player | None) -> None:
+        if self.pending:
+            self.reflect(me)
+        else:
+            skill.cast(self, me, target)
+
+    def add_penalty(self, me: Player, count: int) -> None:
+        self.pending, self.pending_from = self.pending + count, me.seat
 
     def pay_penalty(self, player: Player) -> None:
         count, self.pending, self.pending_from = self.pending, 0, None
@@ -234,15 +244,12 @@ class Battle(Position):
 
     def reflect(self, me: Player) -> None:
         assert self.pending_from is not None
-        self.tell("reflects", seat=me.seat, target=self.pending_from)
         self.pay_penalty(self.players[self.pending_from])
 
     def stun(self, player: Player) -> None:
-        self.tell("is stunned", seat=player.seat)
         player.lost_turns += 1
 
     def play_again(self, me: Player) -> None:
-        self.tell("plays again", seat=me.seat)
         self._again = True
 
     # Health and shields
@@ -254,38 +261,42 @@ class Battle(Position):
             self.hurt(target, damage, me, piercing)
         for target in burning:
             if me.health:
-                self.tell("burns", seat=target.seat, target=me.seat)
-                self.hurt(me, self.rules.fire_wall_burn, target)
+                self.burn(me, target)
+
+    def burn(self, attacker: Player, by: Player) -> None:
+        self.hurt(attacker, self.rules.fire_wall_burn, by)
 
     def hurt(self, player: Player, damage: int, by: Player, piercing: bool = False) -> int:
-        absorbed, lost = player.hit(damage, piercing)
-        if self.events is not None:
-            self.tell("is hurt", seat=player.seat, by=by.seat, damage=damage, absorbed=absorbed, lost=lost)
-        if self.rules.anger and by is not player:
-            player.anger = min(player.anger + lost, self.rules.anger_limit)
+        _, lost = self.hit(player, damage, by, piercing)
         if not player.health:
             self.knock_out(player)
         return lost
 
-    def heal(self, player: Player, health: int) -> None:
+    def hit(self, player: Player, damage: int, by: Player, piercing: bool) -> tuple[int, int]:
+        """The shield absorbs first, and is worn down by it. Returns what shield and health each lost."""
+        absorbed = min(player.shield, damage) if player.shield and not piercing else 0
+        lost = min(player.health, damage - absorbed)
+        player.shield -= absorbed
+        player.health -= lost
+        if not player.shield:
+            player.drop_shield()
+        if self.rules.anger and by is not player:
+            player.anger = min(player.anger + lost, self.rules.anger_limit)
+        return absorbed, lost
+
+    def heal(self, player: Player, health: int) -> int:
         gained = min(health, self.rules.max_health - player.health)
         player.health += gained
-        if self.events is not None:
-            self.tell("heals", seat=player.seat, gained=gained)
+        return gained
 
     def swap_health(self, me: Player, target: Player) -> None:
-        self.tell("swaps", seat=me.seat, target=target.seat, health=[target.health, me.health])
         me.health, target.health = target.health, me.health
 
     def raise_shield(self, player: Player, shield: int) -> None:
         player.shield += shield
         player.shield_age = 0
-        if self.events is not None:
-            self.tell("shields", seat=player.seat, shield=player.shield)
 
     def drop_shield(self, player: Player) -> None:
-        if player.shield:
-            self.tell("loses shield", seat=player.seat)
         player.drop_shield()
 
     def rage(self, me: Player, target: Player | None) -> None:
@@ -302,20 +313,62 @@ class Battle(Position):
         return self.winner is not None
 
     def knock_out(self, player: Player) -> None:
-        self.tell("is out", seat=player.seat)
         self.discards += player.hand
         player.hand, player.anger, player.lost_turns = [], 0, 0
         player.drop_shield()
         if player.seat == self.turn:  # a penalty dies with whoever it was aimed at
             self.pending, self.pending_from = 0, None
-        self.take_aim()
+        self.update_seating()
         if len(standing := self.opponents(player)) == 1:
             self.win(standing[0], LAST_STANDING)
 
-    def call_time(self) -> None:
+    def end_at_turn_limit(self) -> None:
         living = (player for player in self.players if player.health)
         self.win(min(living, key=lambda player: (len(player.hand), -player.health, player.seat)), TURN_LIMIT)
 
     def win(self, player: Player, how: str) -> None:
         if self.winner is None:
             self.winner, self.won_by = player.seat, how
+
+    def result(self) -> dict[str, Any]:
+        shaman = None if self.winner is None else self.players[self.winner].shaman
+        return {"winner": self.winner, "winner_shaman": shaman, "won_by": self.won_by, "turns": self.turns}
+
+    def returns(self) -> list[float]:
+        return [1.0 if player.seat == self.winner else 0.0 for player in self.players]
+
+    def estimate(self) -> list[float]:
+        """Shares by health and by the size of the hand, which every seat can see."""
+        if self.over:
+            return self.returns()
+        strengths = [player.health / (1 + len(player.hand)) for player in self.players]
+        return [strength / sum(strengths) for strength in strengths]
+
+    # What a seat may know: everything but the other hands and the draw pile
+
+    def seen_by(self, seat: int) -> dict[str, Any]:
+        return start.face_down(self.state(), seat)
+
+    def sample(self, seat: int, rng: Random) -> Self:
+        """Deal the unseen cards afresh. They are sorted first, so that where they lay cannot matter."""
+        world = self.copy()
+        others = [player for player in world.players if player.seat != seat]
+        unseen = world.draw_pile
+        for player in others:
+            unseen += player.hand
+        world.draw_pile = unseen = shuffled(sorted(unseen), rng)
+        for player in others:
+            player.hand = [unseen.pop() for _ in player.hand]
+        return world
+
+    # Reading and writing
+
+    def state(self) -> dict[str, Any]:
+        return start.write(self)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: ShamanoRules) -> Self:
+        return start.read(cls, state, rules)
+
+    def __str__(self) -> str:
+        return words.table(self)

@@ -11,6 +11,7 @@ from playground.core.checks import whole_number
 from playground.core.words import counted
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
+from playground.games.shamano.rules import ShamanoRules
 
 PLAYOUTS = 1000
 EXPLORATION = 0.7
@@ -35,7 +36,9 @@ class Node:
 
 
 @in_worker
-def mcts(seen: Seen, moves: list[Move], rng: Random, *, playouts: int = PLAYOUTS) -> Decision:
+def mcts(
+    seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random, *, playouts: int = PLAYOUTS
+) -> Decision[Move]:
     """Plays the move that its playouts visited most."""
     playouts = whole_number(playouts, "The number of playouts", low=1)
     if len(moves) == 1:
@@ -65,7 +68,8 @@ def playout(root: Node, world: Battle, rng: Random) -> None:
         world.apply(rule_of_thumb(world, moves, rng), rng)
     for seat, node in path:
         node.visits += 1
-        node.wins += seat == world.winner
+        if seat == world.winner:
+            node.wins += 1
 
 
 def select(parent: Node, seat: int, moves: list[Move], rng: Random) -> tuple[Move, Node]:

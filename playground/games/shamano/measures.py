@@ -3,8 +3,10 @@
 from typing import Any
 
 from playground.core.measures import Measure
-from playground.games.shamano.engine import LAST_CARD, LAST_STANDING, TURN_LIMIT, Battle
+from playground.core.watcher import Watcher
+from playground.games.shamano.engine import Battle
 from playground.games.shamano.player import Player
+from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT
 from playground.games.shamano.skills import SKILLS
 
 
@@ -23,41 +25,32 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-class Tally(Battle):
+class Tally(Watcher):
     """Notes who first lost health to an opponent, and who has been down to a quarter of their health."""
 
     first_hit: int | None = None
     """None if nobody was hit, or if several were hit in that one turn."""
-    _first_blood: int | None = None  # the turn
-    _down: frozenset[int] = frozenset()
+    first_hit_turn: int | None = None
+    down: frozenset[int] = frozenset()
 
-    def hurt(self, player: Player, damage: int, by: Player, piercing: bool = False) -> int:
-        lost = Battle.hurt(self, player, damage, by, piercing)
+    def after_hit(
+        self, battle: Battle, split: tuple[int, int], player: Player, damage: int, by: Player, piercing: bool
+    ) -> None:
+        _, lost = split
         if lost and by is not player:
-            if self._first_blood is None:
-                self._first_blood, self.first_hit = self.turns, player.seat
-            elif self._first_blood == self.turns and self.first_hit != player.seat:
+            if self.first_hit_turn is None:
+                self.first_hit_turn, self.first_hit = battle.turns, player.seat
+            elif self.first_hit_turn == battle.turns and self.first_hit != player.seat:
                 self.first_hit = None
-        self._note_health(player)
-        return lost
+        if player.health * 4 <= battle.rules.max_health:
+            self.down |= {player.seat}
 
-    def swap_health(self, me: Player, target: Player) -> None:
-        super().swap_health(me, target)
-        self._note_health(me)
-        self._note_health(target)
+    def after_swap_health(self, battle: Battle, _: None, me: Player, target: Player) -> None:
+        self.down |= {player.seat for player in (me, target) if player.health * 4 <= battle.rules.max_health}
 
-    def _note_health(self, player: Player) -> None:
-        if player.health * 4 <= self.rules.max_health:
-            self._down |= {player.seat}
-
-    def result(self) -> dict[str, Any]:
-        assert self.winner is not None
+    def result(self, battle: Battle) -> dict[str, Any]:
         return {
-            "winner": self.winner,
-            "winner_shaman": self.players[self.winner].shaman,
-            "won_by": self.won_by,
-            "turns": self.turns,
             "first_hit": self.first_hit,
-            "comeback": self.winner in self._down,
-            "shamans": ", ".join([player.shaman for player in self.players]),
+            "comeback": battle.winner in self.down,
+            "shamans": ", ".join([player.shaman for player in battle.players]),
         }

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from playground.core.errors import IllegalMove, quoted
@@ -76,3 +76,18 @@ def ways_to_play(shaman: str, opponents: tuple[int, ...]) -> dict[Card, tuple[Mo
 
 def rage_at(seat: int) -> Move:
     return move("rage", target=seat)
+
+
+Ways = dict[Card, tuple[Move, ...]]
+
+
+@lru_cache(maxsize=1024)
+def seating(living: tuple[int, ...], shamans: tuple[str, ...]) -> tuple[dict[int, list[int]], list[Ways]]:
+    """For each direction and seat, the next seat that is still in the game; and each seat's ways to play."""
+    seats = range(len(shamans))
+
+    def following(seat: int, way: int) -> int:
+        return min(living, key=lambda other: (way * (other - seat) - 1) % len(seats), default=seat)
+
+    ways = [ways_to_play(shamans[seat], tuple(other for other in living if other != seat)) for seat in seats]
+    return {way: [following(seat, way) for seat in seats] for way in (1, -1)}, ways

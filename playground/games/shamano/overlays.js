@@ -9,7 +9,7 @@ export function curtain({name, shaman}, lift) {
 }
 
 export function help({players}, learn, close) {
-  const chip = (color) => h("span", {class: "chip", style: `background: ${PAINT[color] ?? "#2b1a12"}`, title: color ?? "Wild"}, color ? symbol(color) : "W")
+  const chip = (color) => h("span", {class: "chip", style: `background: ${PAINT[color] ?? "var(--bark)"}`, title: color ?? "Wild"}, color ? symbol(color) : "W")
   const shamans = [...new Map(players.map((player) => [player.shaman, player])).values()]
   return [
     h("div", {class: "row"}, h("h2", {class: "grow"}, "How to play"),

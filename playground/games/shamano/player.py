@@ -1,4 +1,4 @@
-"""A player, and what happens to one whoever causes it."""
+"""A player: a shaman, a hand, and how the battle has left them."""
 
 from dataclasses import dataclass
 
@@ -30,16 +30,6 @@ class Player:
             self.anger,
             self.lost_turns,
         )
-
-    def hit(self, damage: int, piercing: bool = False) -> tuple[int, int]:
-        """The shield absorbs first, and is worn down by it. Returns what shield and health each lost."""
-        absorbed = 0 if piercing else min(self.shield, damage)
-        lost = min(self.health, damage - absorbed)
-        self.shield -= absorbed
-        self.health -= lost
-        if not self.shield:
-            self.drop_shield()
-        return absorbed, lost
 
     def drop_shield(self) -> None:
         self.shield, self.shield_age, self.burning = 0, 0, False

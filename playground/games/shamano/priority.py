@@ -13,12 +13,13 @@ from playground.games.shamano.cards import CONTROL, ROLES, SKILL, WILD, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.player import Player
+from playground.games.shamano.rules import ShamanoRules
 from playground.games.shamano.skills import SKILLS
 from playground.games.shamano.tree import Branch, Leaf, Trace, moments, picture, tick
 
 
 @dataclass
-class Mind:
+class Blackboard:
     """What the tree's leaves share. They narrow `options` down to one move."""
 
     world: Battle
@@ -38,63 +39,65 @@ class Mind:
         return ROLES[card.color] if card.color and card.number is not None else CONTROL
 
 
-def priority(seen: Seen, moves: list[Move], rng: Random) -> Decision:
+def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move]:
     """Wins, answers a penalty or rages if it can. Otherwise it plays by its order of priorities."""
     world = seen.sample(rng)
-    mind = Mind(world, world.players[seen.seat], moves, rng)
+    blackboard = Blackboard(world, world.players[seen.seat], moves, rng)
     root = tree(seen.rules.priorities)
     trace: Trace = []
-    tick(root, mind, trace)
-    return Decision(mind.options[0], _tell(root, trace, mind))
+    tick(root, blackboard, trace)
+    return Decision(blackboard.options[0], _tell(root, trace, blackboard))
 
 
-def can_win(mind: Mind) -> bool:
+def can_win(blackboard: Blackboard) -> bool:
     def wins(move: Move) -> bool:
-        after = mind.world.copy()
+        after = blackboard.world.copy()
         after.apply(move, Random(0))
-        return after.winner == mind.me.seat
+        return after.winner == blackboard.me.seat
 
     # Only a skill can knock out several opponents at once, so most moves need no trying.
-    close = len(mind.me.hand) == 1 or len(mind.world.opponents(mind.me)) == 1
-    hopeful = [move for move in mind.moves[:-1] if close or (move.card and move.card.rank == SKILL)]
-    return mind.consider([move for move in hopeful if wins(move)])
+    close = len(blackboard.me.hand) == 1 or len(blackboard.world.opponents(blackboard.me)) == 1
+    hopeful = [move for move in blackboard.moves[:-1] if close or (move.card and move.card.rank == SKILL)]
+    return blackboard.consider([move for move in hopeful if wins(move)])
 
 
-def can_answer(mind: Mind) -> bool:
-    return mind.consider([move for move in mind.moves if move.card and mind.world.pending])
+def can_answer(blackboard: Blackboard) -> bool:
+    return blackboard.consider([move for move in blackboard.moves if move.card and blackboard.world.pending])
 
 
-def can_rage(mind: Mind) -> bool:
-    return mind.consider([move for move in mind.moves if move.verb.startswith("rage")])
+def can_rage(blackboard: Blackboard) -> bool:
+    return blackboard.consider([move for move in blackboard.moves if move.verb.startswith("rage")])
 
 
-def heal_or_strike(mind: Mind) -> bool:
-    wounded = mind.me.health * 2 <= mind.world.rules.max_health
-    return mind.consider([move for move in mind.options if (move == RAGE_HEAL) == wounded])
+def heal_or_strike(blackboard: Blackboard) -> bool:
+    wounded = blackboard.me.health * 2 <= blackboard.world.rules.max_health
+    return blackboard.consider([move for move in blackboard.options if (move == RAGE_HEAL) == wounded])
 
 
-def take_best(mind: Mind) -> bool:
+def take_best(blackboard: Blackboard) -> bool:
     """High numbers first, then the other coloured cards, and Wilds last."""
     best = max(
-        (m.card for m in mind.options if m.card),
+        (m.card for m in blackboard.options if m.card),
         key=lambda c: (c.color is not None, c.number is not None, c.number or 0, c),
     )
-    return mind.consider([move for move in mind.options if move.card == best])
+    return blackboard.consider([move for move in blackboard.options if move.card == best])
 
 
-def take_aim(mind: Mind) -> bool:
-    first, world = mind.options[0], mind.world
+def choose_target_or_color(blackboard: Blackboard) -> bool:
+    first, world = blackboard.options[0], blackboard.world
     if first.color:
-        held = {card.color for card in mind.me.hand}
+        held = {card.color for card in blackboard.me.hand}
         colors = sorted(
             ROLES, key=lambda color: (color not in held, world.rules.priorities.index(ROLES[color]))
         )
-        return mind.consider([move for move in mind.options if move.color == colors[0]])
+        return blackboard.consider([move for move in blackboard.options if move.color == colors[0]])
     if first.target is not None:
-        targets = world.opponents(mind.me)
-        mind.aim = Aim(targets, [terms(target, world.rules) for target in targets], mind.rng.random())
-        chosen = mind.aim.chosen.seat
-        return mind.consider([move for move in mind.options if move.target == chosen])
+        targets = world.opponents(blackboard.me)
+        blackboard.aim = Aim(
+            targets, [terms(target, world.rules) for target in targets], blackboard.rng.random()
+        )
+        chosen = blackboard.aim.chosen.seat
+        return blackboard.consider([move for move in blackboard.options if move.target == chosen])
     return True
 
 
@@ -106,7 +109,9 @@ def tree(priorities: tuple[str, ...]) -> Branch:
     def holds(role: str) -> Leaf:
         return Leaf(
             "One fits?",
-            lambda mind: mind.consider([m for m in mind.moves if m.card and mind.role(m.card) == role]),
+            lambda blackboard: blackboard.consider(
+                [m for m in blackboard.moves if m.card and blackboard.role(m.card) == role]
+            ),
             f"It can play a card of the {role} class.",
             f"No {role} card fits, so this branch fails and the selector moves on.",
         )
@@ -118,8 +123,12 @@ def tree(priorities: tuple[str, ...]) -> Branch:
     angry = Leaf("Gauge full?", can_rage, "Its anger gauge is full.", "It has no full anger gauge to spend.")
     spend = Leaf("Heal or hit", heal_or_strike, "It heals at half health or below, and otherwise strikes.")
     best = Leaf("Take best", take_best, "High numbers go first and Wilds last, so it takes {card}.")
-    aim = Leaf("Aim", take_aim, "{aim}")
-    rest = Leaf("Draw or pass", lambda mind: mind.consider(mind.moves[-1:]), "Nothing else is left to do.")
+    aim = Leaf("Aim", choose_target_or_color, "{aim}")
+    rest = Leaf(
+        "Draw or pass",
+        lambda blackboard: blackboard.consider(blackboard.moves[-1:]),
+        "Nothing else is left to do.",
+    )
     branches = [
         sequence("Win now", win),
         sequence("Answer penalty", answer, best, aim),
@@ -130,9 +139,9 @@ def tree(priorities: tuple[str, ...]) -> Branch:
     return Branch("Selector: the first branch that succeeds", "selector", tuple(branches))
 
 
-def _tell(root: Branch, trace: Trace, mind: Mind) -> Iterator[Step]:
-    move = mind.options[0]
-    target = "" if move.target is None else words.name(mind.world, move.target)
+def _tell(root: Branch, trace: Trace, blackboard: Blackboard) -> Iterator[Step]:
+    move = blackboard.options[0]
+    target = "" if move.target is None else words.name(blackboard.world, move.target)
     public = {
         "card": "its best card",
         "aim": "Its move needs a target." if target else "Its move needs no target.",
@@ -152,13 +161,13 @@ def _tell(root: Branch, trace: Trace, mind: Mind) -> Iterator[Step]:
         else:
             text = node.success if status == "success" else node.failure
         yield step(text, {"kind": "tree", "tree": drawn})
-    if mind.aim:
-        yield from (replace(each, public=each) for each in mind.aim.steps(mind.world))
+    if blackboard.aim:
+        yield from (replace(each, public=each) for each in blackboard.aim.steps(blackboard.world))
     branch = trace[-2][0].label
     deed = "plays {card}" if move.card else {"draw": "draws", "pass": "passes"}.get(move.verb, "rages")
     whole = {
         "kind": "tree",
         "tree": picture(root, dict(trace)),
-        "aim": mind.aim and mind.aim.picture(mind.world),
+        "aim": blackboard.aim and blackboard.aim.picture(blackboard.world),
     }
     yield step(f"“{branch}” succeeds, so it {deed}{target and f' at {target}'}.", whole)

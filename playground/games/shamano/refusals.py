@@ -1,13 +1,13 @@
 """Why a move or a card is not among the legal ones, in words that teach the rule."""
 
 from playground.games.shamano.cards import DRAW2, Card
-from playground.games.shamano.engine import Battle
+from playground.games.shamano.layout import Layout
 from playground.games.shamano.moves import DRAW, PASS, Move, needs_target
 
 
-def why_not(battle: Battle, move: Move) -> str:
+def why_not(battle: Layout, move: Move) -> str:
     me = battle.players[battle.turn]
-    if battle.over:
+    if battle.winner is not None:
         return f"The game is over: seat {battle.winner} has won. Deal again, or undo."
     if move == PASS:
         return "You may pass only after drawing a card that fits."
@@ -30,7 +30,7 @@ def why_not(battle: Battle, move: Move) -> str:
     return f"Aim at an opponent who is still in the game: write {ways}."
 
 
-def why_unplayable(battle: Battle, card: Card) -> str | None:
+def why_unplayable(battle: Layout, card: Card) -> str | None:
     """None if the player to move can play it."""
     if battle.drawn:
         return None if card == battle.drawn else "After drawing, only the drawn card may be played."
@@ -38,7 +38,7 @@ def why_unplayable(battle: Battle, card: Card) -> str | None:
         return None
     if battle.pending:
         stack = "a Draw2, a Wild4 or " if battle.top.rank == DRAW2 else "a Wild4 or "
-        return f"Only {stack * battle.rules.stacking}a reflect answers this penalty."
+        return f"Only {stack if battle.rules.stacking else ''}a reflect answers this penalty."
     return f"It does not fit: it needs to be {battle.color}" + (
         f", or a {battle.top.rank}." if battle.top.color else "."
     )

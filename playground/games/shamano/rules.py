@@ -1,6 +1,6 @@
 """The rules of Shamano that can be changed."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import param
 
@@ -9,8 +9,10 @@ from playground.core.values import Lineup, Names, Order, whole_rule
 from playground.games.shamano.cards import CLASSES, COLORS, RED
 from playground.games.shamano.skills import SKILLS
 
+ENDINGS = LAST_CARD, LAST_STANDING, TURN_LIMIT = "last card", "last standing", "turn limit"
 
-def _weight(default: float, label: str, doc: str) -> Any:
+
+def _weight(default: float, label: str, doc: str) -> "param.Number[float]":
     return param.Number(default, bounds=(0, 10), step=0.25, label=label, doc=doc)
 
 
@@ -42,6 +44,8 @@ class ShamanoRules(Rules):
     rage_damage = whole_rule(8, 0, 30, "Rage: damage", "What a full gauge deals.")
     rage_heal = whole_rule(8, 0, 30, "Rage: healing", "What a full gauge heals.")
 
+    fire_wall_burn: int  # like every skill's numbers, it is added below
+
     deals_again = ("players", "shamans", "hand_size", "skills", "reverse_colors", "max_health")
     presets: ClassVar = {"fair start": {"anger": True, "health_weight": 0}}
     by_seat = ("shamans",)
@@ -53,11 +57,16 @@ class ShamanoRules(Rules):
     }
 
 
-for _shaman, _skills in SKILLS.items():
-    for _skill in _skills.values():
-        for _number, _default in _skill.numbers.items():
-            if f"{_shaman.title()}’s skills" not in ShamanoRules.groups.values():
-                ShamanoRules.groups[_skill.rule(_number)] = f"{_shaman.title()}’s skills"
-            _doc = _skill.text.format(**dict.fromkeys(_skill.numbers, "…") | {_number: "N"})
-            _rule = whole_rule(_default, 0, 30, f"{_skill.title}: {_number}", _doc)
-            ShamanoRules.param.add_parameter(_skill.rule(_number), _rule)
+def _add_skill_rules(shaman: str) -> None:
+    """A rule for each number of this shaman's skills, under one heading."""
+    numbers = [(skill, number) for skill in SKILLS[shaman].values() for number in skill.numbers]
+    for skill, number in numbers:
+        doc = skill.text.format(**dict.fromkeys(skill.numbers, "…") | {number: "N"})
+        rule = whole_rule(skill.numbers[number], 0, 30, f"{skill.title}: {number}", doc)
+        ShamanoRules.param.add_parameter(skill.rule(number), rule)
+    skill, number = numbers[0]
+    ShamanoRules.groups[skill.rule(number)] = f"{shaman.title()}’s skills"
+
+
+for _shaman in SKILLS:
+    _add_skill_rules(_shaman)

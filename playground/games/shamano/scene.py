@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.games.shamano import cards, words
+from playground.games.shamano import cards, log, words
 from playground.games.shamano.cards import CARDS, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
@@ -32,7 +32,7 @@ def face(card: Card) -> dict[str, Any]:
     return {"card": card, "color": card.color, "rank": card.rank, "name": words.card_name(card)}
 
 
-def plate(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any]:
+def player_at(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any]:
     skills = SKILLS[player.shaman].values() if battle.rules.skills else []
     return {
         "seat": player.seat,
@@ -66,7 +66,7 @@ def hand(battle: Battle, me: Player, moves: list[Move]) -> list[dict[str, Any]]:
 
 
 def way(battle: Battle, move: Move) -> dict[str, Any]:
-    preview = "" if move.verb in ("draw", "pass") else words.preview(battle, move)
+    preview = "" if move.verb in ("draw", "pass") else log.preview(battle, move)
     return {
         "move": str(move),
         "verb": move.verb,

@@ -3,21 +3,42 @@
 Its numbers become rules (`gale_damage`), and its text goes on the card, into the help and into the docs.
 """
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 from playground.games.shamano.cards import ATTACK, BLUE, CONTROL, GREEN, HEALING, RED, SHIELD, YELLOW
 from playground.games.shamano.player import Player
-
-if TYPE_CHECKING:
-    from playground.games.shamano.engine import Battle
 
 SIGNATURE = None
 """In place of a colour: cast by a Wild, which has none."""
 
 Effect = Callable[..., None]
+
+
+class Limits(Protocol):
+    max_health: int
+
+
+class Actions(Protocol):
+    """All that a skill may ask of the battle, and do in it."""
+
+    @property
+    def rules(self) -> Limits: ...
+    def opponents(self, me: Player) -> list[Player]: ...
+    def neighbours(self, me: Player) -> list[Player]: ...
+    def next_after(self, player: Player) -> Player: ...
+    def attack(self, me: Player, targets: list[Player], damage: int, piercing: bool = False) -> None: ...
+    def hurt(self, player: Player, damage: int, by: Player, piercing: bool = False) -> int: ...
+    def heal(self, player: Player, health: int) -> int: ...
+    def swap_health(self, me: Player, target: Player) -> None: ...
+    def raise_shield(self, player: Player, shield: int) -> None: ...
+    def drop_shield(self, player: Player) -> None: ...
+    def draw(self, player: Player, count: int) -> int: ...
+    def stun(self, player: Player) -> None: ...
+    def play_again(self, me: Player) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -39,21 +60,24 @@ class Skill:
     def rule(self, number: str) -> str:
         return f"{self.name}_{number}"
 
-    def values(self, rules: Any) -> dict[str, int]:
+    def values(self, rules: object) -> dict[str, int]:
         return {number: getattr(rules, rule) for number, rule in self._rules}
 
     @cached_property
     def _rules(self) -> list[tuple[str, str]]:
         return [(number, self.rule(number)) for number in self.numbers]
 
-    def describe(self, rules: Any) -> str:
+    def describe(self, rules: object) -> str:
         text = self.text.format(**self.values(rules))
         return (
             f"Sends a penalty back. With none pending, {text[0].lower()}{text[1:]}" if self.reflects else text
         )
 
-    def cast(self, battle: "Battle", me: Player, target: Player | None) -> None:
-        self.effect(battle, me, *[target] * self.targeted, **self.values(battle.rules))
+    def cast(self, battle: Actions, me: Player, target: Player | None) -> None:
+        if self.targeted:
+            self.effect(battle, me, target, **self.values(battle.rules))
+        else:
+            self.effect(battle, me, **self.values(battle.rules))
 
 
 SKILLS: dict[str, dict[str | None, Skill]] = {}
@@ -66,7 +90,7 @@ def skill(
     """An effect takes the battle, its caster, a `target` if it needs one, and its numbers."""
 
     def define(effect: Effect) -> Effect:
-        targeted = "target" in effect.__annotations__
+        targeted = "target" in inspect.signature(effect).parameters
         made = Skill(effect.__name__, shaman, color, role, text, numbers, effect, targeted, reflects)
         SKILLS.setdefault(shaman, {})[color] = made
         return effect
@@ -75,55 +99,55 @@ def skill(
 
 
 @skill("wind", RED, ATTACK, "{damage} damage to each neighbour.", damage=5)
-def gale(battle: "Battle", me: Player, damage: int) -> None:
+def gale(battle: Actions, me: Player, damage: int) -> None:
     battle.attack(me, battle.neighbours(me), damage)
 
 
 @skill("wind", YELLOW, CONTROL, "The next player draws {cards}.", reflects=True, cards=1)
-def headwind(battle: "Battle", me: Player, cards: int) -> None:
+def headwind(battle: Actions, me: Player, cards: int) -> None:
     battle.draw(battle.next_after(me), cards)
 
 
 @skill("wind", GREEN, SHIELD, "Shield {shield}, and play again.", shield=4)
-def tailwind(battle: "Battle", me: Player, shield: int) -> None:
+def tailwind(battle: Actions, me: Player, shield: int) -> None:
     battle.raise_shield(me, shield)
     battle.play_again(me)
 
 
 @skill("wind", BLUE, HEALING, "Heal {health} for each card in hand.", health=2)
-def deep_breath(battle: "Battle", me: Player, health: int) -> None:
+def deep_breath(battle: Actions, me: Player, health: int) -> None:
     battle.heal(me, health * len(me.hand))
 
 
 @skill("wind", SIGNATURE, CONTROL, "The next player's shield is blown away.")
-def gust(battle: "Battle", me: Player) -> None:
+def gust(battle: Actions, me: Player) -> None:
     battle.drop_shield(battle.next_after(me))
 
 
 @skill("rain", RED, ATTACK, "{damage} damage to every opponent.", damage=3)
-def hail(battle: "Battle", me: Player, damage: int) -> None:
+def hail(battle: Actions, me: Player, damage: int) -> None:
     battle.attack(me, battle.opponents(me), damage)
 
 
 @skill("rain", YELLOW, CONTROL, "Every opponent with fewer cards draws {cards}.", cards=1)
-def flood(battle: "Battle", me: Player, cards: int) -> None:
+def flood(battle: Actions, me: Player, cards: int) -> None:
     for opponent in battle.opponents(me):
         if len(opponent.hand) < len(me.hand):
             battle.draw(opponent, cards)
 
 
 @skill("rain", GREEN, SHIELD, "Shield {shield}.", reflects=True, shield=6)
-def still_water(battle: "Battle", me: Player, shield: int) -> None:
+def still_water(battle: Actions, me: Player, shield: int) -> None:
     battle.raise_shield(me, shield)
 
 
 @skill("rain", BLUE, HEALING, "Swap health with a target.")
-def tide(battle: "Battle", me: Player, target: Player) -> None:
+def tide(battle: Actions, me: Player, target: Player) -> None:
     battle.swap_health(me, target)
 
 
 @skill("rain", SIGNATURE, HEALING, "Heal {health}.", health=2)
-def dew(battle: "Battle", me: Player, health: int) -> None:
+def dew(battle: Actions, me: Player, health: int) -> None:
     battle.heal(me, health)
 
 
@@ -135,14 +159,14 @@ def dew(battle: "Battle", me: Player, health: int) -> None:
     damage=12,
     recoil=3,
 )
-def inferno(battle: "Battle", me: Player, target: Player, damage: int, recoil: int) -> None:
+def inferno(battle: Actions, me: Player, target: Player, damage: int, recoil: int) -> None:
     battle.attack(me, [target], damage)
     if me.health:
         battle.hurt(me, min(recoil, me.shield + me.health - 1), by=me)
 
 
 @skill("fire", YELLOW, CONTROL, "A target draws {cards}.", cards=2)
-def smoke(battle: "Battle", me: Player, target: Player, cards: int) -> None:
+def smoke(battle: Actions, me: Player, target: Player, cards: int) -> None:
     battle.draw(target, cards)
 
 
@@ -154,7 +178,7 @@ def smoke(battle: "Battle", me: Player, target: Player, cards: int) -> None:
     shield=5,
     burn=3,
 )
-def fire_wall(battle: "Battle", me: Player, shield: int, burn: int) -> None:
+def fire_wall(battle: Actions, me: Player, shield: int, burn: int) -> None:
     battle.raise_shield(me, shield)
     me.burning = me.shield > 0  # `attack` reads the burn from the rules, so that it stays live
 
@@ -162,35 +186,35 @@ def fire_wall(battle: "Battle", me: Player, shield: int, burn: int) -> None:
 @skill(
     "fire", BLUE, HEALING, "Health rises to half of the maximum, or by {health} if that is more.", health=3
 )
-def phoenix(battle: "Battle", me: Player, health: int) -> None:
+def phoenix(battle: Actions, me: Player, health: int) -> None:
     battle.heal(me, max(battle.rules.max_health // 2 - me.health, health))
 
 
 @skill("fire", SIGNATURE, ATTACK, "{damage} damage to the next player.", damage=3)
-def spark(battle: "Battle", me: Player, damage: int) -> None:
+def spark(battle: Actions, me: Player, damage: int) -> None:
     battle.attack(me, [battle.next_after(me)], damage)
 
 
 @skill("thunder", RED, ATTACK, "{damage} damage to a target, through shields.", damage=8)
-def lightning(battle: "Battle", me: Player, target: Player, damage: int) -> None:
+def lightning(battle: Actions, me: Player, target: Player, damage: int) -> None:
     battle.attack(me, [target], damage, piercing=True)
 
 
 @skill("thunder", YELLOW, CONTROL, "A target loses their next turn.")
-def thunderclap(battle: "Battle", me: Player, target: Player) -> None:
+def thunderclap(battle: Actions, me: Player, target: Player) -> None:
     battle.stun(target)
 
 
 @skill("thunder", GREEN, SHIELD, "Shield {shield} for each card in hand.", shield=2)
-def storm_cloud(battle: "Battle", me: Player, shield: int) -> None:
+def storm_cloud(battle: Actions, me: Player, shield: int) -> None:
     battle.raise_shield(me, shield * len(me.hand))
 
 
 @skill("thunder", BLUE, HEALING, "Take {health} health from a target.", health=4)
-def siphon(battle: "Battle", me: Player, target: Player, health: int) -> None:
+def siphon(battle: Actions, me: Player, target: Player, health: int) -> None:
     battle.heal(me, battle.hurt(target, health, by=me, piercing=True))
 
 
 @skill("thunder", SIGNATURE, CONTROL, "The next player draws {cards}.", cards=1)
-def rumble(battle: "Battle", me: Player, cards: int) -> None:
+def rumble(battle: Actions, me: Player, cards: int) -> None:
     battle.draw(battle.next_after(me), cards)

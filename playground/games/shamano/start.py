@@ -1,15 +1,16 @@
 """A battle as JSON data, and reading one that somebody wrote or saved."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from playground.core.checks import MAX_COUNT, fields, whole_number
 from playground.core.errors import quoted, unknown
 from playground.games.shamano.cards import COLORS, PENALTIES, SKILL, Card, card
-from playground.games.shamano.engine import LAST_CARD, LAST_STANDING, TURN_LIMIT, Battle
+from playground.games.shamano.layout import B, Layout
 from playground.games.shamano.player import Player
+from playground.games.shamano.rules import ENDINGS, LAST_CARD, LAST_STANDING, ShamanoRules
 
-B = TypeVar("B", bound=Battle)
-
+FACE_DOWN = "?"
 MAX_CARDS = 500
 """In the whole battle, since every entry of a game keeps a copy of them."""
 COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "lost_turns": 30}
@@ -17,7 +18,7 @@ COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "los
 PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winner", "won_by")
 
 
-def write(battle: Battle) -> dict[str, Any]:
+def write(battle: Layout) -> dict[str, Any]:
     def names(cards: list[Card]) -> list[str]:
         return [str(each) for each in cards]
 
@@ -32,7 +33,18 @@ def write(battle: Battle) -> dict[str, Any]:
     }
 
 
-def read(engine: type[B], state: dict[str, Any], rules: Any) -> B:
+def face_down(state: dict[str, Any], seat: int) -> dict[str, Any]:
+    """Turn over, in place, every card that this seat may not know."""
+    state["draw_pile"] = [FACE_DOWN] * len(state["draw_pile"])
+    for other, player in enumerate(state["players"]):
+        if other != seat:
+            player["hand"] = [FACE_DOWN] * len(player["hand"])
+    if state["drawn"] and seat != state["turn"]:
+        state["drawn"] = FACE_DOWN
+    return state
+
+
+def read(engine: Callable[..., B], state: dict[str, Any], rules: ShamanoRules) -> B:
     fields(state, "The position", ("players", "top", "draw_pile"), (*PLAIN, "drawn", "discards"))
     if not isinstance(state["players"], list | tuple) or not 2 <= len(state["players"]) <= 6:
         raise ValueError(
@@ -54,13 +66,13 @@ def read(engine: type[B], state: dict[str, Any], rules: Any) -> B:
     piles = [battle.draw_pile, battle.discards, *(player.hand for player in players)]
     if (count := 1 + sum(map(len, piles))) > MAX_CARDS:
         raise ValueError(f"The position has {count:,} cards; the limit is {MAX_CARDS}.")
-    battle.take_aim()
+    battle.update_seating()
     _read_end(battle, state)
     _read_turn(battle, state)
     return battle
 
 
-def _player(seat: int, data: object, rules: Any) -> Player:
+def _player(seat: int, data: object, rules: ShamanoRules) -> Player:
     name = f"Player {seat}"
     given = fields(data, name, ("hand",), ("shaman", "health", *COUNTS, "burning"))
     [shaman] = rules.replace(shamans=[given.get("shaman", rules.shamans[seat % len(rules.shamans)])]).shamans
@@ -74,7 +86,7 @@ def _player(seat: int, data: object, rules: Any) -> Player:
     return player
 
 
-def _cards(names: object, place: str, rules: Any) -> list[Card]:
+def _cards(names: object, place: str, rules: ShamanoRules) -> list[Card]:
     if not isinstance(names, list | tuple) or len(names) > MAX_CARDS:
         raise ValueError(
             f"{place} must list up to {MAX_CARDS} cards, such as ['R7', 'Wild'], not {quoted(names)}."
@@ -88,23 +100,24 @@ def _cards(names: object, place: str, rules: Any) -> list[Card]:
     return cards
 
 
-def _seat(battle: Battle, state: dict[str, Any], key: str) -> int | None:
-    return None if state.get(key) is None else whole_number(state[key], repr(key), high=battle.seats - 1)
+def _seat(battle: Layout, state: dict[str, Any], key: str) -> int | None:
+    return (
+        None if state.get(key) is None else whole_number(state[key], repr(key), high=len(battle.players) - 1)
+    )
 
 
-def _read_end(battle: Battle, state: dict[str, Any]) -> None:
+def _read_end(battle: Layout, state: dict[str, Any]) -> None:
     living = [player for player in battle.players if player.health]
     if (winner := _seat(battle, state, "winner")) is not None:
-        ways = (LAST_CARD, LAST_STANDING, TURN_LIMIT)
         how = state.get("won_by") or (LAST_STANDING if battle.players[winner].hand else LAST_CARD)
-        if how not in ways:
-            raise unknown("way of winning", how, ways)
-        battle.win(battle.players[winner], how)
+        if how not in ENDINGS:
+            raise unknown("way of winning", how, ENDINGS)
+        battle.winner, battle.won_by = winner, how
     elif len(living) < 2 or not all(player.hand for player in living):
         raise ValueError("Without a 'winner', at least two players need health, and each of those a card.")
 
 
-def _read_turn(battle: Battle, state: dict[str, Any]) -> None:
+def _read_turn(battle: Layout, state: dict[str, Any]) -> None:
     battle.turn = _seat(battle, state, "turn") or 0
     battle.turns = whole_number(state.get("turns", 0), "'turns'", high=MAX_COUNT)
     battle.direction = whole_number(state.get("direction", 1), "'direction'", -1, 1)
@@ -113,7 +126,7 @@ def _read_turn(battle: Battle, state: dict[str, Any]) -> None:
     battle.drawn = None if state.get("drawn") is None else card(state["drawn"])
     if not battle.direction:
         raise ValueError("'direction' must be 1 or -1, not 0.")
-    if battle.over:
+    if battle.winner is not None:
         return
     me = battle.players[battle.turn]
     if not me.health:

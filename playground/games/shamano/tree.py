@@ -30,12 +30,12 @@ Node = Leaf | Branch
 Trace = list[tuple[Node, Status]]
 
 
-def tick(node: Node, mind: Any, trace: Trace) -> bool:
+def tick(node: Node, blackboard: Any, trace: Trace) -> bool:
     if isinstance(node, Leaf):
-        succeeded = bool(node.run(mind))
+        succeeded = bool(node.run(blackboard))
     else:
         trace.append((node, "trying"))
-        results = (tick(child, mind, trace) for child in node.children)
+        results = (tick(child, blackboard, trace) for child in node.children)
         succeeded = any(results) if node.kind == "selector" else all(results)
     trace.append((node, "success" if succeeded else "failure"))
     return succeeded

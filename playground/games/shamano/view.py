@@ -1,4 +1,4 @@
-"""Shamano on screen: the table, its lesson and its end screen."""
+"""Shamano on screen: the board, its lesson and its end screen."""
 
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -6,11 +6,14 @@ from typing import Any, ClassVar
 from panel.viewable import Child
 
 from playground.core.bots import name_of
+from playground.core.game import Game
 from playground.core.timeline import Frame
-from playground.games.shamano import scene, words
-from playground.games.shamano.chart import MEASURES, Course
+from playground.games.shamano import log, palette, scene, words
+from playground.games.shamano.chart import MEASURES, ByMove
+from playground.games.shamano.engine import Battle
 from playground.games.shamano.lesson import Lesson
-from playground.games.shamano.moves import parse
+from playground.games.shamano.moves import Move, parse
+from playground.games.shamano.rules import ShamanoRules
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
 from playground.ui.chart import Easel
@@ -25,7 +28,7 @@ class BattleStepper(Stepper):
     _stylesheets = styles(__file__, "../../ui/stepper.css", "stepper.css")
 
 
-class Table(Board):
+class BattleBoard(Board):
     health_chart: Any = Child()
     cards_chart: Any = Child()
 
@@ -49,7 +52,9 @@ class Table(Board):
     }
 
     _esm = script(__file__, "board.js")
-    _stylesheets = styles(__file__, "board.css", "cards.css")
+    _stylesheets: ClassVar = [*styles(__file__, "board.css", "cards.css"), palette.STYLE]
+
+    _game: Game[Move, ShamanoRules, Battle]
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -57,18 +62,18 @@ class Table(Board):
         self._charted: Frame | None = None
         self._lesson: Lesson | None = None
 
-    def scene(self, frame: Frame, before: Frame | None) -> dict[str, Any]:
-        battle: Any = frame.position
+    def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
+        battle = frame.position
         players, viewer = self._game.seated, self.viewer()
         people = self._game.human_seats
         if self._reveal and battle.turn in people:
             viewer = battle.turn  # with every hand on show, there is nothing to hand over
         moves = battle.legal_moves() if viewer == battle.turn else []
         if self._lesson:
-            moves = [move for move in moves if str(move) == self._lesson.beat.move]
+            moves = [move for move in moves if str(move) == self._lesson.instruction.move]
         return scene.table(battle) | {
             "players": [
-                scene.plate(battle, player, self._reveal) | {"player": name_of(players[player.seat])}
+                scene.player_at(battle, player, self._reveal) | {"player": name_of(players[player.seat])}
                 for player in battle.players
             ],
             "choices": list(self.players()),
@@ -88,23 +93,23 @@ class Table(Board):
         return bool(people) and not any(player.health for player in people)
 
     def _log_lines(self) -> list[str]:
-        frames: list[Any] = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
+        frames = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
         return [
-            words.log_line(before.position, parse(frame.entry.lower()), frame.position)
+            log.log_line(before.position, parse(frame.entry.lower()), frame.position)
             if frame.kind == "move"
             else f"Rule change: {worded(frame)}."
             for before, frame in pairwise(frames)
         ]
 
-    def explain(self, frame: Frame, before: Frame | None) -> None:
+    def explain(self, frame: Frame[Battle], before: Frame[Battle] | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
             self._charted = frame
-            battles: list[Any] = self._game.timeline.positions_played()
+            battles = self._game.timeline.positions_played()
             for easel, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
-                easel.put(Course, Course.of(battles, measure), height=190)
+                easel.put(ByMove, ByMove.of(battles, measure), height=190)
 
     def seat_name(self, seat: int) -> str:
-        battle: Any = self._own_game.timeline.now.position
+        battle = self._own_game.timeline.now.position
         return words.name(battle, seat)
 
     def may_see(self, seat: int) -> bool:
@@ -119,15 +124,16 @@ class Table(Board):
         self._driver.hurry()
 
     def do_lesson(self, on: bool) -> None:
-        self._lesson = Lesson() if on else None
+        self._lesson = Lesson(type(self._own_game)) if on else None
         self.borrow(self._lesson.game if self._lesson else None)
 
     def do_next(self, ply: int) -> None:
         """In a lesson, the others move when the learner has read on."""
-        if self._lesson and ply == len(self._game.history) and self._game.turn != 0:
-            self._game.play(self._lesson.beat.move)
+        move = self._lesson.instruction.move if self._lesson else None
+        if move and ply == len(self._game.history) and self._game.turn != 0:
+            self._game.play(move)
             self.refresh()
 
     def do_move(self, move: str, revision: int) -> None:
-        if not self._lesson or move == self._lesson.beat.move:
+        if not self._lesson or move == self._lesson.instruction.move:
             super().do_move(move, revision)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from playground.core.watcher import narrated
 from playground.games.carjam import moves as notation
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.rules import CarJamRules
@@ -54,8 +55,8 @@ class Rival:
         for move in earlier:
             before.apply(move)
         now = before.copy()
-        now.events = []
-        now.apply(latest)
+        with narrated(now):
+            now.apply(latest)
         return before, now
 
     def elapse(self, seconds: float) -> None:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from playground.core.chance import stream
 from playground.core.checks import whole_number
@@ -10,10 +10,10 @@ from playground.core.record import LOAD_SECONDS, Record
 from playground.core.rules import FrozenRules
 from playground.core.values import tidy
 from playground.games.carjam import moves as notation
-from playground.games.carjam.deal import deal_with_solution
-from playground.games.carjam.engine import Jam
+from playground.games.carjam.engine import Jam, deal_with_solution
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.moves import Move, Tap
+from playground.games.carjam.rules import CarJamRules
 from playground.games.carjam.scene import follow
 from playground.pages.campaign.rival import Rival
 from playground.store.database import decoding
@@ -41,7 +41,7 @@ class Round:
     @classmethod
     def dealt(cls, mode: Mode, rules: FrozenRules, level: int = 0, pace: float | None = None) -> Self:
         seed = secrets.randbits(128)
-        jam, solution = deal_with_solution(rules, stream(seed, "deal"))
+        jam, solution = deal_with_solution(cast(CarJamRules, rules), stream(seed, "deal"))
         rival = Rival([str(Tap(cell)) for cell in solution], pace) if pace else None
         return cls(mode, record_of(CarJam(start=jam.snapshot(), seed=seed)), level, rival)
 

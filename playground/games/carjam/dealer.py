@@ -5,14 +5,14 @@ colours that let this very order fit the waiting spots. Shuffled deals are hopel
 """
 
 import math
+from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from playground.core.chance import below, choice, shuffled
 from playground.games.carjam.crowd import EMPTY, crowd, step_out
-from playground.games.carjam.engine import Jam
 from playground.games.carjam.greedy import greedy_jams
-from playground.games.carjam.rules import LETTERS
+from playground.games.carjam.layout import J
+from playground.games.carjam.rules import LETTERS, CarJamRules
 from playground.search.grid import STRAIGHT, WALL, Cell
 
 TRIES = 6
@@ -22,21 +22,17 @@ DIGGING = 0.7
 """At full tangle, how often the order of leaving digs on. Always digging leaves no choice to get wrong."""
 
 
-def deal(rules: Any, rng: Random) -> Jam:
-    return deal_with_solution(rules, rng)[0]
-
-
-def deal_with_solution(rules: Any, rng: Random) -> tuple[Jam, list[Cell]]:
+def deal(engine: Callable[..., J], rules: CarJamRules, rng: Random) -> tuple[J, list[Cell]]:
     """A deal, and the cells to tap, in order, to win it."""
-    jam, solution = _build(rules, rng)
+    jam, solution = _build(engine, rules, rng)
     for _ in range(int(TRIES * rules.tangle**2)):
         if greedy_jams(jam):
             break
-        jam, solution = _build(rules, rng)
+        jam, solution = _build(engine, rules, rng)
     return jam, solution
 
 
-def _build(rules: Any, rng: Random) -> tuple[Jam, list[Cell]]:
+def _build(engine: Callable[..., J], rules: CarJamRules, rng: Random) -> tuple[J, list[Cell]]:
     cars = _cars(rules, rng)
     count = len(cars) * rules.car_capacity
     cells = rules.rows * rules.cols
@@ -50,12 +46,11 @@ def _build(rules: Any, rng: Random) -> tuple[Jam, list[Cell]]:
     reserve = "".join(tags)
     order, solution = _order_of_leaving(columns, reserve, rules.tangle, rng)
     colors = str.maketrans(order, _arrivals(rules, cars, rng))
-    return Jam(
-        rules, [column.translate(colors) for column in columns], reserve.translate(colors), cars
-    ), solution
+    columns = [column.translate(colors) for column in columns]
+    return engine(rules, columns, reserve.translate(colors), cars), solution
 
 
-def _cars(rules: Any, rng: Random) -> str:
+def _cars(rules: CarJamRules, rng: Random) -> str:
     """An equal share for each colour. Tangle bunches them, so that fewer of those in front are of use."""
     letters = shuffled((LETTERS[name] for name in rules.colors), rng)
     count = max(math.ceil(rules.characters / rules.car_capacity), len(letters))
@@ -105,22 +100,26 @@ def _order_of_leaving(columns: list[str], reserve: str, tangle: float, rng: Rand
         cells.append(cell)
         newcomer, reserve = reserve[:1], reserve[1:]
         step_out(columns, cell, newcomer)
-        step_out(shape, cell, newcomer and WALL)
+        step_out(shape, cell, WALL if newcomer else "")
     return order, cells
 
 
-def _arrivals(rules: Any, cars: str, rng: Random) -> str:
+def _arrivals(rules: CarJamRules, cars: str, rng: Random) -> str:
     """Colours in an order that never fills the spots. The more tangle, the more come before their car."""
-    station = Jam(rules, [], "".join(car * rules.car_capacity for car in cars), cars)
+    seats = to_come = "".join(car * rules.car_capacity for car in cars)
     crowding = math.ceil(rules.tangle * (rules.slots - 1))
     arrivals = ""
-    while station.cars:
-        color = station.cars[0]
-        ahead = station.reserve.replace(color, "")[: 2 * rules.car_capacity]
-        if ahead and len(station.waiting) < crowding and rng.random() < rules.tangle:
+    while to_come:
+        color = to_come[0]  # of the first seat that is still free
+        waiting = len(arrivals) - _next_seat(seats, color, arrivals.count(color))
+        ahead = to_come.replace(color, "")[: 2 * rules.car_capacity]
+        if ahead and waiting < crowding and rng.random() < rules.tangle:
             color = choice(ahead, rng)
         arrivals += color
-        station.reserve = station.reserve.replace(color, "", 1)
-        station.waiting += color
-        station.boarding()
+        to_come = to_come.replace(color, "", 1)
     return arrivals
+
+
+def _next_seat(seats: str, color: str, taken: int) -> int:
+    """The place of this colour's next seat, once so many of them are taken."""
+    return seats.replace(color, EMPTY, taken).index(color)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from random import Random
-from typing import Any
 
 from playground.core.chance import below, choice, shuffled
 from playground.games.eel.lines import (
@@ -23,6 +22,7 @@ from playground.games.eel.lines import (
     put,
     spans,
 )
+from playground.games.eel.rules import EelRules
 
 TRIES = 20
 
@@ -31,7 +31,7 @@ def fewest_pieces(size: int) -> int:
     return math.ceil(size * size * 2 / 3)
 
 
-def deal(rules: Any, rng: Random) -> str:
+def deal(rules: EelRules, rng: Random) -> str:
     """Two thirds to three quarters full, with no complete line and pieces enough for three."""
     size, kinds = rules.size, KINDS[: rules.kinds]
     count = fewest_pieces(size) + below(size * size * 3 // 4 - fewest_pieces(size) + 1, rng)
@@ -47,7 +47,7 @@ def completes_nothing(board: str, cell: int, piece: str, size: int) -> bool:
     return not is_complete(board[spans(size)[row]]) and not is_complete(board[spans(size)[size + col]])
 
 
-def refill(board: str, cells: list[int], lines: int, rules: Any, rng: Random) -> str:
+def refill(board: str, cells: list[int], lines: int, rules: EelRules, rng: Random) -> str:
     """Never completes a line, and keeps three makeable whenever some refill can. `cells` are empty."""
     for wanted in range(MAKEABLE, -1, -1):
         for bag in _bags(board, len(cells), wanted, lines, rules, rng):
@@ -60,15 +60,18 @@ def refill(board: str, cells: list[int], lines: int, rules: Any, rng: Random) ->
     return board
 
 
-def _bags(board: str, count: int, wanted: int, lines: int, rules: Any, rng: Random) -> Iterator[list[str]]:
+def _bags(
+    board: str, count: int, wanted: int, lines: int, rules: EelRules, rng: Random
+) -> Iterator[list[str]]:
     """First by pure chance; then, for each choice of lines to make, with the pieces that those lack."""
     kinds = KINDS[: rules.kinds]
     for _ in range(TRIES):
         bag: list[str] = []
         for _ in range(count):
-            wilds = BUCKET * (rules.buckets and lines >= rules.bucket_after)
+            wilds = BUCKET if rules.buckets and lines >= rules.bucket_after else ""
             room = board.count(IMMOVABLE) + bag.count(IMMOVABLE) < MOST_IMMOVABLES
-            wilds += IMMOVABLE * (rules.immovables and lines >= rules.immovable_after and room)
+            if rules.immovables and lines >= rules.immovable_after and room:
+                wilds += IMMOVABLE
             bag.append(choice(wilds if wilds and rng.random() < rules.wild_chance else kinds, rng))
         yield bag
     spare_wilds = sum(map(board.count, WILDS))

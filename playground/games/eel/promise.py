@@ -1,0 +1,41 @@
+"""How close a board looks to its next line, without looking ahead."""
+
+import math
+from functools import cache
+
+from playground.games.eel.lines import EMPTY, KINDS, WILDS, is_complete, spans
+
+LINE = 10**9
+"""The value of a complete line."""
+MOST_REMEMBERED = 200_000
+
+
+class _Worth(dict[str, int]):
+    """How promising a line is: four times for each piece that matches, and half for each in the way."""
+
+    def __init__(self, kinds: str) -> None:
+        self.kinds = kinds  # those with pieces enough for a line
+
+    def __missing__(self, line: str) -> int:
+        if len(self) > MOST_REMEMBERED:
+            self.clear()
+        matching = max(map(line.count, self.kinds), default=0) + sum(map(line.count, WILDS))
+        wrong = len(line) - matching - line.count(EMPTY)
+        self[line] = LINE if is_complete(line) else 4**matching // 2**wrong
+        return self[line]
+
+
+_worth = cache(_Worth)
+
+
+def worth_of_lines(board: str, size: int) -> dict[str, int]:
+    """For this board and any that it can slide into, by the line's pieces."""
+    wilds = sum(map(board.count, WILDS))
+    return _worth("".join(kind for kind in KINDS if board.count(kind) + wilds >= size))
+
+
+def nearness(board: str, size: int) -> float:
+    """From 0 to below 1, on the scale of matching pieces: each one more is worth about as much."""
+    worth, beyond = worth_of_lines(board, size), 2 * size * 4**size
+    total = sum(worth[board[span]] for span in spans(size))
+    return math.log(1 + min(total, beyond)) / math.log(2 * beyond)

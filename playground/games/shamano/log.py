@@ -1,0 +1,64 @@
+"""Events in words: the log, and what a move would do."""
+
+from random import Random
+from typing import Any
+
+from playground.core.watcher import narrated
+from playground.core.words import counted
+from playground.games.shamano.engine import Battle
+from playground.games.shamano.moves import PASS, Move
+from playground.games.shamano.words import card_name, ending, name
+
+SENTENCES = {
+    "casts": "{seat} casts {skill}.",
+    "reflects": "The penalty goes back to {target}.",
+    "threatens": "{seat} faces a penalty of {count}.",
+    "reverses": "Play changes direction.",
+    "reshuffles": "The discards are reshuffled.",
+    "resists": "{seat}’s shield is higher, and blocks it.",
+    "heals": "{seat} heals {gained}.",
+    "shields": "{seat}’s shield stands at {shield}.",
+    "loses shield": "{seat}’s shield drops.",
+    "burns": "{seat}’s shield burns {target}.",
+    "swaps": "{seat} now has {health[0]} health, and {target} {health[1]}.",
+    "is stunned": "{seat} will lose a turn.",
+    "is skipped": "{seat} is skipped.",
+    "plays again": "{seat} plays again.",
+    "is out": "{seat} is out!",
+}
+
+BETWEEN_TURNS = ("is skipped", "loses shield", "reshuffles")
+
+
+def event_text(battle: Battle, event: dict[str, Any]) -> str:
+    named = event | {key: name(battle, event[key]) for key in ("seat", "target") if key in event}
+    if event["kind"] == "is hurt":
+        split = f"{event['absorbed']} to the shield, {event['lost']} to health"
+        return f"{named['seat']} takes {event['damage']} damage{f': {split}' if event['absorbed'] else ''}."
+    if event["kind"] == "draws":
+        return f"{named['seat']} draws {counted(event['count'], 'card')}."
+    return SENTENCES[event["kind"]].format(**named)
+
+
+def log_line(before: Battle, move: Move, after: Battle) -> str:
+    who, aim = name(before, before.turn), "" if move.target is None else f" at {name(before, move.target)}"
+    deed = []
+    if move.card:
+        deed = [f"{who} plays {card_name(move.card)}{aim}{f', naming {move.color}' if move.color else ''}."]
+    elif move.verb != "draw":
+        deed = [f"{who} passes." if move == PASS else f"{who} rages{aim}."]
+    effects = [event_text(after, event) for event in after.events or []]
+    return " ".join([*deed, *effects, *([ending(after)] if after.over else [])])
+
+
+def preview(battle: Battle, move: Move) -> str:
+    """What a move would do, found by making it on a copy. Events never name a card that is drawn."""
+    after = battle.copy()
+    with narrated(after):
+        after.apply(move, Random(0))
+    effects = [
+        event_text(after, event)
+        for event in after.events or []
+        if event["kind"] not in (*BETWEEN_TURNS, "casts")
+    ]
+    return " ".join([*effects, *([ending(after)] if after.over else [])])
