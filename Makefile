@@ -2,12 +2,14 @@
 PYTHON ?= python3
 APP := .venv
 DEV := .venv-dev
+NEWEST := .venv-newest
+CONDA ?= micromamba
 BINARY := --quiet --only-binary :all:
 # Files go in their own order, which starts with the slow browser tests and so leaves no core idle at the end.
 PYTEST = pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
-.PHONY: serve notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-python
+.PHONY: serve notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-newest test-python
 
 serve: $(APP)/installed
 	$(APP)/bin/panel serve apps/ --address localhost $(ARGS)
@@ -28,6 +30,14 @@ test-lowest:
 	grep -oE '"[a-z_-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > .venv-lowest/lowest.txt
 	.venv-lowest/bin/python -m pip install $(BINARY) --constraint .venv-lowest/lowest.txt --editable '.[dev]'
 	.venv-lowest/bin/python -m $(PYTEST)
+
+# What a user's `pip install` gets: the newest Panel and Bokeh, which need a newer Python than the pinned ones.
+# It comes from conda-forge. CONDA=conda or CONDA=mamba works too.
+test-newest: browser
+	test -x $(NEWEST)/bin/python || $(CONDA) create --quiet --yes --prefix $(CURDIR)/$(NEWEST) --override-channels --channel conda-forge python=3.14 pip
+	$(NEWEST)/bin/python -m pip install $(BINARY) --quiet --no-compile --upgrade panel bokeh hypothesis playwright pytest --editable .
+	$(NEWEST)/bin/python -m pip list --format freeze | grep -E '^(bokeh|panel)=='
+	$(NEWEST)/bin/python -m pytest tests/ui tests/browser/test_play.py::test_the_whole_story $(ARGS)
 
 # The tests on another Python, with the newest versions: make test-python PYTHON=python3.14
 test-python:

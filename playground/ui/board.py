@@ -22,7 +22,7 @@ from playground.ui.wording import worded
 
 @dataclass(frozen=True)
 class Place:
-    """Where a board stands at a shared table."""
+    """Who is looking at a board of a shared table."""
 
     seat: int | None
     """Whose secrets it shows, and whose moves it offers. None for a watcher."""
@@ -41,7 +41,11 @@ class Board(Part):
     swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
     """A fill, an ink and a mark for names that rules hold, such as colours."""
     table_actions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
-    """All that it may send at a shared table, with the arguments' types. Empty if it cannot stand at one."""
+    """All that it may send at a shared table, with the arguments' types. Empty if it has no tables."""
+    sound_effects: ClassVar[Mapping[str, str]] = {}
+    """The effect in sound-scores.js for each kind of event. Only its name is sent, so no secret can be."""
+    tune: ClassVar[str] = "bouncy"
+    """Its music in sound-scores.js: "bouncy", "calm" or "drumming"."""
 
     _esm = script(__file__, "board.js")
     _stylesheets = styles(__file__, "board.css")
@@ -128,14 +132,14 @@ class Board(Part):
         self.refresh()
         self.on_redraw()
 
-    def stand_at(self, place: Place) -> None:
+    def show_from(self, place: Place) -> None:
         """Show the game as it is seen from a place at a shared table."""
         if place != self._place:
             self._place = place
             self.redraw()
         self.refresh()
 
-    def borrow(self, lesson: Game | None) -> None:
+    def show_lesson(self, lesson: Game | None) -> None:
         """Show a lesson's game while the real one waits. None goes back to the real one."""
         self._game = lesson or self._own_game
         self._driver.held = lesson is not None

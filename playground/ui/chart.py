@@ -73,11 +73,11 @@ class Chart(FigurePerView):
         self.arrange(plot)
 
 
-class Easel(OwnStyles, Column):
+class ChartSlot(OwnStyles, Column):
     """Holds a chart for a Part. As a Part's own new child, a figure is laid out before it is drawn."""
 
     def __init__(self) -> None:
-        super().__init__(sizing_mode="stretch_width", margin=0, css_classes=["easel"])
+        super().__init__(sizing_mode="stretch_width", margin=0, css_classes=["chart-slot"])
 
     def put(self, kind: type[Chart], data: dict[str, Any], height: int) -> str:
         """Returns the name by which the chart's clicks are known."""

@@ -11,12 +11,13 @@ from playground.lab.driver import Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.coach import Coach
+from playground.ui.coach_choices import CHOICES, restore_choices, save_choices
 from playground.ui.estimate import Estimate
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.rule_panel import RulePanel
 from playground.ui.sound import Sound
-from playground.ui.timeline import Timeline
+from playground.ui.timeline_bar import TimelineBar
 from playground.ui.toolbar import Toolbar
 
 
@@ -46,6 +47,8 @@ class Dashboard(Part):
         view = game.view() or Board
         stepper = view.Stepper(self.notify)
         profile = profile or Profile(local=True)
+        if served:
+            restore_choices(driver, profile)
         board = view(driver, stepper, self.notify, reveal, profile)
         super().__init__(
             self.notify,
@@ -56,16 +59,22 @@ class Dashboard(Part):
             rule_panel=RulePanel(game, view.swatches, self.notify),
             estimate=Estimate(game, self.notify, links or {}),
             sound=Sound(game, profile, self.notify),
-            timeline=Timeline(game, self.notify),
+            timeline=TimelineBar(game, self.notify),
             toolbar=Toolbar(game, self.notify, links or {}),
         )
         self._game = game
         self._driver = driver
+        self._profile = profile
         self._following: list[Any] = []
+        self._notice = ""
         self._notices = 0
         self._refresh()
 
     def notify(self, text: str) -> None:
+        """An empty text takes the last notice away."""
+        if not text and not self._notice:
+            return
+        self._notice = text
         self._notices += 1
         self.draw({"notice": text, "number": self._notices})
 
@@ -88,6 +97,10 @@ class Dashboard(Part):
             driver.param.watch(self.coach.refresh, ["bot", "running", "speed", "pace", "thinking", "advice"]),
             driver.param.watch(lambda event: self.notify(event.new), "fault", onlychanged=False),
         ]
+        if self.served:
+            self._following.append(
+                driver.param.watch(lambda *_: save_choices(driver, self._profile), CHOICES)
+            )
         driver.join()
         self._refresh()
 

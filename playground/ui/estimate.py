@@ -19,7 +19,7 @@ from playground.lab.results import Results
 from playground.lab.setup import Setup, given_start
 from playground.ui.addresses import LAB, lab_address
 from playground.ui.assets import script, styles
-from playground.ui.chart import Easel
+from playground.ui.chart import ChartSlot
 from playground.ui.estimate_chart import Shifts
 from playground.ui.part import Part
 
@@ -38,7 +38,7 @@ class Estimate(Part):
     _stylesheets = styles(__file__, "estimate.css")
 
     def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
-        super().__init__(report, chart=Easel())
+        super().__init__(report, chart=ChartSlot())
         self._game, self._kind = game, type(game)
         self._defaults = game.Rules().frozen()
         self._has_lab = LAB in links

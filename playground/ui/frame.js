@@ -6,7 +6,7 @@ const NOTICE_SECONDS = 12
 const PING_SECONDS = 1, SILENT_SECONDS = 4
 const SILENT = "Python does not answer. If a cell is still running, wait for it. Otherwise, run this cell again."
 
-/** `notice.say(text)` shows a sentence over the page for a while. */
+/** `notice.say(text)` shows a sentence over the page for a while. An empty one takes it away. */
 export function noticeBox() {
   let timer
   const text = h("p")
@@ -14,7 +14,7 @@ export function noticeBox() {
   const notice = h("div", {class: "notice", role: "alert", hidden: true}, text, iconButton("close", "Dismiss", {onclick: dismiss}))
   notice.say = (sentence) => {
     text.textContent = sentence
-    notice.hidden = false
+    notice.hidden = !sentence
     clearTimeout(timer)
     timer = setTimeout(dismiss, NOTICE_SECONDS * 1000)
   }

@@ -47,7 +47,7 @@ function tuneOf({seconds, key, wave, ring, roots, melody, drums}) {
 }
 
 export const TUNES = {
-  carjam: tuneOf({
+  bouncy: tuneOf({
     seconds: 0.24, key: 72, wave: "triangle", ring: 0.4, drums: "o.x..xx.", roots: [0, -3, 5, 7, 0, -3, 7, 0, 5, 0, 2, 7, 5, 0, 7, 0],
     melody: `
       4 . 7 4 . 0 2 4 | 9 . 4 . 0 . . . | 5 . 9 5 . 0 2 5 | 7 . 2 . -1 . . .
@@ -55,13 +55,13 @@ export const TUNES = {
       9 9 . 12 . 9 5 . | 7 7 . 12 . 7 4 . | 5 . 2 5 9 . 5 . | 7 . 11 . 14 . . .
       12 . 9 . 5 9 12 . | 7 . 4 . 0 4 7 . | 2 4 5 . 11 . 7 . | 12 . . . . . . .`,
   }),
-  eel: tuneOf({
+  calm: tuneOf({
     seconds: 0.32, key: 69, wave: "sine", ring: 1.1, drums: "....x...", roots: [0, 5, -3, 7, 0, 5, 2, 7],
     melody: `
       7 . 11 . 14 . . 11 | 12 . . 9 . . 4 . | 4 . 7 . 12 . . 9 | 11 . . 7 . . . .
       16 . 14 . 11 . 7 . | 9 . . 12 . . 16 . | 14 . 9 . 5 . . 4 | 2 . . . 7 . . .`,
   }),
-  shamano: tuneOf({
+  drumming: tuneOf({
     seconds: 0.27, key: 69, wave: "triangle", ring: 0.7, drums: "o..o..x.", roots: [0, 0, 3, -2, 0, 5, -2, 0],
     melody: `
       0 . . 3 5 . 7 . | 10 7 . 5 7 . . . | 3 . . 7 10 . 7 . | 5 . 2 . -2 . . .

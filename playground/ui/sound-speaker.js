@@ -17,7 +17,8 @@ class Speaker {
       this.#noise = this.#audio.createBuffer(1, this.#audio.sampleRate, this.#audio.sampleRate)
       this.#noise.copyToChannel(this.#noise.getChannelData(0).map(() => 2 * Math.random() - 1), 0)
     }
-    if (this.#audio?.state === "suspended") this.#audio.resume().catch(() => {})
+    // Safari says "interrupted" after a call or a locked screen.
+    if (["suspended", "interrupted"].includes(this.#audio?.state)) this.#audio.resume().catch(() => {})
   }
 
   /** One after another. One that has only just been heard is left out, or a hurrying bot would roar. */
@@ -42,7 +43,7 @@ class Speaker {
       this.#playing = null
     }
     if (!name || this.#playing || !this.#audio) return
-    const tune = TUNES[name] ?? TUNES.carjam
+    const tune = TUNES[name] ?? TUNES.bouncy
     let step = 0, time = 0
     const schedule = () => {
       if (!owner.isConnected) return this.music(owner, false)

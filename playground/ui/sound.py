@@ -1,41 +1,16 @@
 """Music and effects for any game, and the two switches that they are under."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from playground.core.errors import unknown
 from playground.core.game import Game
 from playground.core.position import Position
 from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
+from playground.ui.board import Board
 from playground.ui.notebook import is_served
 from playground.ui.part import Part
 from playground.ui.profile import Profile
-
-EFFECTS = {
-    "walks": "steps",
-    "boards": "pop",
-    "departs": "horn",
-    "vanishes": "sparkle",
-    "exchanges": "whoosh",
-    "slides": "whoosh",
-    "spills": "splash",
-    "clears": "sparkle",
-    "draws": "flick",
-    "reshuffles": "riffle",
-    "reverses": "whoosh",
-    "swaps": "whoosh",
-    "reflects": "clang",
-    "resists": "clang",
-    "shields": "clang",
-    "casts": "sparkle",
-    "heals": "chime",
-    "burns": "splash",
-    "is hurt": "thud",
-    "is skipped": "wobble",
-    "is stunned": "wobble",
-    "is out": "fall",
-}
-"""The effect in sound-scores.js for each kind of event. Only its name is sent, so no secret can be."""
 
 
 class Sound(Part):
@@ -58,7 +33,9 @@ class Sound(Part):
         self._game = game
         self._profile = profile
         self.seat = seat
-        self._tune = tune or (game.key if game else "")
+        view = (game.view() if game else None) or Board
+        self._effects = view.sound_effects
+        self._tune = tune or view.tune
         self._served = is_served()
         self._music_asked = self._served  # a notebook's dashboard starts quiet, whatever was saved
         self._frame: Frame | None = None
@@ -76,8 +53,10 @@ class Sound(Part):
             history, heard = game.timeline, self._frame
             self._frame = history.now
             if history.cursor and history.frames[history.cursor - 1] is heard and history.now.kind == "move":
-                position = history.now.position
-                self.play(*effects_of(position), *([self._ending(game)] if position.over else []))
+                effects = effects_of(history.now.position, self._effects)
+                if game.over:
+                    effects.append(self._ending(game))
+                self.play(*effects)
                 return
         self._draw()
 
@@ -96,16 +75,15 @@ class Sound(Part):
         self.draw({"on": self.switches(), "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
-        if (winner := getattr(game.position, "winner", None)) is None:
-            lost = getattr(game.position, "outcome", None) == "lost" or not getattr(
-                game.position, "won", True
-            )
-            return "lost" if lost else "won"
+        returns = game.position.returns()
         listeners = game.human_seats if self.seat is None else [self.seat]
-        return "won" if winner in listeners or not listeners else "lost"
+        best = max(returns)
+        somebody_won = best > 0 or best > min(returns)
+        ours = max((returns[seat] for seat in listeners), default=best)
+        return "won" if somebody_won and ours == best else "lost"
 
 
-def effects_of(position: Position) -> list[str]:
+def effects_of(position: Position, by_event: Mapping[str, str]) -> list[str]:
     """What the move that led here sounds like. Every move makes some sound."""
-    effects = [EFFECTS[event["kind"]] for event in position.events or [] if event["kind"] in EFFECTS]
+    effects = [by_event[event["kind"]] for event in position.events or [] if event["kind"] in by_event]
     return list(dict.fromkeys(effects)) or ["flick"]

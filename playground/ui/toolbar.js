@@ -49,6 +49,7 @@ export function render({model}) {
     if (state.together) others.querySelector('nav [href^="?page=table"]').href = state.together
     others.querySelector('nav [href^="?page=lab"]')?.setAttribute("href", state.lab)
     seed.value = state.seed
+    if (!state.link_is_current) sharing.hidden = true
   })
   return h("div", {class: "row bar"}, title, others,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),

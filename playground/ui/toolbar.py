@@ -1,17 +1,19 @@
 """The toolbar: the seed and a new deal, download and upload, and a link."""
 
-import asyncio
 import base64
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import Future
 
 import panel as pn
+from panel.io.state import set_curdoc
 
 from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
+from playground.lab import background
 from playground.ui.addresses import TABLES, lab_address, table_address
 from playground.ui.assets import script, styles
+from playground.ui.board import Board
 from playground.ui.notebook import is_served
 from playground.ui.part import Part
 
@@ -24,7 +26,8 @@ class Toolbar(Part):
         super().__init__(report)
         self._game = game
         self._links_to = links  # other pages' titles, by their address
-        self._shareable = TABLES in links and bool(getattr(game.view(), "table_actions", None))
+        self._shareable = TABLES in links and bool((game.view() or Board).table_actions)
+        self._linked_revision: int | None = None
 
     def refresh(self) -> None:
         key, rules = self._game.key, self._game.position.rules
@@ -37,11 +40,13 @@ class Toolbar(Part):
                 "links": self._links_to,
                 "together": self._shareable and table_address(key, rules),
                 "lab": lab_address(key, rules),
+                "link_is_current": self._linked_revision == self._game.revision,
             }
         )
 
     def do_deal(self, seed: str | None = None) -> None:
         self._game.deal(None if seed is None else parse_seed(seed))
+        self._report("")
 
     def do_download(self) -> None:
         name = f"{self._game.key}-{self._game.seed}.json"
@@ -51,19 +56,24 @@ class Toolbar(Part):
         served = is_served()
         built_in = type(self._game).__module__.startswith("playground.")
         link = self._game.link(address if served else LOCAL_APP)
+        self._linked_revision = self._game.revision
+        self.refresh()
         self.send_message({"link": link, "served": served, "built_in": built_in})
 
     def do_upload(self, name: str, size: int, content: str) -> None:
-        pn.state.execute(partial(self._open, name, size, content))
-
-    async def _open(self, name: str, size: int, content: str) -> None:
         def read() -> Game:
             check_size(size)
             return self._game.from_record(Record.from_json(base64.b64decode(content)))
 
-        try:
-            loaded = await asyncio.to_thread(read)  # a long game takes seconds to replay
-        except ValueError as error:
-            self._report(f"{name} was not opened. {error}")
-        else:
-            self._game.restore(loaded)
+        doc = pn.state.curdoc
+
+        def finish(reading: Future[Game]) -> None:
+            with set_curdoc(doc), self.reporting():
+                try:
+                    loaded = reading.result()
+                except ValueError as error:
+                    raise ValueError(f"{name} was not opened. {error}") from None
+                self._game.restore(loaded)
+                self._report("")
+
+        background.start(read, then=finish)  # a long game takes seconds to replay

@@ -29,7 +29,7 @@ _DEFERRED: ContextVar[list[Callable[[], object]] | None] = ContextVar("deferred"
 class LockedComm(Reactive):
     """Keeps a notebook's messages whole, though it runs cells, clicks and bots in different threads.
 
-    Panel 1.9 to 1.11 send a message in three pieces, which two threads would mix. And while they read
+    Panel 1.9 to 1.12 send a message in three pieces, which two threads would mix. And while they read
     one, they would drop a change that another thread had made and not yet sent.
     """
 
@@ -62,7 +62,7 @@ def _call_outside_comm_lock(call: Callable[[], object]) -> None:
 
 
 class OwnStyles(LockedComm):
-    """Leaves out the stylesheets of Panel 1.9 to 1.11.
+    """Leaves out the stylesheets of Panel 1.9 to 1.12.
 
     For whatever is added once displayed, a notebook would ask a CDN for them.
     """
@@ -95,7 +95,7 @@ class Component(OwnStyles, JSComponent):
         """The script gets it through `model.on("msg:custom", ...)`."""
         self._send_msg(message)
 
-    # Panel 1.9 to 1.11 have no public names for those.
+    # Panel 1.9 to 1.12 have no public names for those.
 
     def _handle_msg(self, data: Any) -> None:
         self.on_message(data)
@@ -107,7 +107,7 @@ class Component(OwnStyles, JSComponent):
 
     def _cleanup(self, root: Any = None) -> None:
         was_shown = bool(self._models)
-        # Panel 1.9 to 1.11 look for the children in the Bokeh model, which a closed session has emptied.
+        # Panel 1.9 to 1.12 look for the children in the Bokeh model, which a closed session has emptied.
         for name, kind in self.param.objects("existing").items():
             if isinstance(kind, Child) and (child := getattr(self, name)) is not None:
                 child._cleanup(root)
@@ -133,7 +133,7 @@ class Component(OwnStyles, JSComponent):
             super()._update_model(events, msg, root, model, doc, comm)
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
-        """Panel 1.9 to 1.11 mark the whole server busy and idle again, which takes longer than most moves."""
+        """Panel 1.9 to 1.12 mark the whole server busy and idle again, which takes longer than most moves."""
 
         def handle() -> None:
             with set_curdoc(doc):
@@ -148,7 +148,7 @@ class Component(OwnStyles, JSComponent):
 class FigurePerView(LockedComm):
     """Builds a Bokeh figure for each view of it.
 
-    A figure belongs to one document, and the Bokeh pane of Panel 1.9 to 1.11 gives all views the same.
+    A figure belongs to one document, and the Bokeh pane of Panel 1.9 to 1.12 gives all views the same.
     """
 
     _rename: ClassVar = {"name": None}
@@ -170,7 +170,7 @@ class FigurePerView(LockedComm):
 
 
 def send_at_once() -> None:
-    """Bokeh 3.9 writes a message in three pieces, and TCP would hold back the last two for up to 40 ms."""
+    """Bokeh 3.9 and 3.10 write a message in three pieces, and TCP would delay the last two by 40 ms."""
     session = getattr(getattr(pn.state.curdoc, "session_context", None), "session", None)
     for connection in getattr(session, "_subscribed_connections", ()):
         if getattr(connection._socket, "ws_connection", None):
@@ -189,7 +189,7 @@ def _send_every_queued_message() -> None:
     """A served page's messages wait in a queue while its socket is busy.
 
     Panel 1.9 marks the queue as done once a write has ended, even if a message has joined it meanwhile.
-    That one would wait for the next click, with the page stuck on "thinking". Panel 1.11 does not need this.
+    That one would wait for the next click, with the page stuck on "thinking". Not needed from 1.11 on.
     """
     panel: Any = document
     if not hasattr(panel, "_WRITE_MSGS"):

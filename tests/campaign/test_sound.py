@@ -45,7 +45,8 @@ def test_every_move_of_every_game_sends_only_the_names_of_effects(kind):
         assert set(effects) <= SCORED
     assert effects[-1] in ("won", "lost")
     assert set(shown(part)) == {"on", "tune", "cue", "served"}
-    assert set(sound.EFFECTS.values()) <= SCORED
+    assert set(game.view().sound_effects.values()) <= SCORED
+    assert f"  {shown(part)['tune']}: tuneOf(" in SCORES
 
 
 def test_only_the_winners_seat_hears_a_fanfare():

@@ -23,7 +23,7 @@ from playground.lab import background
 from playground.lab.pool import BOT_WORKERS
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
-from playground.ui.chart import Easel
+from playground.ui.chart import ChartSlot
 from playground.ui.profile import Profile
 from playground.ui.stepper import Stepper
 
@@ -46,6 +46,7 @@ class EelBoard(Board):
 
     Stepper = SearchStepper
     table_actions: ClassVar = MOVE | {"look": {"name": str}}
+    tune = "calm"
     sound_effects: ClassVar = {
         "slides": "whoosh",
         "spills": "splash",
@@ -59,7 +60,7 @@ class EelBoard(Board):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.chart = Easel()
+        self.chart = ChartSlot()
         self._career = career_in(self._profile)
         self._example: str | None = None
         self._counted: Frame | None = None  # the end of the last round that counted for the career
@@ -185,7 +186,7 @@ class EelBoard(Board):
 
     def do_example(self, name: str | None) -> None:
         self._example = name
-        self.borrow(EXAMPLES[name].game(type(self._own_game)) if name else None)
+        self.show_lesson(EXAMPLES[name].game(type(self._own_game)) if name else None)
 
     def do_look(self, name: str) -> None:
         if name not in LOOKS:

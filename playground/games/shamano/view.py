@@ -16,7 +16,7 @@ from playground.games.shamano.moves import Move, parse
 from playground.games.shamano.rules import ShamanoRules
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
-from playground.ui.chart import Easel
+from playground.ui.chart import ChartSlot
 from playground.ui.stepper import Stepper
 from playground.ui.wording import worded
 
@@ -34,6 +34,7 @@ class BattleBoard(Board):
 
     Stepper = BattleStepper
     table_actions: ClassVar = MOVE | {"skip": {}}
+    tune = "drumming"
     sound_effects: ClassVar = {
         "draws": "flick",
         "reshuffles": "riffle",
@@ -58,7 +59,7 @@ class BattleBoard(Board):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.health_chart, self.cards_chart = Easel(), Easel()
+        self.health_chart, self.cards_chart = ChartSlot(), ChartSlot()
         self._charted: Frame | None = None
         self._lesson: Lesson | None = None
 
@@ -105,8 +106,8 @@ class BattleBoard(Board):
         if frame.position.over and frame is not self._charted and not self._lesson:
             self._charted = frame
             battles = self._game.timeline.positions_played()
-            for easel, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
-                easel.put(ByMove, ByMove.of(battles, measure), height=190)
+            for slot, measure in zip((self.health_chart, self.cards_chart), MEASURES, strict=True):
+                slot.put(ByMove, ByMove.of(battles, measure), height=190)
 
     def seat_name(self, seat: int) -> str:
         battle = self._own_game.timeline.now.position
@@ -125,7 +126,7 @@ class BattleBoard(Board):
 
     def do_lesson(self, on: bool) -> None:
         self._lesson = Lesson(type(self._own_game)) if on else None
-        self.borrow(self._lesson.game if self._lesson else None)
+        self.show_lesson(self._lesson.game if self._lesson else None)
 
     def do_next(self, ply: int) -> None:
         """In a lesson, the others move when the learner has read on."""

@@ -16,7 +16,7 @@ from playground.pages.balance.report import Report
 from playground.pages.balance.settings import Settings
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
-from playground.ui.chart import Easel
+from playground.ui.chart import ChartSlot
 from playground.ui.dashboard import Dashboard
 from playground.ui.part import Part
 from playground.ui.profile import Profile
@@ -42,7 +42,7 @@ class BalanceLab(Part):
     ) -> None:
         """`games` are the others to choose from, and `links` mean that it has a browser window to itself."""
         lab = Lab(settings, limits, games or {settings.game.key: settings.game}, self._redraw)
-        super().__init__(lab.complain, chart=Easel(), dots=Easel())
+        super().__init__(lab.complain, chart=ChartSlot(), dots=ChartSlot())
         self._lab, self._pages = lab, links
         self._drawn: tuple[Any, Any] = None, None
         self._form_rules: Rules | None = None

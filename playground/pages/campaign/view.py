@@ -11,6 +11,7 @@ from panel.viewable import Child
 
 from playground.core.errors import IllegalMove
 from playground.core.names import LONGEST, checked_name
+from playground.games.carjam.view import JamBoard
 from playground.pages.campaign import scene
 from playground.pages.campaign.campaign import Campaign
 from playground.pages.campaign.player import Player
@@ -60,7 +61,7 @@ class CampaignView(Part):
         }
         if arrival.profile.recall("music") is None:
             arrival.profile.note("music", True)
-        sound = Sound(None, arrival.profile, self._notify, tune="carjam")
+        sound = Sound(None, arrival.profile, self._notify, tune=JamBoard.tune)
         super().__init__(self._notify, sound=sound, fixed=json.dumps(fixed))
         self._on_leaderboard = False
         self._progress: RoundProgress | None = None
@@ -103,7 +104,7 @@ class CampaignView(Part):
         if before and before.id == played.id:
             if before.ply != ply:
                 jam = played.game.position
-                effects += effects_of(jam) + ([jam.outcome] if jam.outcome else [])
+                effects += effects_of(jam, JamBoard.sound_effects) + ([jam.outcome] if jam.outcome else [])
             if played.result == "outraced" and not before.result:
                 effects.append("lost")
             if before.countdown != count:

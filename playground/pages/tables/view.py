@@ -107,7 +107,7 @@ class TableView(Part):
         if table.seating.phase != "gathering":
             names = [table.seating.label(seat) for seat in table.seating.seats]
             self.sound.seat = seat = table.seat_played_by(person)
-            self.board.stand_at(Place(seat, names, partial(table.move, person)))
+            self.board.show_from(Place(seat, names, partial(table.move, person)))
         self.sound.refresh()
         self.rule_panel.refresh()
         own = {"notice": self._notice, "links": self._arrival.links, "known": bool(self._arrival.secret)}

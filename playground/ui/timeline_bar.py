@@ -10,7 +10,7 @@ from playground.ui.wording import worded
 MAX_MARKS = 200
 
 
-class Timeline(Part):
+class TimelineBar(Part):
     _esm = script(__file__, "timeline.js")
     _stylesheets = styles(__file__, "timeline.css")
 
