@@ -34,6 +34,14 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_paste_into_cmd_powershell_and_zsh(page):
+    """One of them takes each of these differently: comments, variables, globs, lists and single quotes."""
+    blocks = re.findall(r"^```(?:sh|bat)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+    unquoted = [re.sub(r'"[^"]*"', "", line) for block in blocks for line in block.splitlines()]
+    assert [line for line in unquoted if re.search(r"[#'$%*?\[(,;&~]|^\w+=|\\$|activate", line)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

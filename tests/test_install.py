@@ -10,6 +10,7 @@ import pytest
 
 import playground as pg
 from playground.cli import main
+from playground.store.database import default_path
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored" / "0.1.0"
@@ -76,9 +77,15 @@ def test_serve_admits_pages_from_its_address_and_from_the_names_given(panel_argu
     assert "http://192.0.2.7:80/p/apps" in capsys.readouterr().out
 
 
-def test_serve_on_every_network_says_what_students_still_need(panel_arguments, capsys):
+def test_serve_on_every_network_says_that_it_is_open_to_all(panel_arguments, capsys):
     main(["serve", "--address", "0.0.0.0"])
-    assert "--allow-websocket-origin" in capsys.readouterr().out
+    assert "no login, and --allow-websocket-origin keeps no visitor out" in capsys.readouterr().out
+
+
+def test_serve_takes_a_data_folder(panel_arguments, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYGROUND_DATA", "elsewhere")
+    main(["serve", "--data", str(tmp_path)])
+    assert default_path().parent == tmp_path
 
 
 def test_serve_refuses_a_port_that_is_taken_or_none(capsys):

@@ -31,7 +31,7 @@ class Later(Generic[T]):
 
     work: Callable[[], T]
     """Runs in the background."""
-    show: Callable[[T], Part]
+    show: Callable[[T], "Part | Later[Any]"]
     """Runs on the event loop, with the result."""
 
 

@@ -68,15 +68,17 @@ class Visit(Part):
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
             arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume)
-            opened = self._pages[self._page].open(arrival)
-            if isinstance(opened, Later):
-                replays.start(opened.work, partial(self._show, opened))
-            else:
-                self.dashboard = opened
+            self._show(self._pages[self._page].open(arrival))
 
-    def _show(self, later: Later[Any], done: Future[Any]) -> None:
+    def _show(self, page: Part | Later[Any]) -> None:
+        if isinstance(page, Later):
+            replays.start(page.work, partial(self._show_result, page))
+        else:
+            self.dashboard = page
+
+    def _show_result(self, later: Later[Any], done: Future[Any]) -> None:
         with self._showing_errors():
-            self.dashboard = later.show(done.result())
+            self._show(later.show(done.result()))
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from itertools import count
 from unittest.mock import Mock
 from urllib.parse import urlsplit
@@ -12,8 +13,12 @@ import pytest
 
 import playground as pg
 from playground.core.record import Record
+from playground.pages.tables.kinds import KINDS
+from playground.pages.tables.page import open_page
+from playground.pages.tables.registry import Registry
 from playground.store.store import Store
 from playground.ui import replays
+from playground.ui.page import Page
 from playground.web.app import GAMES, PAGES
 from playground.web.tab_game import TabGame
 from playground.web.visit import Visit
@@ -44,9 +49,9 @@ def game():
     return game
 
 
-def opened(store, page, tab=None, search=""):
+def opened(store, page, tab=None, search="", pages=PAGES):
     async def main():
-        visit, shown = Visit(PAGES, GAMES, {"page": page}, store), asyncio.Event()
+        visit, shown = Visit(pages, GAMES, {"page": page}, store), asyncio.Event()
         visit.param.watch(lambda event: shown.set(), "dashboard")
         visit.do_hello(SECRET, tab, copied=False, search=search)
         assert visit.dashboard is None
@@ -73,6 +78,17 @@ def test_a_slow_stored_game_opens_in_the_background(store, game, replaying):
 def test_a_slow_link_opens_in_the_background(store, game, replaying, page, games):
     opened(store, page, search=urlsplit(game.link()).query.replace("page=carjam", f"page={page}"))
     assert stored(store) == [game.record()] * games
+    assert replaying
+    assert threading.get_ident() not in replaying
+
+
+def test_a_stored_table_opens_in_the_background(store, replaying):
+    table = Registry(store).open(KINDS["carjam"], {}, "host")
+    replaying.clear()
+    registry = Registry(store)  # as after a restart
+    pages = {"table": Page("Table", partial(open_page, registry=registry))}
+    opened(store, "table", search=f"code={table.code}", pages=pages)
+    assert registry.in_memory[table.code].game.record() == table.game.record()
     assert replaying
     assert threading.get_ident() not in replaying
 

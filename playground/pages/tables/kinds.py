@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from playground.core.game import Game
 from playground.core.position import Move
-from playground.core.record import LOAD_SECONDS, Record
+from playground.core.record import Record
 from playground.games.eel.career import rating
 from playground.games.eel.game import Eel
 from playground.games.eel.moves import Shift
@@ -27,8 +27,7 @@ class Kind:
         return self.game(self.game.Rules(**{**rules, **self.fixed}), seed=secrets.randbits(128))
 
     def replayed(self, record: str) -> Game:
-        """This server played it, so it gets longer than a stranger's link does."""
-        return self.game.from_record(replace(Record.from_json(record), seconds=LOAD_SECONDS))
+        return self.game.from_record(Record.from_store(record))
 
     def role(self, position: Any, seat: int) -> str:
         raise NotImplementedError

@@ -4,6 +4,8 @@ import asyncio
 import contextvars
 import secrets
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from playground.core.entries import parse_changes
 from playground.core.errors import quoted, unknown
@@ -16,7 +18,7 @@ from playground.pages.tables.table import Table
 from playground.pages.tables.view import TableView
 from playground.store.database import decoding
 from playground.ui.dashboard import Dashboard
-from playground.ui.page import Arrival, Page
+from playground.ui.page import Arrival, Later, Page
 from playground.ui.part import Part
 
 TITLE = "Play together"
@@ -25,13 +27,21 @@ TICK_SECONDS = 1
 _ticking: dict[Registry, asyncio.Task[None]] = {}
 
 
-def open_page(arrival: Arrival, registry: Registry = REGISTRY) -> Part:
+def open_page(arrival: Arrival, registry: Registry = REGISTRY) -> Part | Later[Any]:
+    if code := arrival.query.get("code"):
+        return Later(partial(registry.replay_stored, code), partial(_page, arrival, registry))
+    return _page(arrival, registry, {})
+
+
+def _page(arrival: Arrival, registry: Registry, replayed: dict[str, Game]) -> Part | Later[Game]:
     query = arrival.query
     person = person_with(arrival.secret or secrets.token_hex())
     try:
         if "code" not in query and "open" not in query:
             return TableMenu(registry, person, arrival)
-        table = registry.find(query["code"]) if "code" in query else _open(registry, person, arrival)
+        table = (
+            registry.find(query["code"], replayed) if "code" in query else _open(registry, person, arrival)
+        )
         _keep_ticking(registry)
         return _replay(table, arrival) if "replay" in query else TableView(registry, table, person, arrival)
     except ValueError as error:
@@ -50,7 +60,7 @@ def _open(registry: Registry, host: str, arrival: Arrival) -> Table:
     return registry.open(KINDS[key], changes, host, arrival.profile.recall("name"))
 
 
-def _replay(table: Table, arrival: Arrival) -> Dashboard:
+def _replay(table: Table, arrival: Arrival) -> Later[Game]:
     """A copy of the game in a sandbox of one's own, at its start and with every hand on show."""
     number = arrival.query["replay"].strip()
     if not (number.isdecimal() and len(number) < 9):
@@ -64,10 +74,15 @@ def _replay(table: Table, arrival: Arrival) -> Dashboard:
         return game
 
     links = {f"?page=table&code={table.code}": f"Table {table.code}", "?page=table": TITLE} | arrival.links
-    game = arrival.resume(table.kind.game, rewound)
-    dashboard = Dashboard(Driver(game), reveal=True, served=True, profile=arrival.profile, links=links)
-    dashboard.notify(f"This is your own copy of game {result.number}. Step through it on the timeline below.")
-    return dashboard
+
+    def show(game: Game) -> Dashboard:
+        dashboard = Dashboard(Driver(game), reveal=True, served=True, profile=arrival.profile, links=links)
+        dashboard.notify(
+            f"This is your own copy of game {result.number}. Step through it on the timeline below."
+        )
+        return dashboard
+
+    return Later(lambda: arrival.resume(table.kind.game, rewound), show)
 
 
 def _keep_ticking(registry: Registry) -> None:

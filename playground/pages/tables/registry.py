@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from playground.core.game import Game
 from playground.pages.tables import limits
 from playground.pages.tables.codes import new_code, read_code
 from playground.pages.tables.kinds import KINDS, Kind
@@ -41,7 +42,14 @@ class Registry:
         self._store.add(code, SavedTable(seating, game.record().to_json(compact=True), 0, self._clock()))
         return self.find(code)
 
-    def find(self, typed: str) -> Table:
+    def replay_stored(self, typed: str) -> dict[str, Game]:
+        """The slow part of `find`, for another thread: the table's game, by its record."""
+        with suppress(ValueError, KeyError):  # `find` will say what is wrong
+            if (code := read_code(typed)) not in self.in_memory and (saved := self._store.load(code)):
+                return {saved.record: KINDS[saved.seating.game].replayed(saved.record)}
+        return {}
+
+    def find(self, typed: str, replayed: Mapping[str, Game] = {}) -> Table:
         code = read_code(typed)
         self._forget_closed()
         if code not in self.in_memory:
@@ -50,7 +58,7 @@ class Registry:
             if not saved or saved.touched < self._idle_since():
                 raise ValueError(f"There is no table {code}. Check the code with its host. {EXPIRY}")
             with decoding(f"table {code}"):
-                game = KINDS[saved.seating.game].replayed(saved.record)
+                game = replayed.get(saved.record) or KINDS[saved.seating.game].replayed(saved.record)
                 self.in_memory[code] = Table(code, saved, game, self._store, self._clock)
         return self.in_memory[code]
 
