@@ -83,7 +83,7 @@ def test_a_slow_link_opens_in_the_background(store, game, replaying, page, games
 
 
 def test_a_stored_table_opens_in_the_background(store, replaying):
-    table = Registry(store).open(KINDS["carjam"], {}, "host")
+    table = Registry(store).open(KINDS["shamano"], {}, "host")
     replaying.clear()
     registry = Registry(store)  # as after a restart
     pages = {"table": Page("Table", partial(open_page, registry=registry))}
