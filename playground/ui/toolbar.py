@@ -10,7 +10,7 @@ from panel.io.state import set_curdoc
 from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
-from playground.lab import background
+from playground.ui import replays
 from playground.ui.addresses import TABLES, lab_address, table_address
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -76,4 +76,4 @@ class Toolbar(Part):
                 self._game.restore(loaded)
                 self._report("")
 
-        background.start(read, then=finish)  # a long game takes seconds to replay
+        replays.start(read, finish)  # a long game takes seconds to replay

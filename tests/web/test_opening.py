@@ -3,7 +3,6 @@
 import asyncio
 import threading
 import time
-from contextlib import closing
 from functools import partial
 from itertools import count
 from unittest.mock import Mock
@@ -16,7 +15,6 @@ from playground.core.record import Record
 from playground.pages.tables.kinds import KINDS
 from playground.pages.tables.page import open_page
 from playground.pages.tables.registry import Registry
-from playground.store.store import Store
 from playground.ui import replays
 from playground.ui.page import Page
 from playground.web.app import GAMES, PAGES
@@ -24,12 +22,6 @@ from playground.web.tab_game import TabGame
 from playground.web.visit import Visit
 
 SECRET = "ab" * 32
-
-
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path / "playground.sqlite3")) as store:
-        yield store
 
 
 @pytest.fixture

@@ -5,18 +5,11 @@ from contextlib import closing
 import pytest
 
 import playground as pg
-from playground.store.store import Store
 from playground.ui.profile import Profile
 from playground.web.tab_game import TabGame
 from tests.examples import SMALL
 
 SECRET = "ab" * 32
-
-
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path / "playground.sqlite3")) as store:
-        yield store
 
 
 @pytest.fixture

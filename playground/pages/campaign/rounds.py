@@ -1,12 +1,12 @@
 """A round: one game of a level, a race or a challenge."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self, cast
 
 from playground.core.chance import stream
 from playground.core.checks import whole_number
-from playground.core.record import LOAD_SECONDS, Record
+from playground.core.record import Record
 from playground.core.rules import FrozenRules
 from playground.core.values import tidy
 from playground.games.carjam import moves as notation
@@ -53,8 +53,7 @@ class Round:
         """To read. Rounds with one record share it, so it is moved only by `play`."""
         if self.record not in _games:
             with decoding("this round"):
-                record = replace(Record.from_json(self.record), seconds=LOAD_SECONDS)
-                _cache(self.record, CarJam.from_record(record))
+                _cache(self.record, CarJam.from_record(Record.from_store(self.record)))
         return _games[self.record]
 
     @property

@@ -1,0 +1,11 @@
+from contextlib import closing
+
+import pytest
+
+from playground.store.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "playground.sqlite3")) as store:
+        yield store
