@@ -141,7 +141,7 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
         mover.at_ply(ply).play(mover.board.locator("[data-move]").first.get_attribute("data-move"))
     assert phone.page.locator("[data-phase]").evaluate("room => room.scrollWidth <= room.clientWidth")
 
-    expect(host.page.get_by_text("already started")).to_have_count(0)
+    expect(host.page.locator(".notice")).to_be_hidden()
 
     host.page.set_viewport_size({"width": 390, "height": 700})
     host.at_ply(2).board.locator("[data-move]").first.click()
