@@ -14,13 +14,15 @@ from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
 from playground.lab.simulate import simulate, sweep
 from playground.pages.balance.notebook import balance_lab
-from playground.pages.pathfinding import pathfinding_lab
+from playground.pages.pathfinding.notebook import pathfinding_lab
 from playground.search.grid import Grid
-from playground.search.path import find_path
+from playground.search.notebook import open_stepper
+from playground.search.path import Found, find_path
 from playground.ui.dashboards import Dashboards
 
 Game.dashboards_of = Dashboards
 give_every_game(SEARCHES)
+Found.stepper_of = open_stepper
 
 __all__ = [
     "CarJam",

@@ -1,1 +1,1 @@
-"""Grids and best-first search. Knows no game."""
+"""Paths on grids and graphs. Knows no game."""

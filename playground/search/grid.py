@@ -6,43 +6,51 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.core import files
 from playground.core.errors import quoted
-from playground.search import maps
+from playground.search import maps, tables
+from playground.search.tables import Table
 
 Cell = tuple[int, int]
 
 WALL = "#"
 COSTS = {".": 1} | {str(digit): digit for digit in range(10)}
-BLOCKED = 255
-AS_COSTS = bytes(COSTS.get(chr(code), BLOCKED) for code in range(256))
-MAX_FILE = 4 * 2**20
-
-ROOT_2 = float.fromhex("0x1.6a09e668p0")
-"""√2 to 11 digits. Its sums are exact in floating point, so ways that tie on paper tie in a search too."""
 
 STRAIGHT = ((-1, 0), (1, 0), (0, -1), (0, 1))
 DIAGONAL = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, init=False)
 class Grid:
     lines: tuple[str, ...]
+    """A mark for each cell. "?" stands for a cost that is no digit."""
+    _exact: bytes = b""
+    """Only if there is such a cost: all the costs, in a form that can be compared and hashed."""
+
+    def __init__(self, lines: ArrayLike) -> None:
+        """From text, its lines, or a table of the costs of entering, with inf for a wall."""
+        rows = maps.read(lines)[0] if isinstance(lines, str) else maps.checked(lines)
+        marks = rows if isinstance(rows, tuple) else tables.marks_of(rows)
+        object.__setattr__(self, "lines", marks)
+        if not isinstance(rows, tuple) and any(tables.NO_DIGIT in line for line in marks):
+            object.__setattr__(self, "_exact", rows.tobytes())
 
     @classmethod
     def from_text(cls, text: str) -> Self:
         """A row a line: "#" is a wall, a digit the cost of entering, and "." costs 1."""
         if not isinstance(text, str):
             raise ValueError(f"A grid is drawn as text, such as '..#\\n.5.', not {quoted(text)}.")
-        return cls(maps.read(text)[0])
+        return cls(text)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """The grid in a file: that text, or a Moving AI map."""
-        return cls.from_text(text_of(files.read_up_to(path, MAX_FILE + 1)))
+        return cls(maps.text_of(files.read_up_to(path, maps.MAX_FILE + 1)))
 
     @cached_property
     def rows(self) -> int:
@@ -51,6 +59,27 @@ class Grid:
     @cached_property
     def cols(self) -> int:
         return len(self.lines[0])
+
+    @property
+    def in_digits(self) -> bool:
+        """Whether `lines` says everything."""
+        return not self._exact
+
+    @cached_property
+    def costs(self) -> Table:
+        """Read-only, with inf for a wall."""
+        exact = self._exact or tables.costs_of(self.lines).tobytes()
+        return np.frombuffer(exact).reshape(self.rows, self.cols)
+
+    @cached_property
+    def cost_range(self) -> tuple[float, float]:
+        """The lowest and the highest cost of its ground."""
+        if self._exact:
+            ground = self.costs[self.costs < math.inf]
+            return float(ground.min()), float(ground.max())
+        marks = "".join(self.lines)
+        present = [cost for mark, cost in COSTS.items() if mark in marks]
+        return min(present, default=1), max(present, default=1)
 
     def cell(self, value: Any, name: str) -> Cell:
         """`value` as a cell of this grid."""
@@ -68,72 +97,30 @@ class Grid:
     def is_open(self, row: int, col: int) -> bool:
         return 0 <= row < self.rows and 0 <= col < self.cols and self.lines[row][col] != WALL
 
+    def entry_cost(self, row: int, col: int) -> float:
+        return float(self.costs[row, col]) if self._exact else COSTS.get(self.lines[row][col], math.inf)
+
     def neighbors(self, cell: Cell, diagonal: bool = False) -> Iterator[tuple[Cell, float]]:
         """Each cell one step away, with the cost of that step. A diagonal step cuts no corner."""
         row, col = cell
         for down, right in STRAIGHT:
             if self.is_open(r := row + down, c := col + right):
-                yield (r, c), COSTS[self.lines[r][c]]
+                yield (r, c), self.entry_cost(r, c)
         for down, right in DIAGONAL if diagonal else ():
-            if (
-                self.is_open(r := row + down, c := col + right)
-                and self.is_open(r, col)
-                and self.is_open(row, c)
-            ):
-                yield (r, c), math.sqrt(2) * COSTS[self.lines[r][c]]
-
-    # The flat form that the search reads, with walls between the rows and after them.
-
-    @cached_property
-    def _costs(self) -> bytes:
-        return (WALL.join(self.lines) + WALL * (self._width + 2)).encode().translate(AS_COSTS)
-
-    @cached_property
-    def _has_free_cells(self) -> bool:
-        return 0 in self._costs
-
-    @property
-    def _width(self) -> int:
-        return self.cols + 1
-
-    def _place(self, cell: Cell) -> int:
-        return cell[0] * self._width + cell[1]
-
-    def _moves(self, diagonal: bool) -> list[tuple[int, float, tuple[int, ...]]]:
-        """Each step as a change of place, with its length and the corners that it passes."""
-        straight = [(self._place(step), 1, ()) for step in STRAIGHT]
-        slanted = [(self._place(step), ROOT_2, (step[0] * self._width, step[1])) for step in DIAGONAL]
-        return [*straight, *(slanted if diagonal else ())]
-
-    def _cost_of(self, path: list[Cell]) -> float:
-        return sum(
-            COSTS[self.lines[r][c]] * (math.sqrt(2) if r != row and c != col else 1)
-            for (row, col), (r, c) in pairwise(path)
-        )
+            r, c = row + down, col + right
+            if self.is_open(r, c) and self.is_open(r, col) and self.is_open(row, c):
+                yield (r, c), math.sqrt(2) * self.entry_cost(r, c)
 
     def __str__(self) -> str:
-        return "\n".join(self.lines)
+        return maps.written(self.costs) if self._exact else "\n".join(self.lines)
 
     def __repr__(self) -> str:
         small = self.rows * self.cols <= 1000
         return f"Grid.from_text({str(self)!r})" if small else f"<Grid, {self.rows}×{self.cols}>"
 
 
-def text_of(content: bytes) -> str:
-    check_size(len(content))
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return content.decode("utf-16" if wide else "utf-8", errors="replace")
-
-
-def check_size(size: int) -> None:
-    if size > MAX_FILE:
-        raise ValueError(
-            f"This file is too large: a grid may have up to {maps.MAX_SIDE}×{maps.MAX_SIDE} cells."
-        )
-
-
 def with_ends(drawing: str) -> tuple[Grid, Cell, Cell]:
     """The grid, start and goal of a drawing that marks the two with S and G."""
-    grid = Grid.from_text(drawing.replace("S", ".").replace("G", "."))
+    grid = Grid(drawing.replace("S", ".").replace("G", "."))
     start, goal = (divmod("".join(drawing.split()).index(end), grid.cols) for end in "SG")
     return grid, start, goal

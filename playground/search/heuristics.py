@@ -1,11 +1,12 @@
 """Estimates of the cost from one cell to another."""
 
 import math
-from collections.abc import Callable
 
-from playground.search.grid import ROOT_2, Cell
+from playground.search.grid import Cell
+from playground.search.space import Heuristic
 
-Heuristic = Callable[[Cell, Cell], float]
+ROOT_2 = float.fromhex("0x1.6a09e668p0")
+"""√2 to 11 digits. Its sums are exact in floating point, so ways that tie on paper tie in a search too."""
 
 SLANT = ROOT_2 - 1
 """What a diagonal step costs more than a straight one."""

@@ -7,23 +7,22 @@ import numbers
 import os
 import traceback
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from playground.core import time_limit
 from playground.core.bots import name_of
 from playground.core.errors import quoted
-from playground.search import watchdog
-from playground.search.grid import Cell, Grid
-from playground.search.heuristics import Heuristic
-from playground.search.trace import Trace
+from playground.core.time_limit import OutOfTime, TimeLimit
+from playground.search.settings import Search
+from playground.search.space import Heuristic, Node, Space
+from playground.search.trace import NOBODY, Trace
 
-Neighbors = Callable[[Cell], list[tuple[Cell, float]]]
-Search = Callable[[Cell, Cell, Neighbors], Generator[Cell, None, list[Cell] | None]]
-
-PACKAGE = f"{Path(__file__).parent}{os.sep}"
+MAX_SECONDS = 3.0
+"""How long the code may compute without yielding or returning."""
+OUR_FILES = (f"{Path(__file__).parent}{os.sep}", contextlib.__file__, time_limit.__file__)
 
 
 class Mistake(Exception):
@@ -31,116 +30,101 @@ class Mistake(Exception):
 
 
 @contextlib.contextmanager
-def guarded(kind: str, function: object) -> Iterator[watchdog.Watchdog]:
+def guarded(kind: str, function: object) -> Iterator[TimeLimit]:
     """Whatever goes wrong in the function becomes a ValueError that names it, and its line."""
-    who = f"The {kind} {name_of(function)}"
-    dog = watchdog.Watchdog()
+    who, limit = f"The {kind} {name_of(function)}", TimeLimit(MAX_SECONDS)
     try:
-        yield dog
-        dog.stop()
+        with limit.enforced():
+            yield limit
     except Mistake as mistake:
         raise ValueError(f"{who} {mistake}") from None
-    except watchdog.Stuck as stuck:
-        silent = f"{watchdog.PATIENCE:g} seconds without {'yielding' if kind == 'search' else 'returning'}"
+    except OutOfTime as stuck:
+        silent = f"{MAX_SECONDS:g} seconds without {'yielding' if kind == 'search' else 'returning'}"
         raise ValueError(f"{who} ran for {silent}{_where(stuck)}. Does a loop never end?") from None
     except (Exception, SystemExit) as error:
         if isinstance(error, SystemExit) and type(error) is not SystemExit:
             raise  # not their `exit()`, but somebody stopping this thread
         raise ValueError(f"{who} raised {type(error).__name__}: {error}{_where(error)}.") from error
-    finally:
-        dog.stop()
 
 
 def _where(error: BaseException) -> str:
     """The line of the student's outermost file that was running."""
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith((PACKAGE, contextlib.__file__))]
+    theirs = [frame for frame in frames if not frame.filename.startswith(OUR_FILES)]
     if not theirs:
         return ""
     frame = [frame for frame in theirs if frame.filename == theirs[0].filename][-1]
     return f", at line {frame.lineno}" + (f" (`{frame.line}`)" if frame.line else "")
 
 
-def checked(heuristic: Heuristic, dog: watchdog.Watchdog) -> Heuristic:
-    def estimate(cell: Cell, goal: Cell) -> float:
-        dog.fed = True
-        h: object = heuristic(cell, goal)
-        if not isinstance(h, numbers.Real) or not math.isfinite(h):
-            raise Mistake(f"must return a number, but gave {quoted(h)} for {cell}.")
+def checked(heuristic: Heuristic, limit: TimeLimit) -> Heuristic:
+    def estimate(node: Node, goal: Node) -> float:
+        limit.restart()
+        h: object = heuristic(node, goal)
+        if not isinstance(h, numbers.Real) or math.isnan(h) or h == -math.inf:
+            raise Mistake(f"must return a number, but gave {quoted(h)} for {node}.")
         return float(h)
 
     return estimate
 
 
-def check_arguments(kind: str, function: Callable[..., Any], *names: str) -> None:
-    try:
-        inspect.signature(function).bind(*names)
-    except TypeError:
-        raise ValueError(f"The {kind} {name_of(function)} must take ({', '.join(names)}).") from None
-    except ValueError:
-        pass  # a built-in function, with no signature to check
-
-
-@dataclass
-class OwnTrace(Trace):
-    """All that can be seen from outside: the cells that it yields, and the neighbours that it asks for."""
-
-    lines: list[int] = field(default_factory=list)
-    """The line of its source at which each step yielded."""
-
-
-def follow(trace: OwnTrace, search: Search, grid: Grid, start: Cell, goal: Cell, diagonal: bool) -> None:
+def follow(trace: Trace, search: Search) -> None:
     """Run the search to its end, and check the path that it returns."""
-    yielded: list[Cell] = []
-    asked: set[Cell] = set()
+    space, noun = trace.space, trace.space.noun
+    yielded: list[Node] = []
+    asked: set[Node] = set()
 
-    def neighbors(cell: Cell) -> list[tuple[Cell, float]]:
-        asked.add(cell := _cell(cell, grid, "asked for the neighbors of"))
-        return list(grid.neighbors(cell, diagonal))
+    def neighbors(node: Node) -> list[tuple[Node, float]]:
+        asked.add(node := _node(node, space, "asked for the neighbors of"))
+        return [(neighbor, space.cost(node, neighbor)) for neighbor, _ in space.neighbors(node)]
 
     try:
-        with guarded("search", search) as dog:
-            steps = search(start, goal, neighbors)
+        with guarded("search", search) as limit:
+            steps = search(trace.start, trace.goal, neighbors)
             if not inspect.isgenerator(steps):
-                raise Mistake("never yields. Write `yield cell` for each cell that it expands.")
-            limit = 10_000 + 8 * grid.rows * grid.cols
-            while len(yielded) < limit:
+                raise Mistake(f"never yields. Write `yield {noun}` for each {noun} that it expands.")
+            most = 10_000 + 8 * space.size
+            while len(yielded) < most:
                 try:
-                    yielded.append(_cell(next(steps), grid, "yielded"))
+                    yielded.append(_node(next(steps), space, "yielded"))
                 except StopIteration as end:
-                    trace.path = _walked(end.value, grid, start, goal, diagonal)
+                    trace.path = _walked(end.value, trace)
                     break
                 trace.lines.append(steps.gi_frame.f_lineno if steps.gi_frame else 0)
-                dog.fed = True
+                limit.restart()
             else:
-                [(cell, times)] = Counter(yielded).most_common(1)
+                [(node, times)] = Counter(yielded).most_common(1)
                 raise Mistake(
-                    f"was stopped after {limit:,} steps, having expanded {cell} {times:,} times. "
-                    "Does it remember the cells that it has reached?"
+                    f"was stopped after {most:,} steps, having expanded {node} {times:,} times. "
+                    f"Does it remember the {noun}s that it has reached?"
                 )
-            if not trace.path and goal in yielded:
+            if not trace.path and trace.goal in yielded:
                 raise Mistake("expanded the goal, but returned no path. End it with `return path`.")
+        trace.finished = True
     finally:
-        _write(trace, yielded, asked, grid, diagonal)
+        _write(trace, yielded, asked)
 
 
-def _cell(value: Any, grid: Grid, deed: str) -> Cell:
+def _node(value: Any, space: Space, deed: str) -> Node:
     try:
-        cell = grid.cell(value, "cell")
+        node = space.node(value, space.noun)
     except ValueError:
-        raise Mistake(f"{deed} {quoted(value)}, which is not a cell (row, column) of this grid.") from None
-    if not grid.is_open(*cell):
-        raise Mistake(f"{deed} {cell}, which is a wall.")
-    return cell
+        wanted = "a cell (row, column) of this grid" if space.noun == "cell" else "a node of this graph"
+        raise Mistake(f"{deed} {quoted(value)}, which is not {wanted}.") from None
+    if not space.is_open(node):
+        raise Mistake(f"{deed} {node}, which is a wall.")
+    return node
 
 
-def _walked(answer: object, grid: Grid, start: Cell, goal: Cell, diagonal: bool) -> list[Cell] | None:
+def _walked(answer: object, trace: Trace) -> list[Node] | None:
     """The path, if it can be walked."""
+    space, start, goal = trace.space, trace.start, trace.goal
     if answer is None:
         return None
     if not isinstance(answer, Iterable) or isinstance(answer, str | dict | set):
-        raise Mistake(f"must return a list of cells, or None if there is no way, not {quoted(answer)}.")
-    path = [_cell(value, grid, "returned a path through") for value in answer]
+        wanted = f"a list of {space.noun}s, or None if there is no way"
+        raise Mistake(f"must return {wanted}, not {quoted(answer)}.")
+    path = [_node(value, space, "returned a path through") for value in answer]
     if not path:
         return None
     if (path[0], path[-1]) != (start, goal):
@@ -150,25 +134,21 @@ def _walked(answer: object, grid: Grid, start: Cell, goal: Cell, diagonal: bool)
             + ("It is backwards." if backwards else "A path includes both ends.")
         )
     for here, there in pairwise(path):
-        if there not in dict(grid.neighbors(here, diagonal)):
+        if there not in dict(space.neighbors(here)):
             raise Mistake(f"returned a path that goes from {here} to {there}, which is not one step.")
     return path
 
 
-def _write(trace: Trace, yielded: list[Cell], asked: set[Cell], grid: Grid, diagonal: bool) -> None:
-    """Its own g and h are out of sight. A cell counts as open from when `neighbors` first gave it."""
-    waiting: dict[Cell, int] = {}
-    seen: set[Cell] = set()
-
-    def add(cell: Cell, parent: int) -> int:
-        seen.add(cell)
-        number = len(trace.found)
-        trace.found.append((0, 0, number, grid._place(cell), math.nan, math.nan, parent))
-        return number
-
-    for cell in yielded:
-        before = trace.expanded[-1] if trace.expanded else -1
-        trace.expanded.append(taken := waiting.pop(cell) if cell in waiting else add(cell, before))
-        for near, _ in grid.neighbors(cell, diagonal) if cell in asked else ():
-            if near not in seen:
-                waiting[near] = add(near, taken)
+def _write(trace: Trace, yielded: list[Node], asked: set[Node]) -> None:
+    """Its own g and h are out of sight. A node counts as open from when `neighbors` first gave it."""
+    waiting: dict[Node, int] = {}
+    seen: set[Node] = set()
+    taken = NOBODY
+    for node in yielded:
+        taken = waiting.pop(node) if node in waiting else trace.add(node, math.nan, math.nan, taken)
+        trace.take(taken)
+        seen.add(node)
+        for neighbor, _ in trace.space.neighbors(node) if node in asked else ():
+            if neighbor not in seen:
+                seen.add(neighbor)
+                waiting[neighbor] = trace.add(neighbor, math.nan, math.nan, taken)

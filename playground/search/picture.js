@@ -16,7 +16,7 @@ export function searchPicture(scene, step, index, scenery) {
   const tiles = (name, cells) => s("path", {class: name, d: cells.map(tile).join("")})
   const ground = scene.grid.flatMap((line, row) => [...line].map((mark, col) => ({cell: [row, col], mark})))
   const marked = (test) => ground.filter(({mark}) => test(mark)).map(({cell}) => cell)
-  const costly = ground.filter(({mark}) => !"#.1".includes(mark))
+  const price = ({cell, mark}) => Replay.of(scene).price(cell, mark), costly = labelled ? ground.filter(price) : []
   const known = [...closed, ...open, ...(current ? [current] : [])]
   const arrived = last && scene.path
 
@@ -25,7 +25,7 @@ export function searchPicture(scene, step, index, scenery) {
     "aria-label": `${closed.length} closed cells and ${open.length} open`, preserveAspectRatio: "xMidYMin meet",
   },
     tiles("ground", marked((mark) => mark !== "#")),
-    tiles("costly", costly.map(({cell}) => cell)),
+    tiles("costly", marked((mark) => !"#.1".includes(mark))),
     scenery ? s("g", {transform: `scale(${SIDE})`}, scenery) : tiles("wall", marked((mark) => mark === "#")),
     tiles("closed", closed.map(({cell}) => cell)),
     tiles("open", open.map(({cell}) => cell)),
@@ -34,15 +34,15 @@ export function searchPicture(scene, step, index, scenery) {
     labelled && scene.grid.map((_, row) => write([row, 0], "axis", -40, 5, row)),
     labelled && [...scene.grid[0]].map((_, col) => write([0, col], "axis", 0, -33, col)),
     landmark("start", scene.start), landmark("goal", scene.goal),
-    labelled && costly.map(({cell, mark}) => write(cell, "cost", 0, 24, `costs ${mark}`)),
+    labelled && costly.map((spot) => write(spot.cell, "cost", 0, 24, `costs ${price(spot)}`, 8.5 / (6 + price(spot).length))),
     labelled && known.filter(({parent}) => parent).map(arrow),
     labelled && !scene.own && known.flatMap((node) => numbers(node, scene.score)))
 
   const listed = open.slice(0, MOST_LISTED)
   const table = !scene.own && {
     caption: open.length ? `Frontier (${open.length})` : "Frontier: empty",
-    head: scene.score ? ["Cell", "g", "h", "f"] : ["Cell", "g"],
-    rows: listed.map(({cell, g, h, f}) => [`(${cell.join(", ")})`, ...(scene.score ? [g, h, f] : [g]).map(short)]),
+    head: scene.score ? ["Cell", "g", scene.hName, "f"] : ["Cell", "g"],
+    rows: listed.map(({cell, g, h, f}) => [`(${cell.join(", ")})`, ...(scene.score ? [g, h, f] : [g]).map((value) => short(value))]),
     lit: arrived ? null : 0,
     fresh: listed.flatMap((node, place) => fresh.has(node) ? [place] : []),
   }
@@ -62,14 +62,15 @@ function standing(scene, index) {
 
 const tile = ([row, col]) => `M${col * SIDE + 3} ${row * SIDE + 3}h${SIDE - 6}v${SIDE - 6}h${6 - SIDE}z`
 
-function write(cell, name, right, down, text) {
+function write(cell, name, right, down, text, scale = 1) {
   const [x, y] = centre(cell)
-  return s("text", {class: name, x: x + right, y: y + down}, text)
+  return s("text", {class: name, transform: `translate(${x + right} ${y + down}) scale(${Math.min(1, scale)})`}, text)
 }
 
 function numbers({cell, g, h, f}, scored) {
-  if (!scored) return [write(cell, "f", 0, 8, short(g))]
-  return [write(cell, "g", -24, -12, short(g)), write(cell, "h", 24, -12, short(h)), write(cell, "f", 0, 12, short(f))]
+  const middle = short(scored ? f : g), corners = 4.6 / (short(g) + short(h)).length
+  if (!scored) return [write(cell, "f", 0, 8, middle, 3.4 / middle.length)]
+  return [write(cell, "g", -24, -12, short(g), corners), write(cell, "h", 24, -12, short(h), corners), write(cell, "f", 0, 12, middle, 3.4 / middle.length)]
 }
 
 function landmark(name, cell) {
@@ -86,12 +87,12 @@ function arrow({cell, parent}) {
   return s("path", {class: "arrow", d: "M-5 -6L6 0L-5 6z", transform: `translate(${(x + px) / 2} ${(y + py) / 2}) rotate(${angle})`})
 }
 
-function legendOf({score, own}) {
+function legendOf({score, own, hName}) {
   const key = (text, shape) => h("span", {}, s("svg", {class: "search", viewBox: "0 0 60 60"}, shape), text)
   const square = (name) => s("path", {class: name, d: tile([0, 0])})
   return [
     key("taken now", square("current")), key("open", square("open")), key("closed", square("closed")),
     ...own ? [] : [key("to its parent", s("path", {class: "arrow", d: "M10 8L54 30L10 52z"})),
-      h("span", {}, score ? "Top left g: cost so far. Top right h: estimate to go. Middle: f." : "Numbers are g, the cost so far.")],
+      h("span", {}, score ? `Top left g: cost so far. Top right ${hName}: estimate to go. Middle: f.` : "Numbers are g, the cost so far.")],
   ]
 }

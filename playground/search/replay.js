@@ -1,9 +1,10 @@
-// Where a search stood after any of its steps, read from the trace that view.py packs.
+// Where a search stood after any of its steps, read from the trace that scene.py packs.
 
 const NEVER = 2 ** 31 - 1
 const replays = new WeakMap()
 
-export const short = (number) => String(Math.round(number * 10) / 10)
+export const short = (number, decimals = 1) =>
+  number === Infinity ? "∞" : String(+(Math.abs(number) < 0.1 ? number.toPrecision(decimals) : number.toFixed(decimals)))
 
 function unpacked(Kind, text) {
   const letters = atob(text), bytes = new Uint8Array(letters.length)
@@ -20,16 +21,16 @@ export class Replay {
 
   constructor(scene) {
     this.scene = scene
-    this.cols = scene.width - 1
-    this.spots = unpacked(Int32Array, scene.places).map((place) => place - Math.floor(place / scene.width))
-    for (const name of ["parents", "order", "expanded"]) this[name] = unpacked(Int32Array, scene[name])
-    for (const name of ["g", "h"]) this[name] = unpacked(Float32Array, scene[name])
+    this.cols = scene.cols
+    this.costs = scene.costs && unpacked(Float64Array, scene.costs)
+    for (const name of ["spots", "parents", "order", "expanded"]) this[name] = unpacked(Int32Array, scene[name])
+    for (const name of ["g", "h"]) this[name] = unpacked(Float64Array, scene[name])
     this.steps = this.expanded.length
     // The step that took each node, and the step that found it.
     this.taken = new Int32Array(this.spots.length).fill(NEVER)
     this.expanded.forEach((number, step) => { this.taken[number] = step })
     this.born = this.parents.map((parent) => parent < 0 ? -1 : this.taken[parent])
-    this.best = new Int32Array(scene.grid.length * this.cols)
+    this.best = new Int32Array(scene.size)
   }
 
   /** Sets `best` to each spot's node, or -1. A later way to a cell replaces an earlier one. */
@@ -56,9 +57,15 @@ export class Replay {
     return [Math.floor(this.spots[number] / this.cols), this.spots[number] % this.cols]
   }
 
-  /** `f` is what the search ranks by. Somebody's own search keeps its parents to itself. */
+  /** A cell's cost in words, or "" for a wall or a cost of 1. Where there are `costs`, a mark is only a shade. */
+  price([row, col], mark) {
+    const cost = this.costs ? this.costs[row * this.cols + col] : Number(mark)
+    return mark === "#" || cost === 1 || !Number.isFinite(cost) ? "" : short(cost, 2)
+  }
+
+  /** `h` is weighted, and `f` is what the search ranks by. Somebody's own search keeps its parents to itself. */
   node(number) {
-    const g = this.g[number], h = this.h[number], parent = this.scene.own ? -1 : this.parents[number]
+    const g = this.g[number], h = this.scene.weight && this.scene.weight * this.h[number], parent = this.scene.own ? -1 : this.parents[number]
     const f = {f: g + h, g, h}[this.scene.score] ?? number + 1
     return {number, cell: this.cell(number), g, h, f, parent: parent < 0 ? null : this.cell(parent)}
   }

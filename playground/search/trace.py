@@ -1,101 +1,117 @@
 """What a search did. Its steps are read from this, never acted out again."""
 
-from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
+from array import array
+from collections.abc import Callable
 from functools import cached_property
-from heapq import heappop, heappush
-from operator import itemgetter
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from playground.search.grid import Cell
+from playground.search.settings import ALGORITHMS, TIE_BREAKS, Settings
+from playground.search.space import Node, Space
 
-Entry = tuple[float, float, int, int, float, float, int]
-"""A node as the search writes it: a plain tuple, with a place for its cell."""
-
-NUMBER: Final = 2
-PLACE: Final = 3
-PARENT: Final = 6
+NOBODY = -1
 
 
-class Node(NamedTuple):
-    """One way to reach a cell. Nodes sort in the order in which the search takes them."""
+class Way(NamedTuple):
+    """One way to reach a node."""
 
-    rank: float
-    tie: float
     number: int
     """In order of finding."""
-    cell: Cell
+    node: Node
     g: float
     h: float
+    """Before any weight."""
     parent: int
-    """The number of the node whose expansion found it, or -1."""
+    """The number of the way that it continues, or NOBODY."""
+    rank: float
+    tie: float
 
 
-@dataclass
 class Trace:
-    width: int
-    found: list[Entry] = field(default_factory=list)
-    expanded: list[int] = field(default_factory=list)
-    """The number of the node that each step took."""
-    path: list[Cell] | None = None
-    cut_short: bool = False
-    """By a fault in somebody's own code."""
+    """Kept in columns, which take a tenth of the memory of an object for each way."""
 
-    def node(self, number: int) -> Node:
-        rank, tie, _, place, g, h, parent = self.found[number]
-        return Node(rank, tie, number, divmod(place, self.width), g, h, parent)
+    def __init__(self, space: Space, start: Node, goal: Node, settings: Settings) -> None:
+        self.space, self.start, self.goal, self.settings = space, start, goal, settings
+        self.path: list[Node] | None = None
+        self.finished = False
 
-    def taken(self, step: int) -> Node:
-        return self.node(self.expanded[step])
+        # For each way:
+        self.nodes: list[Node] = []
+        self.g, self.h, self.parents = array("d"), array("d"), array("i")
 
-    def way_to(self, node: Node) -> list[Cell]:
-        cells, number = [], node.number
-        while number >= 0:
-            entry = self.found[number]
-            cells.append(divmod(entry[PLACE], self.width))
-            number = entry[PARENT]
-        return cells[::-1]
+        # For each step: the way taken, the one next in line, and how many had been found before it.
+        self.expanded, self.rivals, self._known = array("i"), array("i"), array("i")
+        self.lines: list[int] = []
+        """For somebody's own search, the line of its source at which each step yielded."""
 
-    def found_in(self, step: int) -> list[Node]:
-        low, high = (find(self.born, step) for find in (bisect_left, bisect_right))
-        return [self.node(number) for number in range(low, high)]
+    def add(self, node: Node, g: float, h: float, parent: int) -> int:
+        self.nodes.append(node)
+        self.g.append(g)
+        self.h.append(h)
+        self.parents.append(parent)
+        return len(self.nodes) - 1
 
-    def known(self, cell: Cell, step: int) -> Node | None:
-        """The best way to this cell just before this step."""
-        place = cell[0] * self.width + cell[1]
-        earlier = self.found[: bisect_left(self.born, step)]
-        return next((self.node(entry[NUMBER]) for entry in reversed(earlier) if entry[PLACE] == place), None)
+    def take(self, number: int, rival: int = NOBODY) -> None:
+        self.expanded.append(number)
+        self.rivals.append(rival)
+        self._known.append(len(self.nodes))
+
+    def forget_last_step(self) -> None:
+        for column in (self.expanded, self.rivals, self._known):
+            column.pop()
+
+    @property
+    def order(self) -> Callable[[float, float, int], tuple[float, float, int]]:
+        """From a way's g, h and number, what the frontier sorts it by: its rank, tie-break and number."""
+        name = "bfs" if callable(self.settings.algorithm) else self.settings.algorithm
+        priority, tie_break = ALGORITHMS[name].priority, TIE_BREAKS[self.settings.tie_break]
+        weight = self.settings.h_weight
+        # A float has 52 bits below its first, so adding this drops those below the resolution. Rounding
+        # errors then break no tie. Unlike `round`, it is quick, and lets an infinite h pass.
+        large = 1.5 * 2**52 * self.space.resolution
+
+        def key(g: float, h: float, number: int) -> tuple[float, float, int]:
+            h = weight * h if weight else 0
+            return priority(g, h, number) + large, tie_break(h, number) + large, number
+
+        return key
+
+    def way(self, number: int) -> Way:
+        g, h = self.g[number], self.h[number]
+        rank, tie, _ = self.order(g, h, number)
+        return Way(number, self.nodes[number], g, h, self.parents[number], rank, tie)
+
+    def taken(self, step: int) -> Way:
+        return self.way(self.expanded[step])
+
+    def rival(self, step: int) -> Way | None:
+        return None if self.rivals[step] == NOBODY else self.way(self.rivals[step])
+
+    def path_to(self, number: int) -> list[Node]:
+        path = []
+        while number != NOBODY:
+            path.append(self.nodes[number])
+            number = self.parents[number]
+        return path[::-1]
+
+    def found_in(self, step: int) -> range:
+        """The numbers of the ways that this step added."""
+        last = step + 1 == len(self._known)
+        return range(self._known[step], len(self.nodes) if last else self._known[step + 1])
+
+    def known(self, node: Node, step: int) -> Way | None:
+        """The best way to this node just before this step."""
+        earlier = reversed(range(self._known[step]))
+        return next((self.way(number) for number in earlier if self.nodes[number] == node), None)
 
     @cached_property
     def step_of(self) -> dict[int, int]:
-        """The step that took each node, by its number."""
+        """The step that took each way, by its number."""
         return {number: step for step, number in enumerate(self.expanded)}
 
     @cached_property
-    def born(self) -> list[int]:
-        """The step that found each node, or -1."""
-        return [self.step_of.get(parent, -1) for parent in map(itemgetter(PARENT), self.found)]
+    def firsts(self) -> dict[Node, int]:
+        """The number of the first way to each node."""
+        return {self.nodes[number]: number for number in reversed(range(len(self.nodes)))}
 
-    @cached_property
-    def firsts(self) -> dict[int, int]:
-        """The number of the first node at each place."""
-        return {entry[PLACE]: entry[NUMBER] for entry in reversed(self.found)}
-
-    def is_first(self, node: Node) -> bool:
-        return self.firsts[self.found[node.number][PLACE]] == node.number
-
-    @cached_property
-    def rivals(self) -> list[int | None]:
-        """The number of the node that was next in line at each step."""
-        frontier: list[Entry] = []
-        best: dict[int, Entry] = {}
-        rivals: list[int | None] = []
-        pushed = 0
-        for step, taken in enumerate(self.expanded):
-            for entry in self.found[pushed : (pushed := bisect_left(self.born, step, pushed))]:
-                best[entry[PLACE]] = entry
-                heappush(frontier, entry)
-            while frontier and (frontier[0][NUMBER] == taken or frontier[0] is not best[frontier[0][PLACE]]):
-                heappop(frontier)
-            rivals.append(frontier[0][NUMBER] if frontier else None)
-        return rivals
+    def is_first(self, number: int) -> bool:
+        return self.firsts[self.nodes[number]] == number

@@ -1,34 +1,47 @@
-"""The default A* across a large grid, keeping no trace. It takes the very cells that `best_first` would."""
+"""A* and Dijkstra across a large grid, keeping no trace. They take the very cells that `best_first` would."""
 
 from bisect import insort_left
-from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
-from playground.search.grid import BLOCKED, Cell, Grid
-from playground.search.heuristics import SLANT, manhattan
+from playground.search.grid import Cell
+from playground.search.heuristics import SLANT, manhattan, octile
+from playground.search.moves import GridMoves
+from playground.search.settings import Settings
 
 CLOSED = -1.0
-IS_OPEN = bytes(cost != BLOCKED for cost in range(256))
 
 
-def suits(grid: Grid, start: Cell, goal: Cell) -> bool:
+def suits(space: GridMoves, start: Cell, goal: Cell, settings: Settings) -> bool:
+    grid = space.grid
     # Setting up takes time in proportion to the grid, which a short search would not win back.
-    far = manhattan(start, goal) >= max(32, (grid.rows + grid.cols) / 16)
-    return far and grid.is_open(*start) and grid.is_open(*goal) and not grid._has_free_cells
+    if manhattan(start, goal) < max(32, (grid.rows + grid.cols) / 16):
+        return False
+    tightest = settings.heuristic_on(space) is (octile if space.diagonal else manhattan)
+    usual = settings.algorithm == "dijkstra" or (settings.algorithm == "astar" and tightest)
+    return (
+        usual
+        and (settings.weight, settings.tie_break) == (1, "low_h")
+        and not callable(settings.heuristic)
+        and grid.in_digits
+        and grid.cost_range[0] >= 1
+        and space.is_open(start)
+        and space.is_open(goal)
+    )
 
 
-def astar(grid: Grid, start: Cell, goal: Cell, diagonal: bool) -> tuple[list[Cell] | None, int]:
+def search(space: GridMoves, start: Cell, goal: Cell, informed: bool) -> tuple[list[Cell] | None, int]:
     """The path, and how many cells were expanded.
 
     With a consistent heuristic f never falls, so open cells wait in a plain list for each f, and a list is
     sorted only when its turn comes. At equal f, the highest g is the lowest h.
     """
-    costs, width, first, last = grid._costs, grid._width, grid._place(start), grid._place(goal)
-    exits, moves = _exits(grid, diagonal)
-    rows_away = [float(abs(row - goal[0])) for row in range(grid.rows)]
-    cols_away = [float(abs(col - goal[1])) for col in range(grid.cols)]
-    slant = SLANT if diagonal else 1.0
+    costs, width, first, last = space.costs, space.width, space.place(start), space.place(goal)
+    exits, moves = space.exits, space.flat_moves
+    weight = 1.0 if informed else 0.0
+    rows_away = [weight * abs(row - goal[0]) for row in range(space.grid.rows)]
+    cols_away = [weight * abs(col - goal[1]) for col in range(space.grid.cols)]
+    slant = SLANT if space.diagonal else 1.0
 
     best = [inf] * len(costs)
     best[first] = 0.0
@@ -70,19 +83,3 @@ def astar(grid: Grid, start: Cell, goal: Cell, diagonal: bool) -> tuple[list[Cel
                             waiting[f] = [there]
                             heappush(levels, f)
     return None, expanded
-
-
-@lru_cache(maxsize=4)
-def _exits(grid: Grid, diagonal: bool) -> tuple[bytes, list[tuple[tuple[int, float], ...]]]:
-    """A byte for each place, with a bit for each move that is allowed there; and each byte's moves."""
-    # As one huge integer, the whole grid is shifted and compared at once.
-    ground = int.from_bytes(grid._costs.translate(IS_OPEN), "little")
-    exits = 0
-    moves: list[tuple[tuple[int, float], ...]] = [()]
-    for bit, (step, length, corners) in enumerate(grid._moves(diagonal)):
-        allowed = ground
-        for by in (step, *corners):
-            allowed &= ground >> 8 * by if by > 0 else ground << -8 * by
-        exits |= allowed << bit
-        moves += [(*others, (step, float(length))) for others in moves]
-    return exits.to_bytes(len(grid._costs), "little"), moves

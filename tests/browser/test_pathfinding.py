@@ -74,6 +74,15 @@ def test_a_drawing_is_searched_kept_saved_and_linked(open_lab, visitor):
     expect(other.locator(".why.left .sentence")).to_have_text(ours.steps[69].text)
     expect(other.locator(".why.left [aria-current]").first).to_contain_text(str(ours.steps[69].cell))
     assert other.locator(".lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth")
+    assert (
+        other.get_by_label("Right weight").bounding_box()["y"]
+        < other.locator("canvas").first.bounding_box()["y"]
+    )
+
+    box, tools = (lab.page.locator(name).bounding_box() for name in (".sharing", ".tools"))
+    assert box["y"] + box["height"] <= tools["y"]
+    lab.button("Undo").click()
+    expect(link).to_be_hidden()
 
 
 def test_drawing_and_the_quiz_by_keyboard(open_lab):
@@ -100,11 +109,12 @@ def test_drawing_and_the_quiz_by_keyboard(open_lab):
     for key in ["ArrowLeft", "Enter"]:
         lab.page.keyboard.press(key)
     expect(lab.banner).to_contain_text("(2, 0) has f = g + h = 1 + 7 = 8, but another open cell has 6")
-    lab.page.mouse.click(*lab.at(2, 2))
+    lab.page.mouse.dblclick(*lab.at(2, 2))
     expect(lab.banner).to_contain_text("Yes, (2, 2)")
     lab.page.mouse.click(*lab.at(1, 2))
     expect(lab.page.locator(".score")).to_have_text("1 of 2")
     expect(lab.canvas).to_have_attribute("data-step", "2")
+    expect(lab.banner).to_have_text("Which cell is expanded next? Pick it on either map.")
 
 
 def test_a_large_map_opens_scrubs_and_shows_close_up(open_lab, tmp_path):
@@ -116,6 +126,7 @@ def test_a_large_map_opens_scrubs_and_shows_close_up(open_lab, tmp_path):
     file.write_text("type octile\nheight 256\nwidth 256\nmap\n" + ("." * 256 + "\n") * 256)
     lab.page.locator("input[type=file]").set_input_files(file)
     expect(lab.right.locator(".expanded")).to_have_text("65,536")
+    expect(lab.page.locator(".notice")).to_be_hidden()
     lab.page.get_by_label("Step", exact=True).fill("5050")  # the first cell that is 100 steps away
     expect(lab.page.locator(".why.right .sentence")).to_contain_text("Take (100, 0), with g = 100. It ties")
     expect(lab.page.locator(".why.right [aria-current]").first).to_contain_text("(100, 0)")

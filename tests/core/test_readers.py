@@ -26,7 +26,7 @@ from playground.core.files import check_writable
 from playground.core.links import pack as packed
 from playground.core.record import Record
 from playground.pages.pathfinding import opening, saved
-from playground.pages.pathfinding.race import Race
+from playground.pages.pathfinding.comparison import Comparison
 from tests.examples import played
 
 CASES = int(os.environ.get("PLAYGROUND_FUZZ", "0"))
@@ -247,7 +247,7 @@ def test_a_map_and_its_link(data):
         with result_or_refusal():
             experiment = read()
         if experiment:
-            assert len(Race(experiment).summaries) == 2
+            assert len(Comparison(experiment).summaries) == 2
             assert saved.unpack(saved.pack(experiment)) == experiment
 
 

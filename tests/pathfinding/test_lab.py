@@ -208,3 +208,23 @@ def test_a_bad_address_is_explained(query, message):
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         lab_on(**arguments)
+
+
+def test_a_lab_opens_at_a_step_and_links_to_the_one_on_screen():
+    lab = pg.pathfinding_lab(step=3)
+    assert shown(lab)["opens"] == shown(pg.pathfinding_lab(lab.link()))["opens"] == 2
+    send(lab, "look", step=5)
+    assert lab.link("https://school.example/apps").startswith("https://school.example/apps?page=pathfinding")
+    assert shown(pg.pathfinding_lab(lab.link()))["opens"] == 4
+    with pytest.raises(ValueError, match="The step must be"):
+        pg.pathfinding_lab(step=0)
+
+
+def test_costs_that_are_no_digits_survive_a_stroke_a_file_and_a_link(tmp_path):
+    lab = lab_on(pg.Grid([[0.25] * 5, [1, 30, 30, 30, 1 / 3]]), right={"heuristic": "manhattan"})
+    left, right = change(lab, "paint", cells=[[1, 1]], mark="#")["sides"]
+    assert (left["cost"], left["grade"], left["usual"]) == ("1.58", "sure", "Auto: 0.25 × Manhattan")
+    assert "Some cells cost 0.25" in right["verdict"]
+    (file := tmp_path / "grid.txt").write_text(answer(lab, "save", step=None)["file"])
+    for grid in (pg.Grid.load(file), pg.pathfinding_lab(file).grid, pg.pathfinding_lab(lab.link()).grid):
+        assert grid.costs.tolist() == [[0.25] * 5, [1, float("inf"), 30, 30, 1 / 3]]

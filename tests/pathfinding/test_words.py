@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.pages.pathfinding import pseudocode
-from playground.pages.pathfinding.quiz import first_difference, judge
+from playground.pages.pathfinding.quiz import first_difference, judge, judge_on_the_map
 from playground.pages.pathfinding.verdict import promise, verdict
-from playground.search.best_first import ALGORITHMS, TIE_BREAKS
 from playground.search.heuristics import HEURISTICS, manhattan
+from playground.search.settings import ALGORITHMS, TIE_BREAKS
 
 GRID = pg.Grid.from_text(".....\n.333.\n#####")
 
@@ -39,7 +39,7 @@ def run(**settings):
 @given(grids, settings)
 def test_a_promise_of_the_cheapest_path_is_kept(grid, settings):
     found = pg.find_path(grid, (0, 0), (4, 4), **settings)
-    if promise(found._settings, grid)[0]:
+    if promise(found.settings, grid)[0]:
         best = pg.find_path(grid, (0, 0), (4, 4), "dijkstra", diagonal=settings["diagonal"])
         assert found.cost == pytest.approx(best.cost)
 
@@ -67,7 +67,7 @@ def test_verdicts(settings, grade, words):
 
 def test_the_lines_that_act_are_lit():
     def lit(found, step):
-        lines, _ = pseudocode.listing(found._settings)
+        lines, _ = pseudocode.listing(found.settings)
         return {lines[line].strip(): note for line, note in pseudocode.lit(found, step).items()}
 
     take = "take the one with the lowest g + h"
@@ -101,8 +101,17 @@ def test_the_quiz_accepts_only_the_cell_taken_or_one_that_ties_with_it(grid, set
     step = found.expanded // 2
     accepted = {cell for cell in product(range(5), range(5)) if judge(found, step, cell)[0]}
     assert found.steps[step].cell in accepted
-    assert {found._trace.known(cell, step).rank for cell in accepted} == {found._trace.taken(step).rank}
+    assert {found.trace.known(cell, step).rank for cell in accepted} == {found.trace.taken(step).rank}
 
 
 def test_searches_that_agree_have_no_difference():
     assert first_difference(run(heuristic="zero"), run(algorithm="dijkstra")) is None
+
+
+def test_the_quiz_asks_for_no_difference_that_the_map_hides():
+    found = pg.find_path(pg.Grid([[1, 14.041], [14.042, 1], [1, 1]]), (0, 0), (2, 1), "dijkstra")
+    assert judge(found, 1, (1, 0)) == (False, "(1, 0) has g = 14.042, but another open cell has 14.041.")
+    right, why = judge_on_the_map(found, 1, (1, 0))
+    assert right
+    assert "(0, 1) goes first, on g: 14.041 against 14.042" in why
+    assert not judge_on_the_map(run(), 2, (1, 2))[0]

@@ -1,3 +1,6 @@
+import math
+
+import numpy as np
 import pytest
 
 import playground as pg
@@ -20,7 +23,7 @@ def test_a_grid_loads_from_a_text_file(tmp_path, encoding):
         ("\n \n", "empty"),
         ("...\n..", "Line 2, column 3: this row has 2 cells, but the first row has 3"),
         ("\n  ...\n  .x.", "Line 3, column 4: 'x'"),
-        ("." * 1025, "the limit is 1024×1024"),
+        ("." * 4097, "the limit is 4096×4096"),
         (["..."], "drawn as text"),
     ],
 )
@@ -62,12 +65,16 @@ def test_a_moving_ai_map_loads_however_it_was_saved(tmp_path, text):
         (MAP.replace("width 4\n", ""), "no line has given its width"),
         (MAP.replace("map\n", ""), "Line 4, column 1: a Moving AI map starts with"),
         ("type octile\nheight 2", "breaks off at line 2"),
-        (MAP.replace("height 2", "height 99999999"), "is 99999999×4; the limit is 1024×1024"),
+        (MAP.replace("height 2", "height 99999999"), "is 99999999×4; the limit is 4096×4096"),
         ("...\n\n...", "Line 2, column 1: this row has 0 cells"),
         ("..\f..", r"Line 1, column 3: '\\x0c'"),
-        (".\n" * 1025, "is 1025×1; the limit"),
+        (".\n" * 4097, "is 4097×1; the limit"),
         (".\n" * 10**6, "1,000,000 lines; the limit"),
-        ("." * 5 * 2**20, "This file is too large"),
+        ("version 1\n0\ta.map\t32\t32\t1\t2\t3\t4\t5.0", r"scenario \(.scen\).* Open the .map file"),
+        ('{"game": "eel"}', "looks like JSON"),
+        ("costs\n1 2,5", "Line 2: a row of costs has numbers"),
+        ("costs\n1 2\n3", "Row 1 has 1 cell, but row 0 has 2"),
+        ("costs", "empty"),
     ],
     ids=lambda value: value[:30],
 )
@@ -79,11 +86,74 @@ def test_a_bad_file_is_refused_with_the_place(tmp_path, text, message):
 
 def test_a_file_that_is_not_text_is_called_that(tmp_path):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n")
-    with pytest.raises(ValueError, match="not UTF-8 text"):
+    with pytest.raises(ValueError, match="not UTF-8 text, but a PNG picture"):
         pg.Grid.load(tmp_path / "a.png")
 
 
-def test_the_largest_grid_loads(tmp_path):
-    (tmp_path / "a.txt").write_bytes((b"." * 1024 + b" \r\n") * 1024)
-    grid = pg.Grid.load(tmp_path / "a.txt")
-    assert pg.find_path(grid, (0, 0), (1023, 1023)).cost == 2046
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "a.map").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(ValueError, match="This file is too large"):
+        pg.Grid.load(tmp_path / "a.map")
+
+
+def test_a_map_as_large_as_those_published_loads_with_its_marks_for_ground(tmp_path):
+    (tmp_path / "a.map").write_text("type octile\nheight 656\nwidth 1491\nmap\n" + ("S.E" * 497 + "\n") * 656)
+    assert pg.find_path(pg.Grid.load(tmp_path / "a.map"), (0, 0), (655, 1490)).cost == 655 + 1490
+
+
+def test_the_longest_side_loads(tmp_path):
+    (tmp_path / "a.txt").write_bytes((b"." * 4096 + b" \r\n") * 256)
+    assert pg.find_path(pg.Grid.load(tmp_path / "a.txt"), (0, 0), (255, 4095)).cost == 4350
+
+
+WALLED = [[1, 1, 1], [math.inf, math.inf, 1], [1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "...\n##.\n...",
+        ("...", "##.", "..."),
+        ["...\n", "##.\n", "...\n"],
+        WALLED,
+        np.array(WALLED, np.float32),
+        np.ma.masked_equal([[1, 1, 1], [0, 0, 1], [1, 1, 1]], 0),
+    ],
+)
+def test_a_grid_is_the_same_however_it_is_given(given):
+    assert pg.Grid(given) == pg.Grid.from_text("...\n##.\n...")
+    assert pg.find_path(pg.Grid(given), (0, 0), (2, 0)).cost == 6
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        (np.ones((2, 2, 3)), "has two dimensions.* 3 dimensions"),
+        ([1, 2], "has two dimensions.* 1 dimension"),
+        (None, "This is None"),
+        ([[1, 2], [3]], "Row 1 has 1 cell, but row 0 has 2"),
+        ([[1, [2]], [3, 4]], "rows of entry costs"),
+        ([[1, -2]], r"The cell \(0, 1\) costs -2"),
+        ([[1], [math.nan]], r"The cell \(1, 0\) costs nan"),
+        ([[1e308, 1e308]], "or inf for a wall"),
+        ([[1, "#"]], "must be a number"),
+        ([[True, False]], "ground or a wall"),
+        ([], "empty"),
+        (np.ones((1, 4097)), "the limit is"),
+        (("S.G",), "Line 1, column 1: 'S'"),
+        (("...", ".."), "this row has 2 cells"),
+    ],
+)
+def test_what_is_no_grid_is_refused(given, message):
+    with pytest.raises(ValueError, match=message):
+        pg.Grid(given)
+
+
+@pytest.mark.parametrize("costs", [[[0.1 + 0.2, math.inf], [1e-7, 250]], [[12], [1]]])
+def test_any_costs_are_kept_exactly_and_come_back_from_text(costs):
+    given = np.array(costs, float)
+    grid = pg.Grid(given)
+    given[0, 0] = 5
+    assert grid.costs.tolist() == costs
+    assert pg.Grid(str(grid)) == grid != pg.Grid(grid.costs * 3.5)

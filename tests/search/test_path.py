@@ -4,11 +4,13 @@ from itertools import pairwise, product
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
+from playground.search import path
 
 ALGORITHMS = ["astar", "dijkstra", "greedy", "bfs", "dfs"]
 OPEN = pg.Grid.from_text("...\n...\n...")
@@ -151,17 +153,18 @@ def test_every_search_handles_odd_ends_and_leaves_its_grid_alone(algorithm):
 
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("marks", [".", "...#", "..#", "......#2359"])
-def test_a_long_search_keeps_no_trace_yet_takes_the_same_cells(marks, diagonal):
+@pytest.mark.parametrize("algorithm", ["astar", "dijkstra"])
+def test_a_long_search_keeps_no_trace_yet_takes_the_same_cells(algorithm, marks, diagonal):
     rng = Random(marks)
     for rows, cols in [(1, 40), (40, 1), (2, 40), *[(18, 30)] * 12]:
         lines = ["".join(rng.choices(marks, k=cols)) for _ in range(rows)]
         lines[-1] = lines[-1][:-1] + "."
         lines[0] = "." + lines[0][1:]
         start, goal = rng.sample([(0, 0), (rows - 1, cols - 1)], 2)
-        found = pg.find_path(pg.Grid(tuple(lines)), start, goal, diagonal=diagonal)
-        assert found._kept is None
-        assert (found.path, found.expanded) == (found._trace.path, len(found.steps))
-        assert found.expanded == len(found._trace.expanded)
+        found = pg.find_path(pg.Grid(tuple(lines)), start, goal, algorithm, diagonal=diagonal)
+        assert not found._trace.expanded
+        assert (found.path, found.expanded) == (found.trace.path, len(found.steps))
+        assert found.expanded == len(found.trace.expanded)
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -181,9 +184,42 @@ def test_a_trace_takes_memory_in_proportion_to_its_steps():
     def bytes_a_step(distance):
         tracemalloc.start()
         found = pg.find_path(grid, (256, 256), (256, 256 + distance), "dijkstra")
-        steps = len(found.steps)
+        steps = len(list(found.steps))
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return peak / steps
 
     assert max(bytes_a_step(10), bytes_a_step(40)) < 2000
+
+
+def test_steps_are_traced_only_as_far_as_they_are_read_and_up_to_a_limit(monkeypatch):
+    grid = pg.Grid(("." * 40,) * 40)
+    whole = list(pg.find_path(grid, (0, 0), (39, 39), "dijkstra").steps)
+    monkeypatch.setattr(path, "FIRST_STEPS", 10)
+    monkeypatch.setattr(path, "MAX_STEPS", 100)
+    found = pg.find_path(grid, (0, 0), (39, 39), "dijkstra")
+    assert (len(found.steps), len(found._trace.expanded)) == (1600, 0)
+    assert (found.steps[:10], len(found._trace.expanded)) == (whole[:10], 10)
+    assert found.steps[5:100] == whole[5:100]
+    with pytest.raises(ValueError, match="took 1,600 steps, and only the first 100 can be read"):
+        found.steps[-1]
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("scale", [1e-12, 0.5, 1000])
+def test_the_default_heuristic_is_admissible_for_any_costs(scale, diagonal):
+    rng = np.random.default_rng(1)
+    for _ in range(8):
+        grid = pg.Grid(np.where(rng.random((7, 7)) < 0.15, np.inf, scale * rng.random((7, 7))))
+        graph = nx.DiGraph()
+        graph.add_nodes_from(cells := list(product(range(7), range(7))))
+        for cell in (cell for cell in cells if grid.is_open(*cell)):
+            graph.add_weighted_edges_from((cell, *step) for step in grid.neighbors(cell, diagonal))
+        least = nx.shortest_path_length(graph, (0, 0), weight="weight").get((6, 6), math.inf)
+        assert pg.find_path(grid, (0, 0), (6, 6), diagonal=diagonal).cost == pytest.approx(least, 1e-9, 0)
+
+
+def test_a_weight_is_part_of_the_sum():
+    astar, greedy = (pg.find_path(OPEN, (0, 0), (2, 2), name, weight=1.5) for name in ("astar", "greedy"))
+    assert "f = g + 1.5 × h = 1 + 1.5 × 3 = 5.5." in astar.steps[1].text
+    assert "with 1.5 × h = 1.5 × 3 = 4.5." in greedy.steps[1].text

@@ -18,7 +18,7 @@ from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.experiment import Experiment
 from playground.pages.tables.kinds import KINDS
 from playground.pages.tables.registry import person_with
-from playground.search.path import Settings
+from playground.search.settings import Settings
 from playground.store.store import Store
 from tests.campaign.helpers import play, winning_taps
 from tests.examples import played

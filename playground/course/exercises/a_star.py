@@ -14,8 +14,9 @@ from playground.course.pictures import Picture, tiles
 from playground.pages.pathfinding.quiz import judge
 from playground.search.grid import WALL, Cell, Grid, with_ends
 from playground.search.heuristics import manhattan, octile
-from playground.search.path import Found, Settings, attempt, find_path
-from playground.search.steps import number
+from playground.search.path import Found, attempt, find_path
+from playground.search.settings import Settings
+from playground.search.wording import number
 
 COLORS = {WALL: "#46506b", "S": "#2557d6", "G": "#b3265e", "•": "#ffb27a"}
 COLORS |= dict.fromkeys("23456789", "#e0c592")
@@ -255,7 +256,7 @@ def trap(answer: Any, case: None) -> str:
     except ValueError as error:
         raise Wrong(str(error), 'Draw it as text, such as `"...\\n.5."`, or pass a lab’s `grid`.') from None
     trip = Trip(grid, (0, 0), (0, grid.cols - 1))
-    if grid._has_free_cells or grid.rows * grid.cols > 900:
+    if grid.cost_range[0] < 1 or not grid.in_digits or grid.rows * grid.cols > 900:
         raise Wrong("Keep to costs from 1 to 9, and to 900 cells.", "Two short rows are enough.")
     hasty, best = find_path(*trip, weight=2), find_path(*trip)
     if not hasty.path:

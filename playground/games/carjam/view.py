@@ -16,7 +16,7 @@ from playground.games.carjam.moves import Move, Tap
 from playground.games.carjam.rules import CarJamRules
 from playground.search.grid import Cell
 from playground.search.path import Found
-from playground.search.view import scene_of, steps_of
+from playground.search.scene import scene_of, steps_of
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.stepper import DECISION, Stepper, Story

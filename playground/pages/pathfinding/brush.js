@@ -24,8 +24,8 @@ export function drawOn(map, lab) {
 
   const markAt = ([row, col]) => lab.draft().lines[row][col]
   const endAt = (cell) => ENDS.find((end) => map.reaches(cell, lab.draft()[end]))
-  // A stroke that starts on its own kind rubs it out.
-  const toolFor = (cell) => markAt(cell) === lab.brush() ? "." : lab.brush()
+  // A stroke that starts on its own kind rubs it out. A shade is no kind.
+  const toolFor = (cell) => markAt(cell) === lab.brush() && (lab.brush() === "#" || !lab.draft().shaded) ? "." : lab.brush()
 
   function apply({tool, gesture}, from, to) {
     if (!ENDS.includes(tool)) return lab.act("paint", {cells: between(from, to).flatMap(widened), mark: tool, gesture})
@@ -43,13 +43,15 @@ export function drawOn(map, lab) {
   canvas.addEventListener("pointerdown", (event) => {
     const cell = map.cellAt(event)
     lab.point(cell)
-    if (lab.quizzing()) return lab.guess(cell)
+    if (lab.quizzing()) return
     canvas.setPointerCapture(event.pointerId)
     const end = event.button === 0 && endAt(cell)
     held = {tool: end || (event.button === 2 ? "." : toolFor(cell)), gesture: newGesture(), last: cell}
     lab.hold(true)
     if (!end) apply(held, cell, cell)
   })
+  // The second half of a double click would answer the next question.
+  canvas.addEventListener("click", (event) => lab.quizzing() && event.detail < 2 && lab.guess(map.cellAt(event)))
   canvas.addEventListener("pointermove", (event) => {
     const cell = map.cellAt(event)
     canvas.style.cursor = lab.quizzing() ? "pointer" : ENDS.includes(held?.tool) ? "grabbing" : !held && endAt(cell) ? "grab" : ""
@@ -74,7 +76,7 @@ export function drawOn(map, lab) {
         lab.point(next, true)
       }
     } else if (event.key === " " || event.key === "Enter") {
-      if (lab.quizzing()) lab.guess(cell)
+      if (lab.quizzing()) event.repeat || lab.guess(cell)
       else use(toolFor(cell))
     } else if (KEYS[event.key.toLowerCase()] || /^\d$/.test(event.key)) use(KEYS[event.key.toLowerCase()] ?? event.key)
     else return

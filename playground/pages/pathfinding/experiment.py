@@ -6,8 +6,10 @@ from typing import Any, Self
 
 from playground.core import checks
 from playground.core.errors import quoted
-from playground.search.grid import COSTS, WALL, Cell, Grid
-from playground.search.path import Settings
+from playground.search.grid import WALL, Cell, Grid
+from playground.search.moves import moves_on
+from playground.search.settings import Settings
+from playground.search.tables import MARKS
 
 MAX_CELLS = 512 * 512
 PAIR = (Settings(), Settings("dijkstra"))
@@ -44,16 +46,19 @@ class Experiment:
             goal=self.goal if goal is None else self.grid.cell(goal, "goal"),
         )
 
+    def at(self, step: object) -> Self:
+        return replace(self, step=checks.whole_number(step, "The step", 1, checks.MAX_COUNT))
+
     def painted(self, cells: Iterable[object], mark: str) -> Self:
         """A wall passes over the start and the goal."""
-        if mark not in (WALL, *COSTS):
+        if mark not in tuple(MARKS):
             raise ValueError(f"A cell is '.', '#' or a digit, not {quoted(mark)}.")
-        lines = list(self.grid.lines)
+        costs = self.grid.costs.copy()
         for value in cells:
-            row, col = cell = self.grid.cell(value, "cell")
+            cell = self.grid.cell(value, "cell")
             if mark != WALL or cell not in (self.start, self.goal):
-                lines[row] = lines[row][:col] + mark + lines[row][col + 1 :]
-        return replace(self, grid=Grid(tuple(lines)))
+                costs[cell] = MARKS[mark]
+        return replace(self, grid=Grid(costs))
 
 
 def settings_from(arguments: object, side: str) -> Settings:
@@ -72,14 +77,15 @@ def plain(settings: Settings) -> dict[str, Any]:
 
 
 def _largest_region(grid: Grid) -> list[Cell]:
-    unseen = {place for place, cost in enumerate(grid._costs) if cost in range(10)}
+    space = moves_on(grid, False)
+    unseen = {place for place, is_ground in enumerate(space.ground) if is_ground}
     largest: list[int] = []
     while len(unseen) > len(largest):
         region = [unseen.pop()]
         for place in region:
-            for near in (place - 1, place + 1, place - grid._width, place + grid._width):
+            for near in (place - 1, place + 1, place - space.width, place + space.width):
                 if near in unseen:
                     unseen.remove(near)
                     region.append(near)
         largest = max(largest, region, key=len)
-    return [divmod(place, grid._width) for place in largest]
+    return [divmod(place, space.width) for place in largest]

@@ -8,6 +8,8 @@ import {optionsOf, searchSide} from "./side.js"
 import {labHeader, labTools} from "./tools.js"
 
 const PACES = {slow: () => 900, medium: (steps) => Math.min(160, 20000 / steps), fast: (steps) => Math.min(45, 4000 / steps)}
+const NEW_QUESTION = {wrong: null, says: "", missed: false}
+const PRAISE_MS = 2500, LOOK_MS = 150
 const HOW_TO = "Draw on either map, and drag S and G. Play or scrub the steps below."
 const LEGEND = {current: "taken now", open: "open", closed: "closed", route: "path", cheapest: "cheapest, if missed"}
 
@@ -20,15 +22,17 @@ export function render({model}) {
 
 function build(root, model, menu) {
   const send = sender(model), memory = menu.links && tabMemory(), book = stepBook(send, menu.page)
-  let state, draft, at = 0, last = 0, cursor = null, keyed = false, held = false, quiz = null
+  let state, draft, at = 0, last = 0, cursor = null, keyed = false, held = false, quiz = null, looking, praising
   const stepToKeep = () => at === last ? null : at
   const line = changeLine(send, stepToKeep, (busy) => root.setAttribute("aria-busy", busy))
 
   const lab = {
-    send, guess, draft: () => draft, cursor: () => cursor, brush: () => tools.brush(), quizzing: () => Boolean(quiz),
+    send, guess, pause: () => controls.pause(), draft: () => draft, cursor: () => cursor, brush: () => tools.brush(), quizzing: () => Boolean(quiz),
     stepToShare: () => at === last ? null : at + 1,
     act(name, details) {
       notice.hidden = true
+      header.withdrawLink()
+      if (quiz) Object.assign(quiz, NEW_QUESTION)
       line.push([name, details])
       if (!state) return
       sketch(draft, name, details)
@@ -37,7 +41,7 @@ function build(root, model, menu) {
     /** Nothing may push a map about under the brush, so sentences keep their height meanwhile. */
     hold(on) {
       held = on
-      for (const box of root.querySelectorAll(".banner, .verdict")) {
+      for (const box of root.querySelectorAll("header, .banner, .verdict")) {
         Object.assign(box.style, on ? {height: getComputedStyle(box).height, overflow: "hidden"} : {height: "", overflow: ""})
       }
     },
@@ -67,8 +71,11 @@ function build(root, model, menu) {
     optionsOf({slow: "Slow", medium: "Medium", fast: "Fast"}))
   speed.value = "medium"
   const controls = transport((step, end) => {
-    if (quiz && step !== at) Object.assign(quiz, {wrong: null, says: "", missed: false})
+    if (quiz && step !== at) Object.assign(quiz, NEW_QUESTION)
+    if (step !== at) header.withdrawLink()
     ;[at, last] = [step, end]
+    clearTimeout(looking)
+    if (!menu.links) looking = setTimeout(() => send("look", {step: lab.stepToShare()}), LOOK_MS)  // for `lab.link()`
     draw()
   }, (steps, pace) => PACES[pace ?? speed.value](steps))
   const pin = h("i", {class: "pin"}), track = h("span", {class: "track grow"}, pin)
@@ -88,7 +95,7 @@ function build(root, model, menu) {
     const told = book.told(at), flagged = !quiz && state.difference?.[0] === at
     sides.forEach((side, index) => side.show({at, last, told: told[index], draft, cursor, keyed, held, flagged, quiz, playing: controls.playing()}))
     const question = at === last ? "Both searches are over. Go back, or take a new map." : "Which cell is expanded next? Pick it on either map."
-    const says = quiz ? `${quiz.says} ${quiz.wrong ? "Try again." : question}` : flagged ? state.difference[1] : state.lesson || HOW_TO
+    const says = quiz ? quiz.wrong ? `${quiz.says} Try again.` : quiz.says || question : flagged ? state.difference[1] : state.lesson || HOW_TO
     if (banner.textContent !== says) banner.textContent = says
     score.textContent = quiz?.asked ? `${quiz.right} of ${quiz.asked}${quiz.streak > 2 ? `, ${quiz.streak} in a row` : ""}` : ""
     setAttributes(root, {"data-step": at, "data-mood": quiz ? quiz.wrong ? "wrong" : "quiz" : flagged && "parted"})
@@ -107,6 +114,13 @@ function build(root, model, menu) {
     if (!quiz.missed) Object.assign(quiz, {asked: quiz.asked + 1, right: quiz.right + right, streak: right ? quiz.streak + 1 : 0})
     if (right) controls.go(step)
     Object.assign(quiz, {side, says: `${right ? "✓" : "✕"} ${why}`, wrong: !right && cell, missed: !right})
+    clearTimeout(praising)
+    if (right) praising = setTimeout(askNext, PRAISE_MS * Math.ceil(why.length / 40))
+    draw()
+  }
+
+  function askNext() {
+    if (quiz && !quiz.wrong) Object.assign(quiz, NEW_QUESTION)
     draw()
   }
 
@@ -162,6 +176,7 @@ function build(root, model, menu) {
     controls.load(steps, plays || (renewed && quiz) ? 0 : renewed || (first && !recalled) ? state.opens ?? Infinity : stays)
     if (plays && steps > 1) controls.play("fast")
     if (done.length && state.refusals.length) notice.say(state.refusals.join(" "))
+    else if (did("open")) notice.hidden = true
     root.dataset.revision = state.revision
     remember()
   }

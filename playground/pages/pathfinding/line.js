@@ -27,8 +27,8 @@ export function changeLine(send, step, onBusy) {
   }
 
   /** A scene's grid and ends, with the strokes that Python has yet to answer. */
-  function draft({grid, start, goal}) {
-    const drafted = {lines: [...grid], start, goal}
+  function draft({grid, start, goal, costs}) {
+    const drafted = {lines: [...grid], start, goal, shaded: Boolean(costs)}
     for (const action of [...sent, ...waiting]) sketch(drafted, ...action)
     return drafted
   }

@@ -165,14 +165,16 @@ export function gridMap(attributes, onFit) {
     eachCell((cell, mark, number) => {
       if (mark === "#") return
       const [x, y] = centre(cell)
-      const costly = !".1".includes(mark), edge = side * (costly ? 0.31 : 0.35), small = Math.max(8, side * 0.22)
-      if (number < 0 || own) return costly && write(`×${mark}`, x, y, side * 0.33, mark > "6" ? colour.card : colour["mark-ink"], 500)
+      const price = replay.price(cell, mark), edge = side * (mark > "1" ? 0.31 : 0.35)
+      if (number < 0 || own) return price && write(`×${price}`, x, y, side * Math.min(0.33, 1.25 / (price.length + 1)), mark > "6" ? colour.card : colour["mark-ink"], 500)
       const node = replay.node(number), open = replay.taken[number] >= replay.at
       if (side >= ARROWED && node.parent) arrow(node)
       if (isEnd(node.cell)) return
       const cornered = score === "f" && (side >= CORNERED || (view.hints && open && side >= ARROWED))
       const text = short(node.f), size = Math.min(side * (cornered ? 0.38 : 0.42), side * 1.1 / text.replace(".", "").length)
       write(text, x, y + (cornered ? side * 0.16 : 0), size, colour.ink, open ? 800 : 500)
+      const letters = (side >= CORNERED ? short(node.g) : "").length + short(node.h).length
+      const small = Math.min(Math.max(8, side * 0.22), 3.2 * edge / letters)
       if (cornered && side >= CORNERED) write(short(node.g), x - edge, y - side * 0.22, small, colour.ink, 500, "left")
       if (cornered) write(short(node.h), x + edge, y - side * 0.22, small, colour.ink, 500, "right")
     })

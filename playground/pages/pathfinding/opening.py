@@ -14,8 +14,9 @@ from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.experiment import PAIR, Experiment, settings_from
 from playground.pages.pathfinding.presets import FIRST, preset
 from playground.pages.pathfinding.terrain import longest_walk
-from playground.search.grid import MAX_FILE, Grid, text_of
-from playground.search.path import Settings
+from playground.search.grid import Grid
+from playground.search.maps import MAX_FILE, text_of
+from playground.search.settings import Settings
 
 
 def experiment_from(grid: object, start: object, goal: object, left: object, right: object) -> Experiment:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from playground.core.errors import unknown
 from playground.pages.pathfinding.experiment import Experiment
 from playground.search.grid import with_ends
-from playground.search.path import Settings
+from playground.search.settings import Settings
 
 FIRST = "estimate"
 

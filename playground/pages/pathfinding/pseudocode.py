@@ -4,16 +4,17 @@ import inspect
 import textwrap
 
 from playground.core.words import counted
-from playground.search.own import OwnTrace
-from playground.search.path import Found, Settings
-from playground.search.steps import changes, number
+from playground.search.path import Found
+from playground.search.settings import Settings
+from playground.search.steps import changes, is_last
+from playground.search.wording import number
 
 START, LOOP, TAKE, ARRIVE, LOOK, OPEN, BETTER, GIVE_UP = range(8)
 
 CHOICES = {
-    "astar": "with the lowest g + h",
+    "astar": "with the lowest g + {h}",
     "dijkstra": "with the lowest g",
-    "greedy": "with the lowest h",
+    "greedy": "with the lowest {h}",
     "bfs": "that was found first",
     "dfs": "that was found last",
 }
@@ -33,7 +34,7 @@ def listing(settings: Settings) -> tuple[list[str], int]:
     return [
         "open the start",
         "while any cell is open:",
-        f"    take the one {CHOICES[settings.algorithm]}",
+        f"    take the one {CHOICES[settings.algorithm].format(h=settings.h_name)}",
         "    if it is the goal: return the path",
         "    close it; for each neighbour:",
         "        if new: open it",
@@ -44,16 +45,16 @@ def listing(settings: Settings) -> tuple[list[str], int]:
 
 def lit(found: Found, step: int) -> dict[int, str]:
     """By each line's number, what it did."""
-    trace = found._trace
-    cell = str(trace.taken(step).cell)
-    if isinstance(trace, OwnTrace):
+    trace = found.trace
+    cell = str(trace.taken(step).node)
+    if callable(found.settings.algorithm):
         return {trace.lines[step]: cell}
     lines = {TAKE: cell} | ({START: ""} if step == 0 else {})
-    last = step == found.expanded - 1
+    last = is_last(trace, step)
     if last and found.path:
         return lines | {ARRIVE: f"cost {number(found.cost)}"}
-    new, again = changes(found, step)
+    new, again = changes(trace, step)
     lines |= {line: counted(len(cells), "cell") for line, cells in [(OPEN, new), (BETTER, again)] if cells}
     if not new and not again:
         lines[LOOK] = "none new"
-    return lines | ({GIVE_UP: ""} if last and not trace.cut_short else {})
+    return lines | ({GIVE_UP: ""} if last else {})

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from playground.core import checks, links
 from playground.pages.pathfinding.experiment import PAIR, Experiment, plain, settings_from
 from playground.search import maps
-from playground.search.grid import Grid, text_of
-from playground.search.path import Settings
+from playground.search.grid import Grid
+from playground.search.settings import Settings
 
 LAB = "lab "
 
@@ -35,11 +35,7 @@ def from_text(text: str, sides: tuple[Settings, Settings] = PAIR) -> Experiment:
     grid = Grid(rows)
     sides = settings_from(data["left"], "left"), settings_from(data["right"], "right")
     experiment = Experiment(grid, grid.cell(data["start"], "start"), grid.cell(data["goal"], "goal"), sides)
-    return (
-        replace(experiment, step=checks.whole_number(data["step"], "The step", 1, checks.MAX_COUNT))
-        if "step" in data
-        else experiment
-    )
+    return experiment.at(data["step"]) if "step" in data else experiment
 
 
 def pack(experiment: Experiment) -> str:
@@ -47,7 +43,7 @@ def pack(experiment: Experiment) -> str:
 
 
 def unpack(packed: str) -> Experiment:
-    return from_text(text_of(links.unpack(packed)))
+    return from_text(maps.text_of(links.unpack(packed)))
 
 
 def to_link(experiment: Experiment, base: str) -> str:

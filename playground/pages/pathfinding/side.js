@@ -6,7 +6,7 @@ import {drawOn, newGesture} from "./brush.js"
 import {gridMap} from "./map.js"
 
 const GRADES = {sure: "✓", lucky: "≈", missed: "✕", none: "∅", fault: "!"}
-const NUMBERS = {f: "f = g + h", g: "g, cost so far", h: "h, estimate to go"}
+const numbersOf = ({score, hName}) => ({f: `f = g + ${hName}`, g: "g, cost so far", h: `${hName}, estimate to go`})[score]
 const KEYS_HELP = "Arrows move. Space draws, Shift and an arrow draws a line, S and G place the start and the goal."
 
 export const named = (cell) => `(${cell.join(", ")})`
@@ -52,9 +52,9 @@ export function searchSide(index, menu, lab) {
   const card = h("section", {class: `search ${place.toLowerCase()}`, "aria-label": `${place} search`},
     h("div", {class: "dials"}, field("algorithm", `${place} search`, inputs.algorithm), field("heuristic", "Heuristic", inputs.heuristic),
       field("weight", ["Weight ", weighs], weight), field("", "Ties go to", inputs.tie_break), field("tick", "Diagonals", diagonal)),
-    map.element,
-    h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed, zoom),
-    verdict)
+    h("div", {class: "result", "data-place": place}, map.element,
+      h("div", {class: "row tally"}, h("span", {}, "Cost ", cost), h("span", {}, "Expanded ", expanded), h("span", {class: "bar"}, bar), pointed, zoom),
+      verdict))
 
   const heading = h("h2", {class: "spoken"}), sentence = h("p", {class: "sentence"}), queue = h("p", {class: "queue faint"})
   const code = h("ol", {class: "code", tabindex: 0, "aria-label": `${place} code`})
@@ -75,7 +75,7 @@ export function searchSide(index, menu, lab) {
       weight.follow(side.settings.weight)
       weighs.textContent = side.settings.weight
     }
-    numbers.textContent = side.scene.own ? "" : `Numbers: ${NUMBERS[side.scene.score] ?? "the order of finding"}`
+    numbers.textContent = side.scene.own ? "" : `Numbers: ${numbersOf(side.scene) ?? "the order of finding"}`
     usual.textContent = side.usual
     inputs.heuristic.disabled = weight.disabled = !side.informed
     inputs.tie_break.disabled = !side.scene.score
@@ -118,10 +118,11 @@ export function searchSide(index, menu, lab) {
   function describe(cell, draft) {
     const mark = draft.lines[cell[0]][cell[1]], number = replay.best[cell[0] * replay.cols + cell[1]]
     if (mark === "#") return `${named(cell)}: a wall`
-    const price = ".1".includes(mark) ? "" : `, costs ${mark}`
+    const price = replay.price(cell, mark) && `, costs ${replay.price(cell, mark)}`
     if (number < 0) return `${named(cell)}: not reached${price}`
     const {g, h, f} = replay.node(number), state = replay.taken[number] > replay.at ? "open" : "closed"
-    const score = {f: `g ${short(g)} + h ${short(h)} = ${short(f)}`, g: `g ${short(g)}`, h: `h ${short(h)}`}[side.scene.score]
+    const guess = `${side.scene.hName} ${short(replay.h[number], 2)}`, weighted = side.scene.weight === 1 ? "" : ` = ${short(h, 2)}`
+    const score = {f: `g ${short(g, 2)} + ${guess} = ${short(f, 2)}`, g: `g ${short(g, 2)}`, h: guess + weighted}[side.scene.score]
     return `${named(cell)}: ${state}${side.scene.own ? "" : `, ${score ?? `found as no. ${f}`}`}${price}`
   }
 

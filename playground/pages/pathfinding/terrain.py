@@ -1,6 +1,7 @@
 """Grids made by chance, and Car Chaos Jam's positions."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from random import Random
 
@@ -54,7 +55,7 @@ def marsh(rows: int, cols: int, rng: Random) -> Experiment:
 
     def mark(row: int, col: int) -> str:
         height = sum(math.sin(down * row + right * col + phase) for down, right, phase in slopes)
-        return "952.#"[(height > -2.7) + (height > -1.7) + (height > -0.7) + (height > 2.1)]
+        return "952.#"[bisect_left([-2.7, -1.7, -0.7, 2.1], height)]
 
     return Experiment.across(Grid(tuple("".join(mark(r, c) for c in range(cols)) for r in range(rows))))
 

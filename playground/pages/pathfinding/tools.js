@@ -10,7 +10,7 @@ const BRUSHES = [["#", "Wall"], ["2", "Sand"], ["5", "Mud"], ["9", "Swamp"], [".
 
 export function labHeader(menu, lab, projector) {
   let waiting = false  // an answer reaches every view of this lab, but only one of them asked
-  const ask = (action, details) => { waiting = true; lab.send(action, {step: lab.stepToShare(), ...details}) }
+  const ask = (action, details) => { waiting = action; lab.pause(); lab.send(action, {step: lab.stepToShare(), ...details}) }
 
   const picker = h("input", {type: "file", hidden: true, onchange: () => { lab.open(picker.files[0]); picker.value = "" }})
   const sharing = sharingBox("Link to this step")
@@ -29,7 +29,12 @@ export function labHeader(menu, lab, projector) {
       button("upload", "Upload", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
       button("link", "Link", {title: "Link to this step", onclick: () => ask("link", {address: location.origin + location.pathname})})),
     projector, picker, sharing)
-  return {element, hear}
+  /** The link is to what was on screen when it was asked for. */
+  const withdrawLink = () => {
+    sharing.hidden = true
+    if (waiting === "link") waiting = false
+  }
+  return {element, hear, withdrawLink}
 }
 
 export function labTools(menu, lab) {

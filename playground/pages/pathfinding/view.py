@@ -1,29 +1,30 @@
 """The pathfinding lab on screen."""
 
-import asyncio
+import base64
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
 from typing import Any
-
-import panel as pn
 
 from playground.core.bots import name_of
 from playground.core.record import LOCAL_APP
+from playground.lab import background
 from playground.pages.pathfinding import saved
-from playground.pages.pathfinding.bench import Bench
+from playground.pages.pathfinding.comparison import PAGE, Comparison
+from playground.pages.pathfinding.editor import Editor
 from playground.pages.pathfinding.experiment import Experiment, is_own
 from playground.pages.pathfinding.presets import PRESETS
-from playground.pages.pathfinding.quiz import judge
-from playground.pages.pathfinding.race import PAGE, Race
+from playground.pages.pathfinding.quiz import judge_on_the_map
 from playground.pages.pathfinding.terrain import MAKERS, SIZES
-from playground.search.best_first import ALGORITHMS
-from playground.search.grid import MAX_FILE, Cell, Grid
+from playground.search.grid import Cell, Grid
 from playground.search.heuristics import HEURISTICS
-from playground.search.path import Settings
+from playground.search.settings import ALGORITHMS, Settings
+from playground.search.wording import number
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 
 TIES = {"low_h": "Lower h", "high_h": "Higher h", "oldest": "Found first", "newest": "Found last"}
+MAX_UPLOAD = 8 * 2**20
 EDITS = {"paint", "move", "set", "undo", "redo"}
 QUICK_CELLS = 1000
 """Edits to a grid up to this size are answered at once. Anything else is done off the event loop."""
@@ -43,10 +44,18 @@ class PathLab(Part):
     def __init__(self, experiment: Experiment, links: dict[str, str] | None = None) -> None:
         """With `links` to the other pages it is served, and waits to hear if its tab has a grid already."""
         super().__init__(self._notify, sizing_mode="stretch_width" if links is None else "stretch_both")
-        self._bench = Bench(experiment)
+        self._editor = Editor(experiment)
         self._links_to = links
-        self._race: Race | None = None
+        self._comparison: Comparison | None = None
         self._revision = 0
+        self._step = experiment.step
+        # Functions come only from a notebook's own call. The browser can name these, and never send one.
+        self._own = {
+            f"{name_of(value)}, the {side}’s": (name, value)
+            for side, settings in zip(("left", "right"), experiment.sides, strict=True)
+            for name, value in vars(settings).items()
+            if callable(value)
+        }
         if links is None:
             self.draw(self._state(None, None))
         else:
@@ -54,72 +63,104 @@ class PathLab(Part):
 
     @property
     def grid(self) -> Grid:
-        return self._bench.now.grid
+        return self._editor.now.grid
 
     @property
     def start(self) -> Cell:
-        return self._bench.now.start
+        return self._editor.now.start
 
     @property
     def goal(self) -> Cell:
-        return self._bench.now.goal
+        return self._editor.now.goal
+
+    def link(self, base: str = LOCAL_APP) -> str:  # type: ignore[override]
+        """An address that opens this grid and these settings, at the step on screen, in the app at `base`."""
+        return saved.to_link(replace(self._editor.now, step=self._step), base)
+
+    def do_look(self, step: int | None) -> None:
+        self._step = step
 
     def do_change(self, token: str, actions: list[tuple[str, dict[str, Any]]], step: int | None) -> None:
         """The browser sends no more changes until a state comes back with this token."""
         if self.grid.rows * self.grid.cols <= QUICK_CELLS and actions and {a[0] for a in actions} <= EDITS:
             self.draw(self._changed(token, actions, step))
         else:
-            pn.state.execute(partial(self._change_slowly, token, actions, step))
+            background.start(self._changed, token, actions, step, then=self._draw_changed)
 
-    async def _change_slowly(self, *change: Any) -> None:
-        self.draw(await asyncio.to_thread(self._changed, *change))
+    def _draw_changed(self, done: Future[dict[str, Any]]) -> None:
+        with self.reporting():
+            self.draw(done.result())
 
     def _changed(self, token: str, actions: list[Any], step: int | None) -> dict[str, Any]:
-        refusals = []
+        editor, refusals = self._editor, []
+        changes: dict[str, Callable[..., None]] = {
+            "paint": editor.paint,
+            "move": editor.move,
+            "set": self._set,
+            "undo": editor.undo,
+            "redo": editor.redo,
+            "preset": editor.open_preset,
+            "open": self._open,
+            "make": editor.make,
+            "restore": editor.restore,
+        }
         for name, details in actions:
             try:
-                getattr(self._bench, f"do_{name}")(**details)
+                changes[name](**details)
             except ValueError as error:
                 refusals.append(str(error))
         return self._state(token, step) | {"refusals": refusals}
+
+    def _set(self, side: int, name: str, value: Any, gesture: object = None) -> None:
+        own = {key: function for key, (kind, function) in self._own.items() if kind == name}
+        self._editor.set(side, name, own.get(value, value) if isinstance(value, str) else value, gesture)
+
+    def _open(self, name: str, size: int, content: str) -> None:
+        if size > MAX_UPLOAD:
+            raise ValueError(f"{name} was not opened. It is too large: over {MAX_UPLOAD // 2**20} MB.")
+        try:
+            self._editor.open_file(base64.b64decode(content))
+        except ValueError as error:
+            raise ValueError(f"{name} was not opened. {error}") from None
 
     def _notify(self, text: str) -> None:
         self.send_message({"notice": text})
 
     def do_tell(self, revision: int, step: int) -> None:
-        page = self._race.page(step) if self._race and revision == self._revision else None
+        page = self._comparison.page(step) if self._comparison and revision == self._revision else None
         self.send_message({"revision": revision, "page": page})
 
     def do_guess(self, revision: int, side: int, step: int, cell: Cell) -> None:
-        if self._race and revision == self._revision:
-            found = self._race.runs[side].found
+        if self._comparison and revision == self._revision:
+            found = self._comparison.sides[side].found
             if 0 < step < found.expanded:
-                right, why = judge(found, step, found.grid.cell(cell, "guess"))
+                right, why = judge_on_the_map(found, step, found.grid.cell(cell, "guess"))
                 self.send_message(
                     {"judged": {"side": side, "step": step, "cell": cell, "right": right, "why": why}}
                 )
 
     def do_save(self, step: int | None) -> None:
         name = f"grid-{self.grid.rows}x{self.grid.cols}.txt"
-        self.send_message({"name": name, "file": saved.to_text(replace(self._bench.now, step=step))})
+        self.send_message({"name": name, "file": saved.to_text(replace(self._editor.now, step=step))})
 
     def do_link(self, address: str, step: int | None) -> None:
         served = self._links_to is not None
-        link = saved.to_link(replace(self._bench.now, step=step), address if served else LOCAL_APP)
+        self._step = step
+        link = self.link(address if served else LOCAL_APP)
         use = "It opens this grid and these settings, at this step."
         if not served:
             use = "Open it with pg.pathfinding_lab(link), or in a browser while the app is served here."
-        if any(map(is_own, self._bench.now.sides)):
+        if any(map(is_own, self._editor.now.sides)):
             use += " Your own code is not in it."
         self.send_message({"link": link, "use": use})
 
     def _state(self, token: str | None, step: int | None) -> dict[str, Any]:
-        bench, now = self._bench, self._bench.now
-        race = self._race = Race(now, self._race)
+        editor, now = self._editor, self._editor.now
+        comparison = self._comparison = Comparison(now, self._comparison)
         self._revision += 1
         opens = now.step - 1 if now.step else None
-        if opens is None and race.difference and any(map(is_own, now.sides)):
-            opens = race.difference[0]
+        if opens is None and comparison.difference and any(map(is_own, now.sides)):
+            opens = comparison.difference[0]
         return {
             "menu": self._menu(),
             "revision": self._revision,
@@ -128,26 +169,32 @@ class PathLab(Part):
             "preset": now.preset,
             "lesson": now.preset and PRESETS[now.preset].lesson,
             "packed": self._links_to is not None and saved.pack(now),
-            "undo": bool(bench.past),
-            "redo": bool(bench.future),
-            "sides": [
-                summary | self._dials(side) for summary, side in zip(race.summaries, now.sides, strict=True)
-            ],
-            "difference": race.difference,
-            "page": race.page(step or opens or 0),
+            "undo": bool(editor.past),
+            "redo": bool(editor.future),
+            "sides": [side.summary | self._dials(side.found.settings) for side in comparison.sides],
+            "difference": comparison.difference,
+            "page": comparison.page(step or opens or 0),
         }
 
     def _dials(self, settings: Settings) -> dict[str, Any]:
-        usual = Settings(diagonal=settings.diagonal).estimate_on(self.grid)
+        lowest, usual = self.grid.cost_range[0], "Octile" if settings.diagonal else "Manhattan"
+        if lowest < 1:
+            usual = f"{number(lowest)} × {usual}" if lowest else "Zero"
         return {
-            "settings": self._bench.choices(settings),
-            "usual": f"Auto: {name_of(usual).capitalize()}",
+            "settings": self._choices(settings),
+            "usual": f"Auto: {usual}",
             "informed": settings.informed,
         }
 
+    def _choices(self, settings: Settings) -> dict[str, Any]:
+        """The settings as the browser names them."""
+        names = {id(function): key for key, (_, function) in self._own.items()}
+        chosen = {name: names.get(id(value), value) for name, value in vars(settings).items()}
+        return chosen | {"diagonal": bool(settings.diagonal), "weight": float(settings.weight)}
+
     def _menu(self) -> dict[str, Any]:
         def own(name: str) -> dict[str, str]:
-            return {key: name_of(code) for key, (kind, code) in self._bench.own.items() if kind == name}
+            return {key: name_of(code) for key, (kind, code) in self._own.items() if kind == name}
 
         return {
             "links": self._links_to,
@@ -159,5 +206,5 @@ class PathLab(Part):
             "heuristic": own("heuristic") | {name: name.capitalize() for name in HEURISTICS},
             "tie_break": TIES,
             "page": PAGE,
-            "limit": MAX_FILE,
+            "limit": MAX_UPLOAD,
         }

@@ -1,0 +1,64 @@
+"""A search as plain data, from which the scripts draw each of its steps."""
+
+import base64
+from array import array
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from playground.core.bots import Step
+from playground.search import tables
+from playground.search.grid import Grid
+from playground.search.path import Found
+
+
+def steps_of(found: Found) -> list[Step]:
+    return [Step(step.text) for step in found.steps] or [Step(without_steps(found))]
+
+
+def without_steps(found: Found) -> str:
+    if found.space.is_open(found.start) and found.space.is_open(found.goal):
+        return f"{found.settings.title} expanded no {found.space.noun}."
+    return "The start or the goal is a wall, so there is no way."
+
+
+def scene_of(found: Found) -> dict[str, Any]:
+    """The whole trace, once. The script works out each step's picture, so that scrubbing needs no server."""
+    grid, cols = found.grid, found.grid.cols
+    spots = (row * cols + col for row, col in found.trace.nodes)
+    ends = {"start": found.start, "goal": found.goal, "path": found.path}
+    return {"kind": "search", "cols": cols} | _ground(grid) | ends | replay_of(found, spots, found.space.size)
+
+
+def replay_of(found: Found, spots: Iterable[int], size: int) -> dict[str, Any]:
+    """What replay.js reads. A way's spot is a number for its node, below `size`."""
+    trace, settings = found.trace, found.settings
+    order = sorted(map(trace.order, trace.g, trace.h, range(len(trace.nodes))))
+    return {
+        "score": settings.score,
+        "weight": settings.h_weight,
+        "hName": settings.h_name,
+        "own": callable(settings.algorithm),
+        "size": size,
+        "spots": _packed("i", spots),
+        "g": _packed("d", trace.g),
+        "h": _packed("d", trace.h),
+        "parents": _packed("i", trace.parents),
+        "order": _packed("i", (number for _, _, number in order)),
+        "expanded": _packed("i", trace.expanded),
+    }
+
+
+def _ground(grid: Grid) -> dict[str, Any]:
+    """If its costs are not all digits, the marks are only shades: from "." for the lowest to "9"."""
+    if grid.in_digits:
+        return {"grid": grid.lines}
+    lowest, highest = grid.cost_range
+    shades = 1 + np.ceil(8 * (grid.costs - lowest) / (highest - lowest or 1))
+    return {"grid": tables.marks_of(shades), "costs": _packed("d", grid.costs.flat)}
+
+
+def _packed(kind: str, values: Iterable[Any]) -> str:
+    """Bytes, which a script reads without parsing."""
+    return base64.b64encode(array(kind, values)).decode()
