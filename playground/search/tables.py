@@ -33,7 +33,7 @@ def checked(rows: Any) -> Table:
     try:
         if given.dtype.kind not in "iufO":
             raise TypeError
-        table: Table = given.astype(float).filled(np.inf) + 0.0  # adding turns -0.0 into 0.0
+        table: Table = np.ma.filled(given.astype(float), np.inf) + 0.0  # adding turns -0.0 into 0.0
     except (TypeError, ValueError, OverflowError):
         raise ValueError(f"A cost must be a number. A grid is text, or {WANTED}.") from None
     fits = (table >= 0) & ((table <= MAX_COST) | (table == np.inf))

@@ -74,14 +74,12 @@ def test_a_drawing_is_searched_kept_saved_and_linked(open_lab, visitor):
     expect(other.locator(".why.left .sentence")).to_have_text(ours.steps[69].text)
     expect(other.locator(".why.left [aria-current]").first).to_contain_text(str(ours.steps[69].cell))
     assert other.locator(".lab").evaluate("lab => lab.scrollWidth <= lab.clientWidth")
-    assert (
-        other.get_by_label("Right weight").bounding_box()["y"]
-        < other.locator("canvas").first.bounding_box()["y"]
-    )
+    dial, first_map = other.get_by_label("Right weight"), other.locator("canvas").first
+    assert dial.bounding_box()["y"] < first_map.bounding_box()["y"]
 
     box, tools = (lab.page.locator(name).bounding_box() for name in (".sharing", ".tools"))
     assert box["y"] + box["height"] <= tools["y"]
-    lab.button("Undo").click()
+    lab.page.mouse.click(*lab.at(0, 0))
     expect(link).to_be_hidden()
 
 
