@@ -2,8 +2,8 @@ import {connect, h, sender} from "./part.js"
 
 export function render({model}) {
   const send = sender(model)
-  const lab = h("a", {})
-  const heading = h("div", {class: "row"}, h("h2", {class: "grow"}, "Over many games"), lab)
+  const lab = h("a", {"aria-label": "More in the balance lab"}, "More")
+  const heading = h("div", {class: "row"}, h("h2", {class: "grow"}), lab)
   const chart = h("div", {class: "chart", inert: true}, model.get_child("chart"))
   const note = h("p", {class: "faint note"})
   const spoken = h("p", {class: "spoken", role: "status"})
@@ -18,8 +18,7 @@ export function render({model}) {
     chart.classList.toggle("stale", Boolean(state.stale))
     lab.hidden = !state.lab
     lab.href = state.lab ?? ""
-    lab.textContent = state.more ?? "More"
-    lab.ariaLabel = `${lab.textContent} in the balance lab`
+    heading.firstChild.textContent = state.title ?? "Over many games"
     note.textContent = state.text
     note.classList.toggle("going", Boolean(state.going))
     root.dataset.games = state.games ?? 0

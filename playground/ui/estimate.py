@@ -119,7 +119,7 @@ class Estimate(Part):
         if self._has_lab and state.get("changed") and self._rules:
             state["lab"] = lab_address(self._kind.key, self._rules)
         if self._from_a_start and state.get("changed"):
-            text, state["more"] = f"Fresh deals, not this position. {text}", "More deals"
+            text, state["title"] = f"Fresh deals, not this position. {text}", "Over fresh deals"
         self.draw({"text": text, **state})
 
 
