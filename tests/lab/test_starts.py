@@ -84,6 +84,7 @@ def test_the_lab_measures_the_start():
                 "100.0%",
             ]
             assert "tangle" not in state["bench"]["rules"]
+            assert "tangle" in shown(lab.form)["locked"]
 
     asyncio.run(scene())
 

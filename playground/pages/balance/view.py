@@ -23,6 +23,12 @@ from playground.ui.profile import Profile
 from playground.ui.rule_panel import RuleForm
 
 
+class FormForAStart(RuleForm):
+    def locked(self) -> list[str]:
+        """Nothing is dealt, so the dealer's rules cannot be changed."""
+        return list(self.current().declared_by.deals_again)
+
+
 class BalanceLab(Part):
     form: Any = Child()
     chart: Any = Child()
@@ -104,7 +110,8 @@ class BalanceLab(Part):
         if (rules := settings.shown_rules()) is not None:
             if rules is not self._form_rules:
                 self._form_rules = rules
-                self.form = RuleForm(rules, (settings.game.view() or Board).swatches, lab.complain)
+                form = RuleForm if settings.setup.start is None else FormForAStart
+                self.form = form(rules, (settings.game.view() or Board).swatches, lab.complain)
             self.form.refresh()
         if self._drawn[0] != (choice := (lab.report, lab.measure, lab.point)):
             self._drawn = choice, self._draw_report(lab.report) if lab.report else None
