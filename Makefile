@@ -67,6 +67,7 @@ benchmarks: browser
 browser: $(DEV)/installed
 	$(DEV)/bin/python -m tests.browser.chromium
 	$(DEV)/bin/python -m tests.browser.nginx
+	$(DEV)/bin/python -m tests.browser.firefox
 
 $(DEV)/installed: EXTRAS := [dev]
 $(APP)/installed $(DEV)/installed: pyproject.toml constraints.txt

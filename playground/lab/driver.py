@@ -94,7 +94,8 @@ class Driver(param.Parameterized):
     def run(self, running: bool) -> None:
         self._go_ahead = self.game.revision if running else 0
         self._failed = 0
-        self._hurrying &= running
+        if not running:
+            self._hurrying = False
         self.running = running and not self.game.over
         self.wake()
 
@@ -131,7 +132,8 @@ class Driver(param.Parameterized):
 
     def wake(self) -> None:
         if self._due():
-            self._driving = self._driving or self._start(self._drive)
+            if not self._driving:
+                self._driving = self._start(self._drive)
         elif self._dashboards and (self._outdated() or (self.pace != RUN and self.mover())):
             self.advise(lambda advice: None)
 
@@ -208,7 +210,8 @@ class Driver(param.Parameterized):
             thought = asyncio.wrap_future(background.start(self.game.decide_at, bot, frame, on=pool))
             if unnoticed:
                 await asyncio.wait([thought], timeout=unnoticed)
-            if noticed := not thought.done():
+            noticed = not thought.done()
+            if noticed:
                 self.thinking += 1
             decision = await thought
         except BrokenExecutor:

@@ -9,8 +9,8 @@ from panel.io.state import set_curdoc
 def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
     """On the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
 
-    async def turn() -> None:
+    async def with_page() -> None:
         with set_curdoc(doc):
             call()
 
-    doc.add_next_tick_callback(turn)
+    doc.add_next_tick_callback(with_page)

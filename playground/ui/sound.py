@@ -67,7 +67,8 @@ class Sound(Part):
     def do_switch(self, name: str, on: bool) -> None:
         if name not in self.switches():
             raise unknown("switch", name, self.switches())
-        self._music_asked |= name == "music"
+        if name == "music":
+            self._music_asked = True
         self._profile.note(name, bool(on))
         self._draw()
 

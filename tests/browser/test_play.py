@@ -189,6 +189,11 @@ def test_seed_new_deal_download_upload_and_link(table_for, visitor, tmp_path):
     link = table.page.get_by_role("textbox", name="Link to this game")
     expect(link).to_have_value(re.compile("game="))
     Table(visitor(link.input_value())).shows(game)
+    for change in ["Undo", "Redo", "Bot move", "Reset all"]:
+        expect(link).to_be_visible()
+        table.button(change).dispatch_event("click")
+        expect(link).to_be_hidden()
+        table.button("Link").click()
 
     other = table_for(pg.CarJam(seed=1))
     other.page.locator("input[type=file]").set_input_files(file)
@@ -210,6 +215,12 @@ def test_a_bad_upload_is_explained_as_text_and_the_game_stays(table_for):
         table.page.locator("input[type=file]").set_input_files(upload)
         expect(table.page.locator(".notice")).to_contain_text(cause)
         table.shows(game)
+    game.play("tap 2 0")
+    good = upload | {"buffer": game.record().to_json().encode()}
+    table.page.locator("input[type=file]").set_input_files(good)
+    table.shows(game)
+    expect(table.page.locator(".notice p")).to_be_empty()  # its timer would hide it, but leave the text
+    expect(table.page.locator(".notice")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -250,3 +261,21 @@ def test_on_a_phone_they_stack_and_taps_work(table_for):
     table.at_ply(1).button("Look first").tap()
     table.character(2, 0).tap()
     expect(table.sentence).to_be_in_viewport()
+
+
+def test_on_a_phone_a_rule_change_is_shown_whole_and_a_reload_keeps_the_coachs_choices(table_for):
+    game = pg.Shamano(seed=3)
+    game.set(anger=True, health_weight=0.0, shield_duration=5)
+    table = table_for(game, viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True)
+    entry = table.page.locator(".now span")
+    expect(entry).to_contain_text("5")
+    assert entry.evaluate(
+        "text => text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.clientHeight"
+    )
+
+    table.slider("Speed").fill("4")
+    table.button("Pause").tap()
+    expect(table.button("Pause")).to_have_attribute("aria-pressed", "true")
+    table.page.reload()
+    expect(table.button("Pause")).to_have_attribute("aria-pressed", "true")
+    expect(table.slider("Speed")).to_have_value("4")

@@ -1,13 +1,18 @@
 import asyncio
 import threading
+from base64 import b64encode
 
 import panel as pn
 import pytest
 
 import playground as pg
+from playground.lab import background
+from playground.lab.driver import Driver
+from playground.lab.pool import BOT_WORKERS
+from playground.ui.dashboard import Dashboard
 from playground.ui.profile import Profile
 from tests.examples import SMALL, Pebbles, Pile
-from tests.ui.harness import displayed, send, shown, until
+from tests.ui.harness import displayed, mounted, send, shown, until
 
 
 def test_a_game_and_a_search_fit_in_panel_layouts():
@@ -236,3 +241,42 @@ def test_a_preset_leaves_the_other_rules_alone():
         send(dashboard.rule_panel, "preset", name="fair start")
         assert game.history == ["set anger true; health_weight 0.0"]
         assert shown(dashboard.rule_panel)["presets"] == {"fair start": True}
+
+
+def test_bots_play_and_a_file_opens_with_no_thread_and_no_process(monkeypatch):
+    saved = pg.CarJam(start=SMALL).record().to_json().encode()
+    game = pg.CarJam(seed=1)
+
+    async def scene():
+        with displayed(game) as dashboard:
+            send(dashboard.toolbar, "upload", name="a.json", size=len(saved), content=b64encode(saved))
+            await until(lambda: game.position.board == pg.CarJam(start=SMALL).position.board)
+            send(dashboard.coach, "autoplay", on=True)
+            await until(lambda: game.over)
+
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: pytest.fail("A thread was started."))
+    monkeypatch.setattr(BOT_WORKERS, "submit", lambda *task: pytest.fail("A worker was asked."))
+    with background.all_inline():
+        asyncio.run(scene())
+    assert game.position.outcome == "won"
+
+
+def test_a_served_page_keeps_the_coachs_choices_for_each_game_and_a_notebook_does_not():
+    def opened(game, served=True):
+        return mounted(Dashboard(Driver(game), served=served, profile=Profile("a chooser")))
+
+    def choices(game, **options):
+        with opened(game, **options) as dashboard:
+            return [shown(dashboard.coach)[name] for name in ("bot", "speed", "pace")]
+
+    usual = choices(pg.Shamano()), choices(pg.Eel())
+    with opened(pg.Shamano()) as dashboard:
+        send(dashboard.coach, "choose", name="random")
+        send(dashboard.coach, "speed", speed=4)
+        send(dashboard.coach, "pace", pace="Step")
+    assert choices(pg.Shamano()) == ["random", 4, "Step"]
+    assert (choices(pg.Shamano(), served=False), choices(pg.Eel())) == usual
+
+    with opened(pg.Eel()) as dashboard:
+        dashboard._driver.bot = pg.bot("beam", width=3)
+    assert choices(pg.Eel())[0] == "beam(width=3)"

@@ -1,21 +1,41 @@
 import asyncio
 import json
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import panel as pn
 from bokeh.document import Document
+from bokeh.server.server import Server
 from bokeh.server.util import check_allowlist
+from bokeh.util.token import generate_jwt_token
 from panel.io import document
+from panel.viewable import Child
+from tornado.websocket import websocket_connect
 
 from playground.ui import workarounds
+from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
 from tests.ui.harness import until
 
 
 class Blank(Part):
     _esm = "export function render() {}"
+
+
+class Noting(Blank):
+    child = Child()
+
+    def __init__(self, **params):
+        super().__init__(**params)
+        self.noted = []
+
+    def on_shown(self, doc):
+        self.noted.append(doc)
+
+    def on_closed(self):
+        self.noted.append("closed")
 
 
 def test_two_threads_never_mix_the_pieces_of_their_messages():
@@ -99,3 +119,93 @@ def test_an_allowed_origin_may_have_capitals():
     workarounds.match_origins_in_any_case()
     assert check_allowlist("laptop.local:5006", ["Laptop.local:5006"])
     assert not check_allowlist("other.local:5006", ["Laptop.local:5006"])
+
+
+def test_only_our_own_stylesheets_are_sent():
+    for view in [Blank(stylesheets=["p {}"]), ChartSlot()]:
+        assert all(isinstance(sheet, str) for sheet in view.get_root(Document()).stylesheets)
+    assert "p {}" in Blank(stylesheets=["p {}"]).get_root(Document()).stylesheets
+
+
+def test_a_part_hears_of_its_first_view_and_of_the_end_of_its_last():
+    part, first = Noting(), Document()
+    roots = [part.get_root(first), part.get_root(Document())]
+    part._cleanup(roots[0])
+    assert part.noted == [first]
+    part._cleanup(roots[1])
+    part._cleanup(roots[1])
+    assert part.noted == [first, "closed"]
+
+
+def test_children_are_closed_though_the_session_has_emptied_their_parents_model():
+    parent, doc = Noting(child=Noting()), Document()
+    root = parent.get_root(doc)
+    root.children = []
+    parent._cleanup(root)
+    assert parent.child.noted == [doc, "closed"]
+
+
+def test_a_state_goes_one_way_and_an_overtaken_one_is_not_sent():
+    part, doc = Blank(), Document()
+    root = part.get_root(doc)
+    part.state = "newer"
+    part._update_model({}, {"state": "older"}, root, root, doc, None)
+    assert root.data.state == "newer"
+    assert "state" not in root.data._callbacks
+
+
+def test_a_state_skips_panels_general_conversion(monkeypatch):
+    part = Blank()
+    root = part.get_root(Document())
+    monkeypatch.setattr(part, "_process_param_change", None)
+    part.state = "drawn"
+    assert root.data.state == "drawn"
+
+
+def test_each_view_of_a_chart_has_its_own_figure_which_follows_the_data():
+    class Dots(Chart):
+        def build(self, plot, source):
+            plot.scatter("x", "x", source=source)
+
+    chart = Dots({"columns": {"x": [1]}}, height=100)
+    plots = [chart.get_root(Document()) for _ in range(2)]
+    chart.data = {"columns": {"x": [2, 3]}}
+    assert plots[0] is not plots[1]
+    assert [plot.select_one({"name": "points"}).data for plot in plots] == [{"x": [2, 3]}] * 2
+
+
+def test_a_served_part_exchanges_messages_without_delay_and_the_server_is_not_marked_busy():
+    class Echo(Blank):
+        def on_message(self, message):
+            workarounds.send_at_once()
+            self.send_message({"heard": message, "busy": pn.state.busy})
+
+    async def story():
+        server = Server(lambda doc: Echo().server_doc(doc), address="127.0.0.1", port=0)
+        server.start()
+        address, token = f"ws://127.0.0.1:{server.port}/ws", generate_jwt_token("session")
+        browser = await websocket_connect(address, subprotocols=["bokeh", token])
+        try:
+            await browser.read_message()
+            [session] = server.get_sessions()
+            values = {"model": session.document.roots[0].ref, "data": "hello"}
+            click = {"type": "event", "name": "data_event", "values": as_map(values)}
+            events = [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": click}]
+            for piece in [{"msgid": "1", "msgtype": "PATCH-DOC"}, {}, {"events": events}]:
+                await browser.write_message(json.dumps(piece))
+            while "heard" not in (answer := await browser.read_message()):
+                pass
+            [connection] = session._subscribed_connections
+            tcp = connection._socket.ws_connection.stream.socket
+            return answer, tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+        finally:
+            browser.close()
+            await browser.read_message()
+            server.unlisten()
+
+    def as_map(values):
+        return {"type": "map", "entries": list(values.items())}
+
+    answer, no_delay = asyncio.run(asyncio.wait_for(story(), 30))
+    assert json.dumps(as_map({"heard": "hello", "busy": False})).replace(" ", "") in answer.replace(" ", "")
+    assert no_delay
