@@ -13,12 +13,15 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import ttest_ind
 
 import playground as pg
 from playground.ai.bots import SEARCHES
+from playground.core.bots import Seen
 from playground.core.game import GAMES
+from playground.core.outcomes import Sampled
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
 from playground.games.shamano.cards import CARDS, CLASSES, COLORS
@@ -289,6 +292,89 @@ def test_looking_ahead_leaves_the_game_alone(subject):
     before = everything(game)
     assert game.decide(look).move == game.legal_moves()[-1]
     assert everything(game) == before
+
+
+@every_game
+@settings(max_examples=15)
+@given(data=st.data(), rng=st.integers().map(Random))
+def test_estimates_lie_among_the_returns_and_need_no_secret(subject, data, rng):
+    position = game_under_way(subject, data).position.copy()
+    for _ in range(10):
+        if position.over:
+            break
+        estimate = list(position.estimate())
+        assert len(estimate) == position.seats
+        assert all(0 <= share < 1 for share in estimate)
+        assert list(position.sample(position.turn, rng).estimate()) == estimate
+        position.apply(rng.choice(position.legal_moves()), rng)
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(4))
+def test_returns_and_the_result_agree_on_who_won(subject, seed):
+    position, rng = subject.game(seed=seed).position.copy(), Random(seed)
+    while not position.over:
+        position.apply(rng.choice(position.legal_moves()), rng)
+    result, seats = position.result(), range(position.seats)
+    if "winner" in result:
+        expected = [float(seat == result["winner"]) for seat in seats]
+    elif subject.game is Pebbles:  # it names no winner
+        expected = [0.5, 0.5]
+    else:
+        expected = [float(result["won"]) for _ in seats]
+    assert list(position.returns()) == list(position.estimate()) == expected
+
+
+@every_game
+@settings(max_examples=15)
+@given(data=st.data())
+def test_outcomes_are_what_a_move_can_lead_to(subject, data):
+    position = game_under_way(subject, data).position
+    before = position.snapshot()
+    for move in position.legal_moves()[:3]:
+        outcomes = position.outcomes(move)
+        assert sum(chance for chance, _ in outcomes) == pytest.approx(1)
+        for chance, after in outcomes:
+            assert chance > 0
+            assert type(after) is type(position)
+            assert after.snapshot() != before
+        if not isinstance(outcomes, Sampled):
+            assert position.after(move, Random(1)) in [after for _, after in outcomes]
+    assert position.snapshot() == before
+
+
+@every_game
+@settings(max_examples=15)
+@given(data=st.data(), rng=st.integers().map(Random))
+def test_a_copy_is_equal_and_shares_nothing_that_changes(subject, data, rng):
+    position = game_under_way(subject, data).position
+    before, twin = copy.deepcopy(position.snapshot()), position.copy()
+    assert (type(twin), twin.snapshot(), twin.events) == (subject.game.Engine, before, None)
+    assert twin.legal_moves() == position.legal_moves()
+    for _ in range(30):
+        if not twin.over:
+            twin.apply(rng.choice(twin.legal_moves()), rng)
+    assert position.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "bot", "games"),
+    [
+        (pg.CarJam, {"characters": 24, "slots": 3, "tangle": 0.4}, "greedy", 80),
+        (pg.Eel, {"size": 5, "kinds": 2, "lines_to_finish": 4, "move_limit": 20}, "greedy", 60),
+        (pg.Shamano, {}, "eager", 200),
+    ],
+)
+def test_halfway_through_a_game_its_winner_has_the_higher_estimate(kind, rules, bot, games):
+    rules, rng, by_return = kind.Rules(**rules).frozen(), Random(1), {0.0: [], 1.0: []}
+    for _ in range(games):
+        position, estimates = kind.Engine.deal(rules, rng), []
+        while moves := position.legal_moves():
+            estimates.append(position.estimate())
+            position.apply(kind.bots[bot](Seen(position, {}, position.turn), moves, rng).move, rng)
+        for guess, worth in zip(estimates[len(estimates) // 2], position.returns(), strict=True):
+            by_return[worth].append(guess)
+    assert ttest_ind(by_return[1.0], by_return[0.0], alternative="greater").pvalue < 0.01
 
 
 @every_game

@@ -61,3 +61,15 @@ def test_through_any_recolouring_and_help_everybody_stays_put_and_has_a_seat(see
             game.play(
                 data.draw(st.sampled_from([*game.legal_moves(), "delete"])) if not game.over else "continue"
             )
+
+
+def test_the_largest_crowd_recoloured_eighty_times_ends_as_it_always_has():
+    game = pg.CarJam(pg.CarJamRules(rows=12, cols=12, characters=600, slots=10, car_capacity=1), seed=1)
+    game.play(game.legal_moves()[0])
+    colors = list(LETTERS)
+    for n in range(80):
+        game.rules.colors = colors if n % 2 else [colors[n % 10]]
+    assert (game.position.board[-1], game.position.cars[:30]) == (
+        "PGRBYV.LLKOP",
+        "ARBGYPVOOPGRBYVLLKOPGRBYVLKKOP",
+    )

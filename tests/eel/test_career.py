@@ -84,3 +84,12 @@ def test_each_example_shows_what_it_says(name, lines, reason):
     game.play(EXAMPLES[name].move)
     assert game.position.lines == lines
     assert reason in [event.get("reason") for event in game.position.events]
+
+
+def test_the_look_is_kept_in_the_profile():
+    with displayed(pg.Eel()) as dashboard:
+        send(dashboard.board, "look", name="Tailoring")
+        send(dashboard.board, "look", name="Plumbing")
+        assert "no look 'Plumbing'" in shown(dashboard)["notice"]
+    with displayed(pg.Eel()) as dashboard:
+        assert shown(dashboard.board)["scene"]["look"] == "Tailoring"

@@ -77,7 +77,7 @@ class Jam(Position[Tap, CarJamRules]):
         return (2 * spot + 1) * self.rules.cols // (2 * max(self.rules.slots, self.rules.cols))
 
     def legal_moves(self) -> list[Tap]:
-        return [] if self.over else [Tap(cell) for cell in crowd(self.columns).free]
+        return [] if self.over else list(map(moves.tap_at, crowd(self.columns).free))
 
     # Moves
 

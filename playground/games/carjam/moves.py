@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from playground.core.errors import quoted
 from playground.search.grid import Cell
@@ -13,6 +14,10 @@ class Tap:
 
     def __str__(self) -> str:
         return "tap {} {}".format(*self.cell)
+
+
+tap_at = cache(Tap)
+"""For listing moves, which a search does most: a tap is slower to make than to find."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ MOVES_A_LINE = 5
 """About what a good player needs."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Puzzle(Position[Move, EelRules]):
     rules: EelRules
     board: str

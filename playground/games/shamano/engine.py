@@ -20,7 +20,7 @@ REFLECTING = {
 }
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Battle(Position[Move, ShamanoRules]):
     has_secrets = True
 
@@ -40,6 +40,8 @@ class Battle(Position[Move, ShamanoRules]):
     won_by: str | None = None
     following: dict[int, list[int]] = field(default_factory=dict)  # see `update_seating`
     ways: list[Ways] = field(default_factory=list)
+    _rng: Random = field(init=False)  # of the move being made
+    _again: bool = field(init=False)  # whether that move leaves the turn with its player
 
     @classmethod
     def deal(cls, rules: ShamanoRules, rng: Random) -> Self:
