@@ -360,7 +360,7 @@ def test_a_copy_is_equal_and_shares_nothing_that_changes(subject, data, rng):
 @pytest.mark.parametrize(
     ("kind", "rules", "bot", "games"),
     [
-        (pg.CarJam, {"characters": 24, "slots": 3, "tangle": 0.4}, "greedy", 80),
+        (pg.CarJam, {"characters": 30, "slots": 3, "tangle": 0.6}, "greedy", 50),
         (pg.Eel, {"size": 5, "kinds": 2, "lines_to_finish": 4, "move_limit": 20}, "greedy", 60),
         (pg.Shamano, {}, "eager", 200),
     ],

@@ -19,7 +19,8 @@ class Tally(Watcher):
     most_spots = 0
 
     def after_boarding(self, jam: Jam, _: None) -> None:
-        self.most_spots = max(self.most_spots, len(jam.waiting))
+        if len(jam.waiting) > self.most_spots:
+            self.most_spots = len(jam.waiting)
 
     def result(self, jam: Jam) -> dict[str, Any]:
         return {"most_spots": self.most_spots}
