@@ -67,7 +67,7 @@ export function render({model}) {
   let list = h("div", {class: "list"})
   const resetAll = h("button", {class: "small", onclick: () => send("reset")}, "Reset all")
   const presets = h("div", {class: "row presets"})
-  const note = h("p", {class: "note"}, "This game began from a given position. Rules marked “next deal” do not describe it, and changing one deals afresh.")
+  const note = h("p", {class: "note"}, "This game began from a given position. Rules marked “next deal” may not be true of it, and changing one deals afresh.")
   const root = h("div", {class: "rules"},
     h("div", {}, h("div", {class: "row"}, h("h2", {class: "grow"}, "Rules"), resetAll), presets, note), list)
   let updates
@@ -91,7 +91,7 @@ export function render({model}) {
       const changed = String(values[name]) !== String(rule.default)
       show(values[name])
       timing.textContent = !deals ? "at once" : setUp ? "next deal" : "deals again"
-      hint.textContent = deals && setUp ? `For the next deal, not this position. ${help}` : help
+      hint.textContent = deals && setUp ? `For the next deal. ${help}` : help
       readout.classList.toggle("later", deals && setUp)
       timing.classList.toggle("deals", deals)
       timing.hidden = !dealing

@@ -118,7 +118,7 @@ def test_an_example_is_playable_and_gives_the_game_back(visitor, server, name):
 def test_the_look_outlasts_a_reload_and_a_given_board_is_not_described_by_the_dealers_rules(visitor, server):
     page = visitor(workshop(ONE_AWAY).link(f"{server.url}/apps"))
     table = Table(page).at_ply(0)
-    expect(page.locator('[data-rule="kinds"]')).to_contain_text("For the next deal, not this position.")
+    expect(page.locator('[data-rule="kinds"]')).to_contain_text("For the next deal.")
     page.get_by_label("Look:").select_option("Tailoring")
     table.play(pg.Eel(start={"board": ONE_AWAY}).legal_moves()[0])  # so the look has arrived too
     page.reload()
