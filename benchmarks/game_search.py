@@ -11,7 +11,7 @@ from open_spiel.python import games  # noqa: F401 - which registers python_tic_t
 from open_spiel.python.algorithms import mcts, minimax
 
 import playground as pg
-from tests.ai.games import Crosses
+from playground.examples import NoughtsAndCrosses
 
 ROUNDS, PLAYOUTS = 5, 2000
 
@@ -36,7 +36,7 @@ def compare(title: str, ours: Callable[[], object], peers: dict[str, Callable[[]
 
 
 def main() -> None:
-    game = Crosses(seed=1)
+    game = NoughtsAndCrosses(seed=1)
     in_python, in_cpp = pyspiel.load_game("python_tic_tac_toe"), pyspiel.load_game("tic_tac_toe")
     compare(
         "Alpha-beta from the empty board",

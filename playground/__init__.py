@@ -4,6 +4,7 @@ from playground.ai.bots import SEARCHES
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
 from playground.core.game import Game, give_every_game, load
+from playground.core.grid_picture import board
 from playground.core.position import Position
 from playground.core.rules import Rules
 from playground.games.carjam.game import CarJam
@@ -39,6 +40,7 @@ __all__ = [
     "ShamanoRules",
     "Step",
     "balance_lab",
+    "board",
     "bot",
     "find_path",
     "load",

@@ -22,6 +22,7 @@ from playground.ai.bots import SEARCHES
 from playground.core.bots import Seen
 from playground.core.game import GAMES
 from playground.core.outcomes import Sampled
+from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
 from playground.games.shamano.cards import CARDS, CLASSES, COLORS
@@ -121,6 +122,24 @@ SUBJECTS = [
         lambda now: 3 * pieces_on("".join(now["board"])) >= 2 * len(now["board"]) ** 2,
     ),
     Subject(
+        NoughtsAndCrosses,
+        {"line_loses": st.booleans()},
+        st.integers(-1, 9).map(str),
+        lambda now: now["cells"].count("X") - now["cells"].count("O") - now["turn"],
+    ),
+    Subject(
+        ConnectFour,
+        {"connect": st.integers(3, 6), "columns": st.integers(3, 10), "rows": st.integers(3, 8)},
+        st.builds("drop {}".format, st.integers(-1, 10)),
+        lambda now: "".join(now["stacks"]).count("R") - "".join(now["stacks"]).count("Y") - now["turn"],
+    ),
+    Subject(
+        Pig,
+        {"target": st.integers(10, 30), "sides": st.integers(2, 12)},
+        st.sampled_from(["roll", "hold", "roll 6"]),
+        lambda now: (max(now["scores"]) >= now["rules"]["target"]) == (now["winner"] is not None),
+    ),
+    Subject(
         Pebbles,
         {"pebbles": st.integers(1, 99), "most": st.integers(1, 5), "slippery": st.booleans()},
         st.builds("take {}".format, st.integers(0, 7)),
@@ -131,6 +150,12 @@ SUBJECTS = [
 SMALL_SEARCH = {name: {"playouts": 2} if name == "mcts" else {"depth": 2} for name in SEARCHES}
 
 every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.key)
+# What the core does alike for any plain engine is slow to test, so Pebbles stands for the examples there.
+every_kind_of_game = pytest.mark.parametrize(
+    "subject",
+    [subject for subject in SUBJECTS if not subject.game.__module__.startswith("playground.examples")],
+    ids=lambda subject: subject.game.key,
+)
 
 
 def new_game(subject, data):
@@ -185,7 +210,7 @@ def test_listed_moves_are_playable_as_moves_and_as_notation(subject, data):
         game.undo()
 
 
-@every_game
+@every_kind_of_game
 @given(data=st.data())
 def test_a_refused_entry_changes_nothing(subject, data):
     game = game_under_way(subject, data)
@@ -207,7 +232,7 @@ def test_nothing_is_created_or_lost(subject, data, rng):
         assert subject.stock(game.snapshot()) == stock
 
 
-@every_game
+@every_kind_of_game
 @given(data=st.data())
 def test_undo_and_redo_restore_exactly(subject, data):
     game = new_game(subject, data)
@@ -239,7 +264,7 @@ def test_a_snapshot_resumes_the_same_game(subject, data, rng):
     assert pg.load(resumed.link()).snapshot() == game.snapshot()
 
 
-@every_game
+@every_kind_of_game
 @given(data=st.data())
 def test_a_save_a_link_and_a_copy_replay_to_the_same_position(subject, tmp_path_factory, data):
     game = game_under_way(subject, data)
@@ -250,7 +275,7 @@ def test_a_save_a_link_and_a_copy_replay_to_the_same_position(subject, tmp_path_
         assert everything(twin) == everything(game)
 
 
-@every_game
+@every_kind_of_game
 @given(data=st.data())
 def test_the_history_replays_as_notation(subject, data):
     game = game_under_way(subject, data)
@@ -377,7 +402,7 @@ def test_halfway_through_a_game_its_winner_has_the_higher_estimate(kind, rules, 
     assert ttest_ind(by_return[1.0], by_return[0.0], alternative="greater").pvalue < 0.01
 
 
-@every_game
+@every_kind_of_game
 def test_another_process_plays_the_same_game(subject):
     script = f"""
 from {subject.game.__module__} import {subject.game.__name__} as Game

@@ -16,6 +16,7 @@ from playground.core.entries import Deal, Set
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
 from playground.core.measures import Measure, Study
+from playground.core.pictures import Picture, svg_of, text_of, text_picture
 from playground.core.position import M, P, Position
 from playground.core.record import LOAD_SECONDS, LOCAL_APP, Record
 from playground.core.rules import FrozenRules, R, Rules
@@ -53,6 +54,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
     Engine: ClassVar[type[Position]]
     bots: ClassVar[Mapping[str, Bot]] = {}
     """The first gives hints and takes the other seats. `random` and the searches for any game are added."""
+    opponent: ClassVar[Any] = None
+    """A bot, or its name, that does so in place of the first. The lab still starts with the first."""
 
     measures: ClassVar[Mapping[str, Measure]] = {}
     """For the lab, those that matter most first. Without them, each column of `result` is one."""
@@ -148,7 +151,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
-        return self.decide_at(next(iter(self.bots)) if bot is None else bot, self._timeline.now)
+        return self.decide_at(self.usual_bot() if bot is None else bot, self._timeline.now)
 
     @classmethod
     def decide_at(cls, bot: str | Bot[R, M], frame: Frame) -> Decision[M]:
@@ -213,7 +216,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
         game = cls.from_history(History.replayed(cls.Engine, cls.Rules, record))
         # A record holds only names, so somebody's own bot gives way to one of ours.
         names = [seat.partition("(")[0] for seat in record.seats]
-        game.take_seats([name if name in (HUMAN, *cls.bots) else next(iter(cls.bots)) for name in names])
+        game.take_seats([name if name in (HUMAN, *cls.bots) else cls.usual_bot() for name in names])
         return game
 
     @classmethod
@@ -233,11 +236,16 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     # Who plays
 
+    @classmethod
+    def usual_bot(cls) -> Any:
+        """Gives hints and takes the other seats, until another is chosen."""
+        return cls.opponent or next(iter(cls.bots))
+
     @property
     def seated(self) -> list[Any]:
         """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
         players = self._seats or [HUMAN]
-        return (players + [next(iter(self.bots))] * self.position.seats)[: self.position.seats]
+        return (players + [self.usual_bot()] * self.position.seats)[: self.position.seats]
 
     @property
     def human_seats(self) -> list[int]:
@@ -266,6 +274,13 @@ class Game(param.Parameterized, Generic[M, R, P]):
             self.take_seats([seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats])
         self._dashboards = self._dashboards or Game.dashboards_of(self)
         return self._dashboards.open(reveal)
+
+    def picture(self, seat: int = 0) -> Picture:
+        """The position as this seat sees it: the engine's picture, or else its text."""
+        position = self.position
+        seat = whole_number(seat, "The seat", high=position.seats - 1)
+        svg = svg_of(position, seat)
+        return Picture(svg) if svg else text_picture(text_of(position, seat))
 
     def __panel__(self) -> Any:
         return self.dashboard()

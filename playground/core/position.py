@@ -154,6 +154,10 @@ class Position(Generic[M, R]):
         """
         return outcomes_of(partial(following, self, self.legal(move)))
 
+    def picture(self) -> object:
+        """SVG text, or anything with `_repr_svg_`, such as `pg.board(rows)`. With None, the text is shown."""
+        return None
+
     def __str__(self) -> str:
         return "\n".join(f"{key}: {value}" for key, value in self.state().items())
 

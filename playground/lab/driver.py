@@ -47,7 +47,7 @@ class Driver(param.Parameterized):
 
     def __init__(self, game: Game) -> None:
         speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
-        super().__init__(bot=next(iter(game.bots)), speed=speed)  # type: ignore[no-untyped-call]
+        super().__init__(bot=game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
         self.held = False
         """While a board shows something else, such as a lesson, nobody moves."""
