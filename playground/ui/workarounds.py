@@ -62,7 +62,7 @@ def _call_outside_comm_lock(call: Callable[[], object]) -> None:
 
 
 class OwnStyles(LockedComm):
-    """Leaves out the stylesheets of Panel 1.9 to 1.12.
+    """Leaves out the stylesheet files of Panel 1.9 to 1.12.
 
     For whatever is added once displayed, a notebook would ask a CDN for them.
     """

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import panel as pn
 from bokeh.document import Document
+from bokeh.models import ImportedStyleSheet
 from bokeh.server.server import Server
 from bokeh.server.util import check_allowlist
 from bokeh.util.token import generate_jwt_token
@@ -121,9 +122,10 @@ def test_an_allowed_origin_may_have_capitals():
     assert not check_allowlist("other.local:5006", ["Laptop.local:5006"])
 
 
-def test_only_our_own_stylesheets_are_sent():
+def test_no_stylesheet_has_to_be_fetched():
     for view in [Blank(stylesheets=["p {}"]), ChartSlot()]:
-        assert all(isinstance(sheet, str) for sheet in view.get_root(Document()).stylesheets)
+        sheets = view.get_root(Document()).stylesheets
+        assert not any(isinstance(sheet, ImportedStyleSheet) for sheet in sheets)
     assert "p {}" in Blank(stylesheets=["p {}"]).get_root(Document()).stylesheets
 
 
