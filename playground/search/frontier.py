@@ -1,5 +1,6 @@
 """The open nodes, in the order in which a search takes them."""
 
+import math
 from heapq import heappop, heappush
 
 from playground.search.space import Node
@@ -42,6 +43,14 @@ class Frontier:
         if self._algorithm == "bfs":
             return False
         return self._algorithm == "dfs" or g < to - self._noise
+
+    def next_g(self) -> float:
+        return self._trace.g[self._first()] if self else math.inf
+
+    def next_in_order(self) -> tuple[float, float, int]:
+        """What its best node is sorted by, to compare it with another frontier's."""
+        self._first()
+        return self._heap[0]
 
     def _first(self) -> int:
         """The number of the best way. Ways that have been replaced stay in the heap until they come up."""

@@ -1,15 +1,19 @@
 """`find_path`, and what it finds."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from playground.core.errors import quoted
 from playground.search import own, untraced
 from playground.search.best_first import best_first
+from playground.search.bidirectional import bidirectional
 from playground.search.frontier import Frontier
+from playground.search.graph import Graph
 from playground.search.grid import Grid
+from playground.search.jps import jps
 from playground.search.moves import GridMoves, moves_on
 from playground.search.settings import Search, Settings
 from playground.search.space import Heuristic, Node, Space, cost_of
@@ -75,7 +79,7 @@ class Found:
 
 
 def find_path(
-    grid: Grid,
+    grid: Grid | Mapping[Any, Mapping[Any, float]] | Any,
     start: Node,
     goal: Node,
     algorithm: str | Search = "astar",
@@ -84,7 +88,9 @@ def find_path(
     weight: float = 1,
     tie_break: str = "low_h",
 ) -> Found:
-    """Search for a way across the grid. `weight` multiplies the heuristic; above 1, it may miss the best.
+    """Search for a way across a grid, a networkx graph, or a dict such as `{"S": {"A": 1}, "A": {"G": 3}}`.
+
+    `weight` multiplies the heuristic; above 1, it may miss the cheapest path.
 
     `algorithm` may be your own generator `search(start, goal, neighbors)`, which yields each node that it
     expands and returns the path. `neighbors(node)` lists `(node, cost)` for each step from there.
@@ -108,9 +114,13 @@ def attempt(grid: Grid, start: Node, goal: Node, settings: Settings) -> tuple[Fo
 
 
 def _blank_trace(grid: object, start: Node, goal: Node, settings: Settings) -> Trace:
-    if not isinstance(grid, Grid):
-        raise ValueError(f"find_path needs a Grid, such as Grid.from_text('..#'), not {quoted(grid)}.")
-    space: Space = moves_on(grid, bool(settings.diagonal))
+    space: Space = moves_on(grid, bool(settings.diagonal)) if isinstance(grid, Grid) else Graph.of(grid)
+    if isinstance(space, Graph):
+        if settings.diagonal:
+            raise ValueError("diagonal=True is for grids. A graph's edges say which steps there are.")
+        if settings.informed and isinstance(settings.heuristic, str):
+            # A distance need not fit a graph's weights, so it is treated like somebody's own function.
+            settings = replace(settings, heuristic=space.heuristic(settings.heuristic))
     return Trace(space, space.node(start, "start"), space.node(goal, "goal"), settings)
 
 
@@ -130,8 +140,14 @@ def _run(trace: Trace, most_steps: float = math.inf) -> None:
 
 
 def _search(trace: Trace, heuristic: Heuristic) -> Generator[Node, None, list[Node] | None]:
-    start, goal = trace.start, trace.goal
-    return best_first(start, goal, trace.space.neighbors, lambda node: heuristic(node, goal), Frontier(trace))
+    def h(node: Node) -> float:
+        return heuristic(node, trace.goal)
+
+    if trace.settings.algorithm == "bidirectional":
+        return bidirectional(trace)
+    if trace.settings.algorithm == "jps":
+        return jps(trace, h)
+    return best_first(trace.start, trace.goal, trace.space.neighbors, h, Frontier(trace))
 
 
 def _drive(search: Generator[Node, None, list[Node] | None], trace: Trace, most_steps: float) -> None:

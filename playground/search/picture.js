@@ -1,6 +1,6 @@
 // One step of a search, drawn: open and closed cells, their numbers, parent arrows and the frontier.
 import {h, s} from "../ui/part.js"
-import {Replay, short} from "./replay.js"
+import {Replay, short, towards} from "./replay.js"
 
 const SIDE = 60
 const MOST_LABELLED = 600  // cells; past this, numbers would be too small to read
@@ -17,7 +17,8 @@ export function searchPicture(scene, step, index, scenery) {
   const ground = scene.grid.flatMap((line, row) => [...line].map((mark, col) => ({cell: [row, col], mark})))
   const marked = (test) => ground.filter(({mark}) => test(mark)).map(({cell}) => cell)
   const price = ({cell, mark}) => Replay.of(scene).price(cell, mark), costly = labelled ? ground.filter(price) : []
-  const known = [...closed, ...open, ...(current ? [current] : [])]
+  const shown = open.filter(({number, spot}) => Replay.of(scene).best[spot] === number)
+  const known = [...closed, ...shown, ...(current ? [current] : [])]
   const arrived = last && scene.path
 
   const figure = s("svg", {
@@ -27,8 +28,9 @@ export function searchPicture(scene, step, index, scenery) {
     tiles("ground", marked((mark) => mark !== "#")),
     tiles("costly", marked((mark) => !"#.1".includes(mark))),
     scenery ? s("g", {transform: `scale(${SIDE})`}, scenery) : tiles("wall", marked((mark) => mark === "#")),
+    scene.jumps && s("path", {class: "jump", d: known.filter(({parent}) => parent).map(({cell, parent}) => `M${centre(cell)}L${centre(parent)}`).join("")}),
     tiles("closed", closed.map(({cell}) => cell)),
-    tiles("open", open.map(({cell}) => cell)),
+    tiles("open", shown.map(({cell}) => cell)),
     current && tiles("current", [current.cell]),
     arrived && s("polyline", {class: "path", points: scene.path.map(centre).join(" ")}),
     labelled && scene.grid.map((_, row) => write([row, 0], "axis", -40, 5, row)),
@@ -82,7 +84,7 @@ function landmark(name, cell) {
 
 /** On the edge between a cell and its parent, pointing at the parent. */
 function arrow({cell, parent}) {
-  const [x, y] = centre(cell), [px, py] = centre(parent)
+  const [x, y] = centre(cell), [px, py] = centre(towards(cell, parent))
   const angle = Math.atan2(py - y, px - x) * 180 / Math.PI
   return s("path", {class: "arrow", d: "M-5 -6L6 0L-5 6z", transform: `translate(${(x + px) / 2} ${(y + py) / 2}) rotate(${angle})`})
 }

@@ -28,7 +28,8 @@ def scene_of(found: Found) -> dict[str, Any]:
     grid, cols = found.grid, found.grid.cols
     spots = (row * cols + col for row, col in found.trace.nodes)
     ends = {"start": found.start, "goal": found.goal, "path": found.path}
-    return {"kind": "search", "cols": cols} | _ground(grid) | ends | replay_of(found, spots, found.space.size)
+    kind = {"kind": "search", "cols": cols, "jumps": found.settings.algorithm == "jps"}
+    return kind | _ground(grid) | ends | replay_of(found, spots, found.space.size)
 
 
 def replay_of(found: Found, spots: Iterable[int], size: int) -> dict[str, Any]:
@@ -40,6 +41,7 @@ def replay_of(found: Found, spots: Iterable[int], size: int) -> dict[str, Any]:
         "weight": settings.h_weight,
         "hName": settings.h_name,
         "own": callable(settings.algorithm),
+        "bidirectional": settings.algorithm == "bidirectional",
         "size": size,
         "spots": _packed("i", spots),
         "g": _packed("d", trace.g),

@@ -31,6 +31,8 @@ ALGORITHMS = {
     "greedy": Algorithm("Greedy search", "h", lambda g, h, order: h),
     "bfs": Algorithm("Breadth-first search", "", lambda g, h, order: order),
     "dfs": Algorithm("Depth-first search", "", lambda g, h, order: -order),
+    "bidirectional": Algorithm("Bidirectional search", "g", lambda g, h, order: g),
+    "jps": Algorithm("Jump point search", "f", lambda g, h, order: g + h),
 }
 
 TIE_BREAKS: dict[str, Callable[[float, int], float]] = {
@@ -57,6 +59,8 @@ class Settings:
             _check_name("algorithm", self.algorithm, ALGORITHMS)
         if callable(self.heuristic):
             _check_arguments("heuristic", self.heuristic, "cell", "goal")
+        elif isinstance(self.heuristic, dict):
+            raise ValueError("A heuristic is a function. For a dict h, give lambda node, goal: h[node].")
         elif self.heuristic is not None:
             _check_name("heuristic", self.heuristic, HEURISTICS)
         _check_name("tie-break", self.tie_break, TIE_BREAKS)

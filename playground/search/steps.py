@@ -7,7 +7,7 @@ from typing import overload
 from playground.core.words import counted, listed
 from playground.search.space import Node, cost_of
 from playground.search.trace import NOBODY, Trace, Way
-from playground.search.wording import number, score_of, sum_of, tie_won, weighted_h
+from playground.search.wording import decimals_between, number, score_of, sum_of, tie_won, weighted_h
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Expansion:
     f: float
     opened: tuple[Node, ...]
     """The nodes that it put on the frontier, or found a better way to."""
+
+    @property
+    def node(self) -> Node:
+        return self.cell
 
 
 class Steps(Sequence[Expansion]):
@@ -61,7 +65,10 @@ def tell(trace: Trace, step: int) -> Expansion:
     opened = tuple(trace.nodes[child] for child in trace.found_in(step))
     if callable(settings.algorithm):
         return Expansion(_seen_from_outside(trace, step), way.node, way.g, way.h, way.g, opened)
-    text = f"{_why(trace, way, trace.rival(step))} {_what(trace, step)}"
+    if settings.algorithm == "bidirectional":
+        text = _from_both_ends(trace, step)
+    else:
+        text = f"{_why(trace, way, trace.rival(step))} {_what(trace, step)}"
     return Expansion(text, way.node, way.g, weighted_h(way, settings), score_of(way, settings), opened)
 
 
@@ -69,8 +76,8 @@ def changes(trace: Trace, step: int) -> tuple[list[Node], list[Node]]:
     """The nodes that this step reached for the first time, and those that it reached again."""
     children = trace.found_in(step)
     return (
-        [trace.nodes[child] for child in children if trace.is_first(child)],
-        [trace.nodes[child] for child in children if not trace.is_first(child)],
+        [trace.nodes[child] for child in children if child not in trace.replaced],
+        [trace.nodes[child] for child in children if child in trace.replaced],
     )
 
 
@@ -78,9 +85,24 @@ def is_last(trace: Trace, step: int) -> bool:
     return trace.finished and step == len(trace.expanded) - 1
 
 
+def inconsistent_edge(trace: Trace, step: int) -> tuple[Node, Node] | None:
+    """An edge from the node taken along which somebody's own h falls by more than the edge costs."""
+    settings, node = trace.settings, trace.nodes[trace.expanded[step]]
+    if settings.algorithm != "astar" or not callable(settings.heuristic) or node == trace.goal:
+        return None
+    for neighbor, cost in trace.space.neighbors(node):
+        if neighbor in trace.firsts and _h(trace, node) > cost + _h(trace, neighbor) + trace.space.resolution:
+            return node, neighbor
+    return None
+
+
+def _h(trace: Trace, node: Node) -> float:
+    return trace.h[trace.firsts[node]]
+
+
 def _seen_from_outside(trace: Trace, step: int) -> str:
     way, (new, _) = trace.taken(step), changes(trace, step)
-    text = f"{trace.settings.title} expands {way.node}{'' if trace.is_first(way.number) else ' again'}."
+    text = f"{trace.settings.title} expands {way.node}{' again' if way.number in trace.replaced else ''}."
     if new:
         text += f" It is shown {listed(new)} for the first time."
     if is_last(trace, step) and trace.path:
@@ -108,11 +130,53 @@ def _why(trace: Trace, way: Way, rival: Way | None) -> str:
 def _what(trace: Trace, step: int) -> str:
     if is_last(trace, step) and trace.path:
         cost = number(trace.taken(step).g)
-        return f"It is the goal: the arrows lead back to the start, at a cost of {cost}."
-    new, again = changes(trace, step)
-    deeds = [f"opens {listed(new)}"] if new else []
-    deeds += [f"becomes the parent of {listed(again)}"] if again else []
-    text = f"It {', and '.join(deeds)}." if deeds else "It opens nothing new."
+        parents = "arrows" if trace.space.noun == "cell" else "parents"
+        return f"It is the goal: the {parents} lead back to the start, at a cost of {cost}."
+    text = _deeds(trace, step)
+    if edge := inconsistent_edge(trace, step):
+        text += f" {_inconsistency(trace, *edge)}"
     if is_last(trace, step):
         text += f" The frontier is empty after {counted(step + 1, trace.space.noun)}: there is no way."
+    return text
+
+
+def _deeds(trace: Trace, step: int) -> str:
+    new, again = changes(trace, step)
+    replaced = [trace.replaced[child] for child in trace.found_in(step) if child in trace.replaced]
+    closed = [trace.nodes[old] for old in replaced if trace.settings.reopens and old in trace.step_of]
+    groups = {
+        "jumps to" if trace.settings.algorithm == "jps" else "opens": new,
+        "becomes the parent of": [node for node in again if node not in closed],
+        "finds a cheaper way to the closed": closed,
+    }
+    deeds = [f"{verb} {_some_of(nodes)}" for verb, nodes in groups.items() if nodes]
+    if not deeds:
+        return "It opens nothing new."
+    return f"It {', and '.join(deeds)}{', which A* must reopen' if closed else ''}."
+
+
+def _some_of(nodes: list[Node]) -> str:
+    return listed(nodes if len(nodes) <= 12 else [*nodes[:8], f"{len(nodes) - 8:,} more"])
+
+
+def _inconsistency(trace: Trace, node: Node, neighbor: Node) -> str:
+    values = _h(trace, node), _h(trace, neighbor), trace.space.cost(node, neighbor)
+    high, low, cost = (number(value, decimals_between(values[0], sum(values[1:]))) for value in values)
+    fall = f"it falls from {high} to {low}, but the edge costs only {cost}"
+    return f"h is not consistent on the edge {node} → {neighbor}: {fall}."
+
+
+def _from_both_ends(trace: Trace, step: int) -> str:
+    way = trace.taken(step)
+    end = "goal" if way.number in trace.backward else "start"
+    why = f"no open {trace.space.noun} at either end has a lower g than {number(way.g)}"
+    text = f"From the {end}, take {way.node}: {why}. {_deeds(trace, step)}"
+    if step in trace.meetings:
+        node, cost = trace.meetings[step]
+        text += f" The two searches meet at {node}, in a path that costs {number(cost)}."
+    if is_last(trace, step) and trace.path:
+        cost = cost_of(trace.path, trace.space)
+        text += f" No way through both frontiers can cost less than {number(cost)}, so the search is over."
+    elif is_last(trace, step):
+        text += " Its frontier is empty, and the two have not met: there is no way."
     return text

@@ -42,6 +42,8 @@ class Trace:
         self.expanded, self.rivals, self._known = array("i"), array("i"), array("i")
         self.lines: list[int] = []
         """For somebody's own search, the line of its source at which each step yielded."""
+        self.meetings: dict[int, tuple[Node, float]] = {}
+        """For a search from both ends, the steps that joined them more cheaply: where, and at what cost."""
 
     def add(self, node: Node, g: float, h: float, parent: int) -> int:
         self.nodes.append(node)
@@ -54,6 +56,9 @@ class Trace:
         self.expanded.append(number)
         self.rivals.append(rival)
         self._known.append(len(self.nodes))
+
+    def meet(self, node: Node, cost: float) -> None:
+        self.meetings[len(self.expanded) - 1] = (node, cost)
 
     def forget_last_step(self) -> None:
         for column in (self.expanded, self.rivals, self._known):
@@ -99,9 +104,10 @@ class Trace:
         return range(self._known[step], len(self.nodes) if last else self._known[step + 1])
 
     def known(self, node: Node, step: int) -> Way | None:
-        """The best way to this node just before this step."""
-        earlier = reversed(range(self._known[step]))
-        return next((self.way(number) for number in earlier if self.nodes[number] == node), None)
+        """The best way to this node just before this step. Of one from each end, the next to be taken."""
+        latest = {n in self.backward: n for n in range(self._known[step]) if self.nodes[n] == node}.values()
+        waiting = [number for number in latest if self.step_of.get(number, step) >= step]
+        return min(map(self.way, waiting or latest), key=lambda way: (way.rank, way.tie), default=None)
 
     @cached_property
     def step_of(self) -> dict[int, int]:
@@ -113,5 +119,26 @@ class Trace:
         """The number of the first way to each node."""
         return {self.nodes[number]: number for number in reversed(range(len(self.nodes)))}
 
-    def is_first(self, number: int) -> bool:
-        return self.firsts[self.nodes[number]] == number
+    @cached_property
+    def backward(self) -> set[int]:
+        """The ways that lead from the goal."""
+        if self.settings.algorithm != "bidirectional":
+            return set()
+        numbers = {1}
+        for number, parent in enumerate(self.parents):
+            if parent in numbers:
+                numbers.add(number)
+        return numbers
+
+    @cached_property
+    def replaced(self) -> dict[int, int]:
+        """For each way that is not the first to its node from its end, the one whose place it took."""
+        from_start: dict[Node, int] = {}
+        from_goal: dict[Node, int] = {}
+        replaced = {}
+        for number, node in enumerate(self.nodes):
+            latest = from_goal if number in self.backward else from_start
+            if node in latest:
+                replaced[number] = latest[node]
+            latest[node] = number
+        return replaced

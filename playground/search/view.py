@@ -3,6 +3,8 @@
 from typing import ClassVar
 
 from playground.core.bots import Step
+from playground.search.graph import Graph
+from playground.search.graph_scene import graph_scene_of
 from playground.search.path import Found
 from playground.search.scene import scene_of, steps_of
 from playground.ui.assets import script, styles
@@ -17,11 +19,11 @@ class SearchStepper(Stepper):
     tabs: ClassVar[tuple[str, ...]] = (SEARCH,)
 
     _esm = script(__file__, "stepper.js")
-    _stylesheets = styles(__file__, "../ui/stepper.css", "picture.css")
+    _stylesheets = styles(__file__, "../ui/stepper.css", "picture.css", "graph.css")
 
 
 def stepper_for(found: Found) -> Stepper:
-    stepper = SearchStepper(height=520, max_width=820, styles=CARD)
+    stepper = SearchStepper(height=600 if isinstance(found.space, Graph) else 520, max_width=820, styles=CARD)
     stepper.tell(SEARCH, lambda: _story(found))
     return stepper
 
@@ -30,7 +32,9 @@ def _story(found: Found) -> Story:
     title = f"{found.settings.title} from {found.start} to {found.goal}"
     if found.expanded > MAX_STEPS:
         too_long = f"It took {found.expanded:,} steps, and this shows up to {MAX_STEPS:,}. "
-        return Story(title, [Step(too_long + "Open it in pg.pathfinding_lab, or read found.steps.")])
+        return Story(title, [Step(too_long + "Read found.steps, or open a grid in pg.pathfinding_lab.")])
+    if isinstance(found.space, Graph):
+        return Story(title, steps_of(found), scene=graph_scene_of(found, found.space))
     if found.space.size > MAX_CELLS:
         return Story(f"{title}, on a grid too large to draw", steps_of(found))
     return Story(title, steps_of(found), scene=scene_of(found))

@@ -127,6 +127,8 @@ def test_each_preset_shows_what_its_lesson_says():
         "estimate": ["sure", "sure"],
         "numbers": ["sure", "missed"],
         "ties": ["sure", "sure"],
+        "ends": ["sure", "sure"],
+        "jumps": ["sure", "sure"],
         "shut": ["none", "none"],
     } | {name: ["missed", "sure"] for name in ["mud", "trap", "weight", "diagonals", "wander"]}
 
@@ -228,3 +230,10 @@ def test_costs_that_are_no_digits_survive_a_stroke_a_file_and_a_link(tmp_path):
     (file := tmp_path / "grid.txt").write_text(answer(lab, "save", step=None)["file"])
     for grid in (pg.Grid.load(file), pg.pathfinding_lab(file).grid, pg.pathfinding_lab(lab.link()).grid):
         assert grid.costs.tolist() == [[0.25] * 5, [1, float("inf"), 30, 30, 1 / 3]]
+
+
+def test_jump_point_search_says_why_it_stays_out_of_mud():
+    left, right = shown(lab_on(left={"algorithm": "jps"}, right={"algorithm": "bidirectional"}))["sides"]
+    assert (left["grade"], right["grade"], right["cost"]) == ("fault", "sure", "6")
+    assert "costs differ, from 1 to 3" in left["verdict"]
+    assert "    if none can be cheaper: return it" in [right["code"][int(n)] for n in right["ending"][1]]

@@ -1,5 +1,6 @@
 """What the lab says: verdicts, lit lines and the quiz."""
 
+import re
 from itertools import product
 
 import pytest
@@ -32,15 +33,21 @@ settings = st.fixed_dictionaries(
 )
 
 
+def across(grid, settings):
+    if settings["algorithm"] == "jps":
+        grid = pg.Grid(re.sub(r"\d", ".", str(grid)))
+    return pg.find_path(grid, (0, 0), (4, 4), **settings)
+
+
 def run(**settings):
     return pg.find_path(GRID, (1, 0), (1, 4), **settings)
 
 
 @given(grids, settings)
 def test_a_promise_of_the_cheapest_path_is_kept(grid, settings):
-    found = pg.find_path(grid, (0, 0), (4, 4), **settings)
-    if promise(found.settings, grid)[0]:
-        best = pg.find_path(grid, (0, 0), (4, 4), "dijkstra", diagonal=settings["diagonal"])
+    found = across(grid, settings)
+    if promise(found.settings, found.grid)[0]:
+        best = pg.find_path(found.grid, (0, 0), (4, 4), "dijkstra", diagonal=settings["diagonal"])
         assert found.cost == pytest.approx(best.cost)
 
 
@@ -97,7 +104,7 @@ def test_the_quiz_says_why(step, cell, right, words):
 
 @given(grids, settings)
 def test_the_quiz_accepts_only_the_cell_taken_or_one_that_ties_with_it(grid, settings):
-    found = pg.find_path(grid, (0, 0), (4, 4), **settings)
+    found = across(grid, settings)
     step = found.expanded // 2
     accepted = {cell for cell in product(range(5), range(5)) if judge(found, step, cell)[0]}
     assert found.steps[step].cell in accepted

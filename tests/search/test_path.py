@@ -139,6 +139,39 @@ def test_tie_breaks(tie_break, second, expanded, words):
     assert any(words in step.text for step in found.steps)
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize(
+    ("algorithm", "marks"),
+    [
+        ("jps", "...#"),
+        ("jps", "3333333#"),
+        ("jps", "000#"),
+        ("bidirectional", "...#"),
+        ("bidirectional", ".#0259"),
+    ],
+)
+def test_jumps_and_both_ends_find_a_cheapest_path_cell_by_cell(algorithm, marks, diagonal):
+    rng = Random(marks)
+    for _ in range(150):
+        rows, cols = rng.randint(1, 10), rng.randint(1, 10)
+        grid = pg.Grid(["".join(rng.choices(marks, k=cols)) for _ in range(rows)])
+        ends = [(rng.randrange(rows), rng.randrange(cols)) for _ in range(2)]
+        found, best = (pg.find_path(grid, *ends, name, diagonal=diagonal) for name in (algorithm, "dijkstra"))
+        assert found.cost == pytest.approx(best.cost)
+        if found.path:
+            assert [found.path[0], found.path[-1]] == ends
+            assert len(set(found.path)) == len(found.path)
+            assert all(to in dict(grid.neighbors(cell, diagonal)) for cell, to in pairwise(found.path))
+
+
+def test_jump_point_search_takes_only_turning_points_and_only_even_ground():
+    found = pg.find_path(pg.Grid(("." * 30,) * 30), (0, 0), (17, 29), "jps", diagonal=True)
+    assert [step.cell for step in found.steps] == [(0, 0), (17, 17), (17, 29)]
+    assert found.steps[0].text.endswith("It jumps to (17, 17).")
+    with pytest.raises(ValueError, match="costs differ, from 1 to 5"):
+        pg.find_path(pg.Grid("..5"), (0, 0), (0, 1), "jps")
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_search_handles_odd_ends_and_leaves_its_grid_alone(algorithm):
     grid = pg.Grid.from_text(text := "..#.\n.3##")

@@ -1,6 +1,6 @@
 // A grid and one search on it, on a canvas: tile by tile while cells are large, and a pixel a cell when they are not.
 import {h} from "../../ui/part.js"
-import {short} from "../../search/replay.js"
+import {short, towards} from "../../search/replay.js"
 
 const TILED = 9, NUMBERED = 19, ARROWED = 26, CORNERED = 40, CLOSE_UP = 34, LARGEST = 72  // a cell's side, in pixels
 const AXIS = 20, RIM = 6
@@ -145,6 +145,15 @@ export function gridMap(attributes, onFit) {
   function routes() {
     const trace = (cells) => { pen.beginPath(); for (const cell of cells) pen.lineTo(...centre(cell)) }
     const {replay, path, cheapest} = view
+    if (replay.scene.jumps) {
+      pen.beginPath()
+      for (const number of replay.best) {
+        if (number < 1) continue
+        pen.moveTo(...centre(replay.cell(number)))
+        pen.lineTo(...centre(replay.cell(replay.parents[number])))
+      }
+      stroke(css(colour.accent, 0.3), Math.max(1, side / 14))
+    }
     if (cheapest) {
       trace(cheapest)
       stroke(css(colour.ink, side >= NUMBERED ? 0.55 : 1), Math.max(2.5, side / 9), [0.1, Math.max(5, side / 5)])
@@ -184,7 +193,7 @@ export function gridMap(attributes, onFit) {
 
   /** On the edge between a cell and its parent, pointing at the parent. */
   function arrow({cell, parent}) {
-    const [x, y] = centre(cell), [px, py] = centre(parent), size = side / 13
+    const [x, y] = centre(cell), [px, py] = centre(towards(cell, parent)), size = side / 13
     pen.save()
     pen.translate((x + px) / 2, (y + py) / 2)
     pen.rotate(Math.atan2(py - y, px - x))

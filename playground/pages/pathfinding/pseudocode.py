@@ -17,7 +17,19 @@ CHOICES = {
     "greedy": "with the lowest {h}",
     "bfs": "that was found first",
     "dfs": "that was found last",
+    "jps": "with the lowest g + {h}",
 }
+
+FROM_BOTH_ENDS = [
+    "open the start, and the goal",
+    "while both ends have open cells:",
+    "    take the one with the lowest g",
+    "    close it; for each neighbour:",
+    "        if new or cheaper: open it",
+    "        if the ends meet there: note the path",
+    "    if none can be cheaper: return it",
+    "return “no way”",
+]
 
 
 def listing(settings: Settings) -> tuple[list[str], int]:
@@ -28,6 +40,8 @@ def listing(settings: Settings) -> tuple[list[str], int]:
         except (OSError, TypeError):
             return [], 0
         return textwrap.dedent("".join(lines)).splitlines(), first
+    if settings.algorithm == "bidirectional":
+        return FROM_BOTH_ENDS, 0
     again = {"bfs": "otherwise: leave it", "dfs": "if open: adopt it, as found now"}.get(
         settings.algorithm, f"if {'' if settings.reopens else 'open, and '}cheaper this way: adopt it"
     )
@@ -36,7 +50,7 @@ def listing(settings: Settings) -> tuple[list[str], int]:
         "while any cell is open:",
         f"    take the one {CHOICES[settings.algorithm].format(h=settings.h_name)}",
         "    if it is the goal: return the path",
-        "    close it; for each neighbour:",
+        f"    close it; for each {'jump’s end' if settings.algorithm == 'jps' else 'neighbour'}:",
         "        if new: open it",
         f"        {again}",
         "return “no way”",
@@ -51,6 +65,8 @@ def lit(found: Found, step: int) -> dict[int, str]:
         return {trace.lines[step]: cell}
     lines = {TAKE: cell} | ({START: ""} if step == 0 else {})
     last = is_last(trace, step)
+    if found.settings.algorithm == "bidirectional":
+        return lines | _lit_from_both_ends(found, step)
     if last and found.path:
         return lines | {ARRIVE: f"cost {number(found.cost)}"}
     new, again = changes(trace, step)
@@ -58,3 +74,15 @@ def lit(found: Found, step: int) -> dict[int, str]:
     if not new and not again:
         lines[LOOK] = "none new"
     return lines | ({GIVE_UP: ""} if last else {})
+
+
+def _lit_from_both_ends(found: Found, step: int) -> dict[int, str]:
+    look, opens, meet, stop = range(3, 7)
+    trace = found.trace
+    count = len(trace.found_in(step))
+    lines = {opens: counted(count, "cell")} if count else {look: "none new"}
+    if step in trace.meetings:
+        lines[meet] = number(trace.meetings[step][1])
+    if is_last(trace, step):
+        lines |= {stop: f"cost {number(found.cost)}"} if found.path else {GIVE_UP: ""}
+    return lines

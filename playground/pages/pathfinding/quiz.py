@@ -22,7 +22,12 @@ def judge(found: Found, step: int, cell: Cell) -> tuple[bool, str]:
     if callable(settings.algorithm):
         return False, f"{settings.title} does not take {cell} next."
     if not way:
-        return False, f"{cell} is not open yet: no neighbour of it has been expanded."
+        why = (
+            "no jump has ended there"
+            if settings.algorithm == "jps"
+            else "no neighbour of it has been expanded"
+        )
+        return False, f"{cell} is not open yet: {why}."
     if trace.step_of.get(way.number, step) < step:
         return False, f"{cell} is closed: it was expanded in step {trace.step_of[way.number] + 1}."
     if not settings.score:

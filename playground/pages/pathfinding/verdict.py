@@ -16,7 +16,7 @@ def verdict(found: Found, cheapest: Found) -> tuple[str, str]:
     if not cheapest.path:
         return "none", "No path exists."
     sure, reason = promise(found.settings, found.grid)
-    if callable(found.settings.heuristic) and found.settings.algorithm == "astar":
+    if callable(found.settings.heuristic) and found.settings.score == "f":
         reason = _overestimate(found, cheapest) or reason
     if not found.path:
         return "missed", f"It found no way, but there is one that costs {number(cheapest.cost)}."
@@ -44,10 +44,11 @@ def promise(settings: Settings, grid: Grid) -> tuple[bool, str]:
         if len(set(grid.cost_range)) > 1:
             return False, "It counts steps, and ignores what they cost."
         return True, "It counts steps, and here all cost the same."
-    if settings.algorithm == "astar":
+    if settings.score == "f":
         return _astar_promise(settings, grid)
     return {
         "dijkstra": (True, "It takes cells in order of their cost."),
+        "bidirectional": (True, "It is Dijkstra from both ends, and goes on past their first meeting."),
         "greedy": (False, "It ignores the cost so far."),
         "dfs": (False, "It follows the newest cell, whatever that costs."),
     }[settings.algorithm]
