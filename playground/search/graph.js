@@ -13,7 +13,7 @@ import {Replay, short} from "./replay.js"
  */
 
 const MOST_NAMED = 60, MOST_ROWS = 40, LONGEST_NAME = 16
-const EDGE = 112, GAP = 44, BEND = 30, MARGIN = 16
+const EDGE = 112, GAP = 56, BEND = 30, MARGIN = 16
 const SMALLEST_VIEW = [520, 260]
 
 /** @type {WeakMap<Scene, Plan>} */

@@ -6,7 +6,7 @@ from playground.search.tables import Table
 
 ROUNDS = 150
 MOST_TRIES = 24
-SHAPE = 1.7
+SHAPE = 1.5
 """The picture's width over its height."""
 
 

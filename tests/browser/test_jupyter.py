@@ -114,7 +114,10 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
 def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
     own_game = (ROOT / "tests" / "examples.py").read_text(encoding="utf-8")
     search = "pg.find_path(pg.Grid.from_text('..#\\n.5.'), (0, 0), (1, 2))"
-    notebook = Notebook(visitor, lab, "others", own_game, search, "Pebbles(seed=1)")
+    graph = """h = {"S": 4, "<b>": 0, "G": 0}
+pg.find_path({"S": {"<b>": 1, "G": 5}, "<b>": {"G": 3}}, "S", "G", heuristic=lambda node, goal: h[node])"""
+    paths = ["paths = pg.pathfinding_lab(step=3)\npaths", "print(paths.link()[-7:])"]
+    notebook = Notebook(visitor, lab, "others", own_game, search, "Pebbles(seed=1)", graph, *paths)
     notebook.run(0)
     stepper = Table(notebook.page, notebook.run(1))
     stepper.button("Last step").click()
@@ -126,6 +129,15 @@ def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
     table.root.get_by_role("checkbox", name="Slippery").uncheck()
     table.root.get_by_role("combobox", name="Winner").select_option("most")
     expect(table.root.locator(".now")).to_have_text("4 / 4Winner most")
+
+    stepper = Table(notebook.page, notebook.run(3))
+    expect(stepper.root.locator("tbody td:first-child")).to_have_text(["<b>", "G"])
+    expect(stepper.root.locator("figure .edge.flaw path")).to_have_count(1)
+    stepper.button("Last step").click()
+    expect(stepper.root.locator("figure .edge.route path")).to_have_count(2)
+
+    expect(notebook.run(4).locator(".lab")).to_have_attribute("data-step", "2")
+    expect(notebook.run(5).locator(".jp-OutputArea")).to_have_text("&step=3")
 
 
 def test_shamano_in_a_cell_with_a_users_bot_and_a_worker(visitor, lab):
