@@ -37,17 +37,20 @@ def apt_install(*packages):
         subprocess.run(install, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
 
 
+def report(missing):
+    if required():
+        sys.exit(missing)
+    print(f"{missing} The tests that need it will be SKIPPED.")
+
+
 def main():
     with sync_playwright() as playwright:
         if not find(playwright):
             apt_install("chromium", "fonts-dejavu-core")
         if not find(playwright):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
-        if find(playwright):
-            return
-    if required():
-        sys.exit(MISSING)
-    print(f"{MISSING} The browser tests will be SKIPPED.")
+        if not find(playwright):
+            report(MISSING)
 
 
 if __name__ == "__main__":

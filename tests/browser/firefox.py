@@ -7,13 +7,12 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 from contextlib import closing, contextmanager
 from itertools import count
 
 from websocket import create_connection
 
-from tests.browser.chromium import apt_install, required
+from tests.browser.chromium import apt_install, report
 
 MISSING = "No Firefox was found on PATH, and none could be installed."
 
@@ -95,11 +94,8 @@ class Tab:
 def main():
     if not find():
         apt_install("firefox-esr")
-    if find():
-        return
-    if required():
-        sys.exit(MISSING)
-    print(f"{MISSING} Its test will be SKIPPED.")
+    if not find():
+        report(MISSING)
 
 
 if __name__ == "__main__":

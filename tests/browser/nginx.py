@@ -3,10 +3,9 @@
 import re
 import shutil
 import subprocess
-import sys
 from contextlib import contextmanager
 
-from tests.browser.chromium import apt_install, required
+from tests.browser.chromium import apt_install, report
 from tests.browser.servers import ROOT, free_port
 
 MISSING = "No nginx was found on PATH, and none could be installed."
@@ -42,9 +41,7 @@ def main():
     if not find():
         apt_install("nginx")
     if not find():
-        if required():
-            sys.exit(MISSING)
-        print(f"{MISSING} The test behind a proxy will be SKIPPED.")
+        report(MISSING)
 
 
 if __name__ == "__main__":
