@@ -205,7 +205,9 @@ def test_without_that_the_new_rule_breaks_a_save(game, monkeypatch):
 
 
 def test_a_new_game_and_a_start_with_a_few_rules_get_the_new_default(monkeypatch):
+    apply = pg.CarJam.Engine.apply
     a_new_rule(monkeypatch)
+    monkeypatch.setattr(pg.CarJam.Engine, "apply", apply)  # the dealer plays each deal to its end
     start = pg.CarJam(seed=1).snapshot()
     assert start["rules"]["frost"]
     assert pg.CarJam(start=start | {"rules": {"slots": 4}}).rules.frost
