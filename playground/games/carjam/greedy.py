@@ -46,7 +46,9 @@ def nearest_passenger(jam: Layout) -> int:
 def greedy_jams(jam: Layout) -> bool:
     """Whether always taking the best option loses from here."""
     jam = jam.copy()
-    while taps := jam.legal_moves():
+    for _ in jam.everybody():  # nobody is tapped twice
+        if not (taps := jam.legal_moves()):
+            break
         boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
         jam.apply(min(option(jam, tap) for tap in boarders or taps).tap)
     return bool(jam.cars)
