@@ -46,9 +46,9 @@ class GridMoves:
         self.exits = exits.to_bytes(len(marks), "little")
 
     @cached_property
-    def flat_moves(self) -> list[list[tuple[int, float]]]:
+    def flat_moves(self) -> list[tuple[tuple[int, float], ...]]:
         """For each byte of `exits`: its moves as changes of place, with their lengths."""
-        return [[(step, float(length)) for _, _, step, length in moves] for moves in self._moves]
+        return [tuple((step, float(length)) for _, _, step, length in moves) for moves in self._moves]
 
     def place(self, cell: Cell) -> int:
         return cell[0] * self.width + cell[1]

@@ -15,7 +15,7 @@ CLOSED = -1.0
 def suits(space: GridMoves, start: Cell, goal: Cell, settings: Settings) -> bool:
     grid = space.grid
     # Setting up takes time in proportion to the grid, which a short search would not win back.
-    if manhattan(start, goal) < max(32, (grid.rows + grid.cols) / 16):
+    if manhattan(start, goal) < max(24, (grid.rows + grid.cols) / 32):
         return False
     tightest = settings.heuristic_on(space) is (octile if space.diagonal else manhattan)
     usual = settings.algorithm == "dijkstra" or (settings.algorithm == "astar" and tightest)
