@@ -1,5 +1,6 @@
 """The game as a Param model: every change goes into the record, to the store, and out to watchers."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -15,13 +16,18 @@ from playground.core.checks import whole_number
 from playground.core.entries import Deal, Set
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
+from playground.core.lines import Lines
 from playground.core.measures import Measure, Study
 from playground.core.pictures import Picture, svg_of, text_of, text_picture
 from playground.core.position import M, P, Position
 from playground.core.record import LOAD_SECONDS, LOCAL_APP, Record
+from playground.core.recording import recorded, replayed
 from playground.core.rules import FrozenRules, R, Rules
+from playground.core.sharing import PRESENT_LINE_ALONE, game_link, task_link
+from playground.core.task import Task, locked
 from playground.core.timeline import Frame, Timeline
 from playground.core.watcher import NARRATED, Watcher, watched
+from playground.core.what_if import WhatIf, played_again
 
 HUMAN = "human"
 
@@ -111,6 +117,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
         super().__init__()  # type: ignore[no-untyped-call]
         self._history = history
         self._seats: list[Any] = []
+        self._replaced: tuple[History, list[Any]] | None = None
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
         self._rules.send_changes_to(lambda changes: self.set(**changes))
@@ -151,6 +158,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
+        self.check_hints()
         return self.decide_at(self.usual_bot() if bot is None else bot, self._timeline.now)
 
     @classmethod
@@ -187,23 +195,91 @@ class Game(param.Parameterized, Generic[M, R, P]):
     def seek(self, entries: int) -> None:
         """Go to where the game stood after this many entries."""
         with self._lock:
-            cursor = whole_number(entries, "The place to seek", high=len(self._history.frames) - 1)
+            cursor = self._history.place(entries, "The place to seek")
             if cursor != self._history.cursor:
                 self._history.cursor = cursor
                 self._publish()
+
+    # Lines
+
+    @property
+    def lines(self) -> list[list[str]]:
+        """Every line that has been tried, the oldest first, each as its entries from the start."""
+        with self._lock:
+            return [[node.frame.entry for node in end.path()[1:]] for end in self.tree.ends]
+
+    @property
+    def tree(self) -> Lines:
+        """The lines with their positions, to read while holding `lock`."""
+        return self._history.lines
+
+    def follow(self, line: int) -> None:
+        """Go to the end of `lines[line]`."""
+        with self._lock:
+            self._history.follow(line)
+            self._publish()
+
+    def delete_line(self, line: int) -> None:
+        """Forget the entries that `lines[line]` alone has."""
+        with self._lock:
+            self._history.delete(line)
+            self._publish()
+
+    def what_if(self, at: int | None = None, /, **rules: Any) -> WhatIf:
+        """Start a line with these rules, at the deal or after `at` entries, and play the same moves in it."""
+        with self._lock:
+            history = self._history
+            at = history.place(self._timeline.last_deal() if at is None else at, "The place to branch")
+            frames, outcome = played_again(history.frames[at:], Set(self.Rules.checked(rules)))
+            self._rules.check_change(vars(frames[0].position.rules))
+            history.add(*frames, at=at)
+            self._publish()
+            return outcome
+
+    def copy(self) -> Self:
+        """A game of its own, with the same lines, place and seats."""
+        with self._lock:
+            twin = self.from_history(self._history.copy())
+            twin.take_seats(self._seats)
+            return twin
+
+    # Tasks
+
+    @property
+    def task(self) -> Task | None:
+        return self._history.task
+
+    def check_hints(self) -> None:
+        """Before anything that would tell a person what to play."""
+        if self.task:
+            raise locked("hints are")
 
     # Saving
 
     def save(self, path: str | os.PathLike[str]) -> None:
         files.write_whole(path, self.record().to_json())
 
-    def link(self, base: str = LOCAL_APP) -> str:
-        """An address that opens this very game, at this point, in the app served at `base`."""
-        return self.record().to_link(base)
+    def link(self, base: str = LOCAL_APP, *, task: str | None = None, at: int | None = None) -> str:
+        """An address that opens this very game, here or after `at` entries, in the app served at `base`.
+
+        With a `task` it shows that text, locks the rules and hints, and holds nothing that was played later.
+        """
+        with self._lock:
+            history, seats = self._history.copy(), [name_of(player) for player in self.seated]
+        if at is not None:
+            history.cursor = history.place(at, "at")
+        if task is not None:
+            if HUMAN not in seats:
+                seats[history.now.position.turn % len(seats)] = HUMAN
+            return task_link(history, task, self.key, seats, base)
+        link, whole = game_link(recorded(history, self.key, seats), base)
+        if not whole:
+            logging.getLogger(__name__).warning(PRESENT_LINE_ALONE)
+        return link
 
     def record(self) -> Record:
         with self._lock:
-            return self._history.record(self.key, [name_of(player) for player in self.seated])
+            return recorded(self._history, self.key, [name_of(player) for player in self.seated])
 
     def store_with(self, store: Callable[[], None]) -> None:
         """`store` is called at every change, before any watcher: what is on screen is already stored."""
@@ -213,7 +289,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
     def from_record(cls, record: Record) -> Self:
         if cls.key not in (record.game, OWN + record.game):
             raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.")
-        game = cls.from_history(History.replayed(cls.Engine, cls.Rules, record))
+        game = cls.from_history(replayed(cls.Engine, cls.Rules, record))
         # A record holds only names, so somebody's own bot gives way to one of ours.
         names = [seat.partition("(")[0] for seat in record.seats]
         game.take_seats([name if name in (HUMAN, *cls.bots) else cls.usual_bot() for name in names])
@@ -225,10 +301,23 @@ class Game(param.Parameterized, Generic[M, R, P]):
         game._begin(history)
         return game
 
-    def restore(self, other: Self) -> None:
+    def restore(self, other: Self, *, undoable: bool = False) -> None:
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
+            self._replaced = (self._history, self._seats) if undoable else None
             self._history, self._seats = other._history, other._seats
+            self._publish()
+
+    @property
+    def can_swap_back(self) -> bool:
+        return self._replaced is not None
+
+    def swap_back(self) -> None:
+        """Become the game that an undoable `restore` replaced. Doing so again swaps the two once more."""
+        with self._lock:
+            if not self._replaced:
+                raise ValueError("No upload has replaced this game, so there is none to undo.")
+            (self._history, self._seats), self._replaced = self._replaced, (self._history, self._seats)
             self._publish()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -256,6 +345,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
         self._seats = list(players)
 
     def change_seat(self, seat: int, player: str | Bot) -> None:
+        if self.task:
+            raise locked("its seats are")
         with self._lock:
             self._seats = self.seated
             self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player

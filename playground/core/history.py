@@ -1,31 +1,31 @@
-"""Making a game's history: from a deal, a start or a record, and then an entry at a time."""
+"""A game's history: its lines, and the place in one of them where it stands."""
 
-import numbers
-import time
-from collections.abc import Iterable, Mapping
+import copy
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from playground.core import checks
-from playground.core.chance import checked_seed, stream
+from playground.core.chance import checked_seed
 from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
-from playground.core.errors import UPGRADE, quoted
+from playground.core.errors import quoted
+from playground.core.frames import deal, frame_after, playable
+from playground.core.lines import Lines, Node
 from playground.core.position import Move, Position
-from playground.core.record import MAX_ENTRIES, Record, digest
+from playground.core.record import MAX_ENTRIES
 from playground.core.rules import FrozenRules, Rules
-from playground.core.time_limit import TimeLimit
+from playground.core.task import Task, locked
 from playground.core.timeline import Frame, Timeline
 from playground.core.values import tidy
-from playground.core.watcher import narrated
-
-MOVE_MARK = "move: "
-"""In a record, it goes before a move that would be read as a deal or a rule change."""
 
 
 class History:
     def __init__(self, first: Frame) -> None:
-        self.frames = [_playable(first)]
+        self.frames = [playable(first)]
+        """As far as redo goes. Playing an entry leaves nothing to redo, even in a line that goes on."""
         self.cursor = 0
+        self.lines = Lines(first)
+        self.task: Task | None = None
 
     @property
     def now(self) -> Frame:
@@ -36,7 +36,7 @@ class History:
 
     @classmethod
     def dealt(cls, engine: type[Position], rules: FrozenRules, seed: int) -> Self:
-        return cls(Frame("", "start", _deal(engine, rules, seed), seed, dealt=True, unplayed=True))
+        return cls(Frame("", "start", deal(engine, rules, seed), seed, dealt=True, unplayed=True))
 
     @classmethod
     def started(
@@ -65,152 +65,73 @@ class History:
                 return text
         return parse_entry(text, position.rules.declared_by)
 
-    def after(self, entry: Set | Deal | Move, stored: Mapping[str, Any] | None = None) -> Frame | None:
-        """Where an entry would lead; None if it would change nothing.
+    def after(self, entry: Set | Deal | Move) -> Frame | None:
+        """Where an entry would lead; None if it would change nothing."""
+        return frame_after(self.now, entry)
 
-        A replay passes the `stored` positions of its record, which are used in place of the dealer.
-        """
-        if self.cursor >= MAX_ENTRIES:
-            raise ValueError(f"A game holds up to {MAX_ENTRIES:,} entries. Go on in a new one, with start=.")
-        rules = self.now.position.rules
-        if isinstance(entry, Set):
-            changes = {name: value for name, value in entry.changes.items() if value != getattr(rules, name)}
-            return _playable(self._after_set(Set(changes), stored)) if changes else None
-        if isinstance(entry, Deal):
-            return _playable(self._after_deal(entry, rules, entry.seed, stored))
-        return _playable(self._after_move(entry))
+    def add(self, *frames: Frame, at: int | None = None) -> None:
+        """After `at` entries, or at the cursor; all or none. What they replace stays, as another line."""
+        at = self.cursor if at is None else at
+        self._check(frames, at)
+        self.cursor = at
+        for frame in frames:
+            self.frames[self.cursor + 1 :] = [self.lines.enter(self.cursor, frame)]
+            self.cursor += 1
 
-    def add(self, frame: Frame) -> None:
-        """In place of any entries that were undone."""
-        self.cursor += 1
-        self.frames[self.cursor :] = [frame]
+    def _check(self, frames: Sequence[Frame], at: int) -> None:
+        if self.task and any(frame.kind != "move" for frame in frames):
+            raise locked("its rules and its deal are")
+        node: Node | None = self.lines.path[at]
+        entries = self.lines.entries
+        for frame in frames:
+            if not (node := node and node.child(frame)):
+                entries += 1
+        if entries > MAX_ENTRIES:
+            raise ValueError(
+                f"A game holds up to {MAX_ENTRIES:,} entries, in all its lines together. Delete a line, or "
+                "go on in a new game, with start=."
+            )
 
-    def _after_move(self, move: Move) -> Frame:
-        now = self.now
-        move = now.position.legal(move)
-        position = now.position.copy()
-        with narrated(position):
-            position.apply(move, stream(now.seed, "move", now.moves))
-        return Frame(str(move), "move", position, now.seed, now.moves + 1)
+    def place(self, entries: object, name: str) -> int:
+        """`entries` as a place for the cursor. A task goes back no further than its start."""
+        place = checks.whole_number(entries, name, high=len(self.frames) - 1)
+        return max(place, self.task.start) if self.task else place
 
-    def _after_set(self, entry: Set, stored: Mapping[str, Any] | None) -> Frame:
-        now = self.now
-        rules = now.position.rules.replace(**entry.changes)
-        if any(now.deals_again(name) for name in entry.changes):
-            return self._after_deal(entry, rules, now.seed, stored)
-        position = now.position.copy()
-        with narrated(position):
-            position.adopt(rules)
-        return replace(now, entry=str(entry), kind="set", position=position, dealt=False, bot_rng_state=None)
+    def line(self, number: object) -> int:
+        return checks.whole_number(number, "The line", high=len(self.lines.ends) - 1)
 
-    def _after_deal(
-        self, entry: Set | Deal, rules: FrozenRules, seed: int, stored: Mapping[str, Any] | None
-    ) -> Frame:
-        engine = type(self.now.position)
-        position = (
-            _deal(engine, rules, seed) if stored is None else _stored(engine, rules, stored, self.cursor + 1)
-        )
-        kind: Literal["set", "deal"] = "set" if isinstance(entry, Set) else "deal"
-        return Frame(str(entry), kind, position, seed, dealt=True, unplayed=True)
+    def follow(self, line: int) -> None:
+        self.lines.follow(self.line(line))
+        self.frames = [node.frame for node in self.lines.path]
+        self.cursor = len(self.frames) - 1
+
+    def delete(self, line: int) -> None:
+        """From the present line, the game goes to the one that is most like it."""
+        was_present = self.line(line) == self.lines.present
+        if len(self.lines.ends) == 1:
+            raise ValueError("This is the game's only line, so it cannot be deleted.")
+        shared = self.lines.delete(line)
+        if was_present and shared < len(self.frames) - 1:
+            self.frames = [node.frame for node in self.lines.path]
+            self.cursor = min(self.cursor, shared)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.frames, twin.lines = list(self.frames), self.lines.copy()
+        return twin
+
+    def cut(self, entries: int) -> Self:
+        """A history of the first entries alone."""
+        part = type(self)(self.frames[0])
+        part.add(*self.frames[1 : entries + 1])
+        return part
 
     def note_bot_rng(self, state: Any) -> None:
-        self.frames[self.cursor] = replace(self.now, bot_rng_state=state)
-
-    def record(self, game: str, seats: list[str]) -> Record:
-        first = self.frames[0]
-        positions = {
-            str(n): frame.position.state() for n, frame in enumerate(self.frames) if frame.dealt or not n
-        }
-        if first.moves:
-            positions["0"]["chance"] = {"moves": first.moves}
-        return Record(
-            game=game,
-            engine=first.position.version,
-            rules=first.position.rules.as_json(),
-            seed=first.seed,
-            seats=seats,
-            dealt=first.dealt,
-            positions=positions,
-            entries=[_marked(frame) for frame in self.frames[1:]],
-            cursor=self.cursor,
-            digest=self._digest(vars(first.position.rules)),
-        )
-
-    @classmethod
-    def replayed(cls, engine: type[Position], model: type[Rules], record: Record) -> Self:
-        if record.engine > engine.version:
-            raise ValueError(
-                f"This game was saved by a newer Playground (engine {record.engine}; this one has "
-                f"{engine.version}). {UPGRADE}"
-            )
-        limit = TimeLimit(record.seconds, time.thread_time)  # a busy machine does not count against it
-        rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
-        start = _stored_state(record.positions, 0) | {"rules": rules}
-        first = cls.started(engine, model, start, None, record.seed).now
-        history = cls(replace(first, dealt=record.dealt, unplayed=record.dealt))
-        for number, entry in enumerate(record.entries, 1):
-            if limit.passed:
-                record.allow_overtime(number)
-            try:
-                if not (frame := history.after(_unmarked(entry, model), record.positions)):
-                    raise ValueError("It changes nothing.")
-                history.add(frame)
-            except ValueError as error:
-                raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {error}") from None
-        history.cursor = record.cursor
-        if history._digest(record.rules) != record.digest:
-            raise ValueError(
-                f"Replaying to entry {record.cursor} does not reach the position that was saved (its digest "
-                "differs): the rules, seed, positions, entries or cursor have been edited."
-            )
-        return history
-
-    def _digest(self, recorded: Iterable[str]) -> str:
-        """Over the recorded rules only, so that a rule added in a later release leaves old games whole."""
-        snapshot = self.now.position.snapshot()
-        snapshot["rules"] = {name: snapshot["rules"][name] for name in recorded}
-        return digest([snapshot, self.now.seed])
-
-
-def _playable(frame: Frame) -> Frame:
-    """A fault of the engine's shows here, before the frame is kept."""
-    position = frame.position
-    position.legal_moves(), position.over, position.seats
-    if not isinstance(position.turn, numbers.Integral):
-        when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
-        raise ValueError(
-            f"{when}, {type(position).__name__}.turn is {quoted(position.turn)}. It must be the number of a "
-            "seat, also once the game is over."
-        )
-    return frame
-
-
-def _marked(frame: Frame) -> str:
-    return MOVE_MARK + frame.entry if frame.kind == "move" and looks_like_entry(frame.entry) else frame.entry
-
-
-def _unmarked(entry: str, model: type[Rules]) -> Set | Deal | str:
-    move = entry.removeprefix(MOVE_MARK)
-    return move if move != entry and looks_like_entry(move) else parse_entry(entry, model)
+        frame = replace(self.now, bot_rng_state=state)
+        self.frames[self.cursor] = self.lines.path[self.cursor].frame = frame
 
 
 def _as_played(model: type[Rules], stored: dict[str, Any]) -> dict[str, Any]:
     """A whole set of rules from an earlier release gets the later ones as they were then, not as defaults."""
     whole = model.declared().keys() <= stored.keys() | model.formerly.keys()
     return model.formerly | stored if whole else stored
-
-
-def _deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:
-    return engine.deal(rules, stream(seed, "deal"))
-
-
-def _stored_state(positions: Mapping[str, Any], number: int) -> dict[str, Any]:
-    if not isinstance(state := positions.get(str(number)), dict):
-        raise ValueError(f"The saved game's 'positions' has no position under '{number}'.")
-    return state
-
-
-def _stored(
-    engine: type[Position], rules: FrozenRules, positions: Mapping[str, Any], number: int
-) -> Position:
-    return engine.from_state(_stored_state(positions, number), rules)

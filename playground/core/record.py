@@ -15,8 +15,9 @@ from playground.core import checks, files, links
 from playground.core.chance import checked_seed
 from playground.core.errors import UPGRADE, quoted
 from playground.core.links import MAX_INFLATED, MAX_LINK
+from playground.core.task import task_text
 
-FORMAT = 1
+FORMAT = 2
 MAX_FILE = 5 * 2**20
 MAX_ENTRIES = 20_000
 MAX_SEATS = 100
@@ -49,8 +50,21 @@ class Record:
     entries: list[str]
     cursor: int
     digest: str
+    lines: list[dict[str, Any]] = field(default_factory=list)
+    """Each line, as a branch off `entries` or off an earlier one. Empty if `entries` is all there is."""
+    line: int = 0
+    """Which of them is the present one."""
+    task: dict[str, Any] | None = None
     seconds: float = field(default=math.inf, compare=False)
     """What its replay may take. This depends on where it came from, and is not stored."""
+
+    @property
+    def size(self) -> int:
+        """The entries of all lines, with shared beginnings counted once."""
+        return len(self.entries) + sum(len(line["entries"]) for line in self.lines)
+
+    def present_line(self) -> "Record":
+        return replace(self, lines=[], line=0)
 
     @classmethod
     def read(cls, source: str | os.PathLike[str], seconds: float | None = LOAD_SECONDS) -> "Record":
@@ -73,7 +87,7 @@ class Record:
         if not (wait := _overtime.get()):
             raise ValueError(
                 f"This game takes too long to replay: {self.seconds:.0f} seconds reached only entry "
-                f"{entry:,} of {len(self.entries):,}. In Python, pg.load(source, seconds=None) has no limit."
+                f"{entry:,} of {self.size:,}. In Python, pg.load(source, seconds=None) has no limit."
             )
         wait()
 
@@ -93,14 +107,14 @@ class Record:
                 f"This game was saved by a newer Playground (format {version}; this one reads {FORMAT}). "
                 + UPGRADE
             )
-        record = cls(**checks.fields(data, "The saved game", _STORED))
+        record = cls(**checks.fields(data, "The saved game", _KEYS_OF_FORMAT[version]))
         record._check()
-        return replace(record, seconds=SERVED_SECONDS + SERVED_SECONDS_AN_ENTRY * len(record.entries))
+        return replace(record, seconds=SERVED_SECONDS + SERVED_SECONDS_AN_ENTRY * record.size)
 
     def to_link(self, base: str = LOCAL_APP) -> str:
         content = self.to_json(compact=True).encode()
         link = f"{base}?{urlencode({'page': self.game, 'game': links.pack(content)})}"
-        if len(link) > MAX_LINK or len(content) > MAX_INFLATED or len(self.entries) > MAX_LINK_ENTRIES:
+        if len(link) > MAX_LINK or len(content) > MAX_INFLATED or self.size > MAX_LINK_ENTRIES:
             raise ValueError(TOO_LONG)
         return link
 
@@ -117,31 +131,66 @@ class Record:
         if len(packed) > MAX_LINK:
             raise ValueError("This link is too long: the limit is 8 KB.")
         record = cls.from_json(links.unpack(packed))
-        if len(record.entries) > MAX_LINK_ENTRIES:
+        if record.size > MAX_LINK_ENTRIES:
             raise ValueError(TOO_LONG)
         return replace(record, seconds=SERVED_SECONDS)
 
     def _check(self) -> None:
-        kinds = {"game": str, "rules": dict, "seats": list, "dealt": bool}
-        kinds |= {"positions": dict, "entries": list, "digest": str}
-        words = {str: "text", dict: "a dictionary", list: "a list", bool: "true or false"}
-        for name, kind in kinds.items():
-            if not isinstance(value := getattr(self, name), kind):
-                raise ValueError(f"{name!r} must be {words[kind]}, not {quoted(value)}.")
-        if len(self.entries) > MAX_ENTRIES:
-            raise ValueError(f"This game has {len(self.entries):,} entries; the limit is {MAX_ENTRIES:,}.")
+        _check_kinds(vars(self), game=str, rules=dict, seats=list, dealt=bool)
+        _check_kinds(vars(self), positions=dict, entries=list, digest=str, lines=list)
         if len(self.seats) > MAX_SEATS:
             raise ValueError(f"This game has {len(self.seats):,} seats; the limit is {MAX_SEATS}.")
-        for name, items in [("Entry", self.entries), ("Seat", self.seats)]:
-            for number, item in enumerate(items, 1):
-                if not isinstance(item, str):
-                    raise ValueError(f"{name} {number} must be text, not {quoted(item)}.")
+        _check_texts("Entry", self.entries)
+        _check_texts("Seat", self.seats)
         checked_seed(self.seed)
         checks.whole_number(self.engine, "'engine'", 1, checks.MAX_COUNT)
         checks.whole_number(self.cursor, "'cursor'", high=len(self.entries))
+        start = 0
+        if self.task is not None:
+            task = checks.fields(self.task, "The task", ("text", "start"))
+            task_text(task["text"])
+            start = checks.whole_number(task["start"], "The task's 'start'", high=self.cursor)
+        for number, line in enumerate(self.lines):
+            with in_line(number):
+                _check_line(line, number, start)
+        checks.whole_number(self.line, "'line'", high=max(len(self.lines) - 1, 0))
+        if self.size > MAX_ENTRIES:
+            raise ValueError(f"This game has {self.size:,} entries; the limit is {MAX_ENTRIES:,}.")
 
 
 _STORED = [each.name for each in fields(Record) if each.compare]
+_KEYS_OF_FORMAT = {1: [key for key in _STORED if key not in ("lines", "line", "task")], 2: _STORED}
+
+
+def _check_line(data: object, number: int, start: int) -> None:
+    line = checks.fields(data, "It", ("from", "after", "entries", "positions"))
+    _check_kinds(line, entries=list, positions=dict)
+    _check_texts("Entry", line["entries"])
+    checks.whole_number(line["after"], "'after'", start, MAX_ENTRIES)
+    if line["from"] is not None and not (type(line["from"]) is int and 0 <= line["from"] < number):
+        raise ValueError(f"'from' must be null or an earlier line's number, not {quoted(line['from'])}.")
+
+
+def _check_kinds(data: dict[str, Any], **kinds: type) -> None:
+    words = {str: "text", dict: "a dictionary", list: "a list", bool: "true or false"}
+    for name, kind in kinds.items():
+        if not isinstance(data[name], kind):
+            raise ValueError(f"{name!r} must be {words[kind]}, not {quoted(data[name])}.")
+
+
+def _check_texts(name: str, items: list[Any]) -> None:
+    for number, item in enumerate(items, 1):
+        if not isinstance(item, str):
+            raise ValueError(f"{name} {number} must be text, not {quoted(item)}.")
+
+
+@contextmanager
+def in_line(number: int) -> Iterator[None]:
+    """A refusal says which line it is about."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"In line {number} of 'lines': {error}") from None
 
 
 @contextmanager

@@ -73,7 +73,7 @@ class Toolbar(Part):
                     loaded = reading.result()
                 except ValueError as error:
                     raise ValueError(f"{name} was not opened. {error}") from None
-                self._game.restore(loaded)
+                self._game.restore(loaded, undoable=True)
                 self._report("")
 
         replays.start(read, finish)  # a long game takes seconds to replay

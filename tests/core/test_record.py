@@ -35,7 +35,7 @@ def edited(file, **changes):
 
 def test_a_save_is_readable_json(game, file):
     saved = json.loads(file.read_text())
-    assert (saved["format"], saved["game"], saved["seed"], saved["cursor"]) == (1, "carjam", 7, 5)
+    assert (saved["format"], saved["game"], saved["seed"], saved["cursor"]) == (2, "carjam", 7, 5)
     assert saved["entries"][:5] == game.history
     assert saved["rules"].keys() == pg.CarJamRules.declared().keys()
     assert list(saved["positions"]) == ["0", "4"]
@@ -97,7 +97,7 @@ def test_what_is_no_saved_game_is_refused_with_the_cause(file, content, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer Playground"),
+        ({"format": 3}, "newer Playground"),
         ({"engine": 2}, "newer Playground"),
         ({"game": "os.system"}, "There is no game 'os.system'"),
         ({"cursor": 99}, "'cursor' must be a whole number from 0 to 6"),

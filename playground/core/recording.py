@@ -1,0 +1,145 @@
+"""From a history to its record, and back by replaying it."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from playground.core import checks
+from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
+from playground.core.errors import UPGRADE, quoted
+from playground.core.frames import frame_after
+from playground.core.history import History
+from playground.core.lines import Lines, Node
+from playground.core.position import Position
+from playground.core.record import Record, digest, in_line
+from playground.core.rules import FrozenRules, Rules
+from playground.core.task import Task, task_text
+from playground.core.time_limit import TimeLimit
+from playground.core.timeline import Frame
+
+MOVE_MARK = "move: "
+"""In a record, it goes before a move that would be read as a deal or a rule change."""
+
+
+def recorded(history: History, game: str, seats: list[str]) -> Record:
+    first, trunk = history.frames[0], len(history.frames) - 1
+    start = first.position.state() | ({"chance": {"moves": first.moves}} if first.moves else {})
+    present = _written(history.lines.path[1 : trunk + 1])
+    branches = history.lines.branches(trunk) if history.lines.entries > trunk else []
+    return Record(
+        game=game,
+        engine=first.position.version,
+        rules=first.position.rules.as_json(),
+        seed=first.seed,
+        seats=seats,
+        dealt=first.dealt,
+        positions={"0": start} | present["positions"],
+        entries=present["entries"],
+        cursor=history.cursor,
+        digest=_digest(history.now, vars(first.position.rules)),
+        lines=[{"from": source, "after": fork.depth} | _written(nodes) for source, fork, nodes in branches],
+        line=history.lines.present,
+        task=asdict(history.task) if history.task else None,
+    )
+
+
+def replayed(engine: type[Position], model: type[Rules], record: Record) -> History:
+    if record.engine > engine.version:
+        raise ValueError(
+            f"This game was saved by a newer Playground (engine {record.engine}; this one has "
+            f"{engine.version}). {UPGRADE}"
+        )
+    limit = TimeLimit(record.seconds, time.thread_time)  # a busy machine does not count against it
+    rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
+    start = _stored_state(record.positions, 0) | {"rules": rules}
+    first = History.started(engine, model, start, None, record.seed).now
+    history = History(replace(first, dealt=record.dealt, unplayed=record.dealt))
+    lines = history.lines
+
+    def replay(node: Node, entries: Sequence[str], positions: Mapping[str, Any]) -> list[Node]:
+        """`node`, and one for each entry."""
+        nodes = [node]
+        for entry in entries:
+            if limit.passed:
+                record.allow_overtime(lines.entries + 1)
+            nodes.append(lines.grow(nodes[-1], _replay_entry(nodes[-1], entry, model, positions)))
+        return nodes
+
+    trunk = replay(lines.path[0], record.entries, record.positions)
+    history.frames, history.cursor = [node.frame for node in trunk], record.cursor
+    if _digest(history.now, record.rules) != record.digest:
+        raise ValueError(
+            f"Replaying to entry {record.cursor} does not reach the position that was saved (its digest "
+            "differs): the rules, seed, positions, entries or cursor have been edited."
+        )
+    if record.task:
+        history.task = Task(task_text(record.task["text"]), record.task["start"])
+
+    branches: list[list[Node]] = []
+    for number, line in enumerate(record.lines):
+        source = trunk if line["from"] is None else branches[line["from"]]
+        with in_line(number):
+            after = checks.whole_number(line["after"], "'after'", source[0].depth, source[-1].depth)
+            branches.append(replay(source[after - source[0].depth], line["entries"], line["positions"]))
+    _set_ends(lines, [nodes[-1] for nodes in branches or [trunk]], record.line, trunk[-1])
+    return history
+
+
+def _replay_entry(node: Node, entry: str, model: type[Rules], positions: Mapping[str, Any]) -> Frame:
+    number = node.depth + 1
+    try:
+        if not (
+            frame := frame_after(node.frame, _unmarked(entry, model), partial(_stored, positions, number))
+        ):
+            raise ValueError("It changes nothing.")
+        if node.child(frame):
+            raise ValueError("Another line has it there already.")
+    except ValueError as error:
+        raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {error}") from None
+    return frame
+
+
+def _set_ends(lines: Lines, ends: list[Node], present: int, trunk: Node) -> None:
+    if len(set(ends)) < len(ends) or any(end.children for end in ends):
+        raise ValueError("In 'lines', one line is the same as another, or only its beginning.")
+    lines.ends = ends
+    lines.follow(present)
+    if trunk not in lines.path:
+        raise ValueError(f"'line' is {present}, but that line does not begin with the game's 'entries'.")
+
+
+def _written(nodes: Sequence[Node]) -> dict[str, Any]:
+    return {
+        "entries": [_marked(node.frame) for node in nodes],
+        "positions": {str(node.depth): node.frame.position.state() for node in nodes if node.frame.dealt},
+    }
+
+
+def _digest(frame: Frame, rules: Iterable[str]) -> str:
+    """Over the recorded rules only, so that a rule added in a later release leaves old games whole."""
+    snapshot = frame.position.snapshot()
+    snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
+    return digest([snapshot, frame.seed])
+
+
+def _marked(frame: Frame) -> str:
+    return MOVE_MARK + frame.entry if frame.kind == "move" and looks_like_entry(frame.entry) else frame.entry
+
+
+def _unmarked(entry: str, model: type[Rules]) -> Set | Deal | str:
+    move = entry.removeprefix(MOVE_MARK)
+    return move if move != entry and looks_like_entry(move) else parse_entry(entry, model)
+
+
+def _stored_state(positions: Mapping[str, Any], number: int) -> dict[str, Any]:
+    if not isinstance(state := positions.get(str(number)), dict):
+        raise ValueError(f"The saved game's 'positions' has no position under '{number}'.")
+    return state
+
+
+def _stored(
+    positions: Mapping[str, Any], number: int, engine: type[Position], rules: FrozenRules, seed: int
+) -> Position:
+    return engine.from_state(_stored_state(positions, number), rules)
