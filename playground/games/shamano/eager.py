@@ -9,8 +9,11 @@ from playground.games.shamano.moves import Move
 from playground.games.shamano.rules import ShamanoRules
 
 
-def eager(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move]:
+def eager(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move] | Move:
     """Plays any card that it can, and draws only when it must."""
     if len(moves) == 1:
         return Decision(moves[0], "It has nothing to play.")
-    return Decision(choice(moves[:-1], rng), "It never draws if it can play, and takes any play at random.")
+    move = choice(moves[:-1], rng)
+    if not seen.explains:
+        return move
+    return Decision(move, "It never draws if it can play, and takes any play at random.")

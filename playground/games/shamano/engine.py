@@ -258,8 +258,10 @@ class Battle(Position[Move, ShamanoRules]):
 
     def attack(self, me: Player, targets: list[Player], damage: int, piercing: bool = False) -> None:
         """Every target is hit before any shield burns back."""
-        burning = [target for target in targets if target.burning]
+        burning = []
         for target in targets:
+            if target.burning:
+                burning.append(target)
             self.hurt(target, damage, me, piercing)
         for target in burning:
             if me.health:
@@ -276,12 +278,14 @@ class Battle(Position[Move, ShamanoRules]):
 
     def hit(self, player: Player, damage: int, by: Player, piercing: bool) -> tuple[int, int]:
         """The shield absorbs first, and is worn down by it. Returns what shield and health each lost."""
-        absorbed = min(player.shield, damage) if player.shield and not piercing else 0
-        lost = min(player.health, damage - absorbed)
-        player.shield -= absorbed
-        player.health -= lost
+        absorbed = 0
+        if player.shield and not piercing:
+            absorbed = min(player.shield, damage)
+            player.shield -= absorbed
         if not player.shield:
             player.drop_shield()
+        lost = min(player.health, damage - absorbed)
+        player.health -= lost
         if self.rules.anger and by is not player:
             player.anger = min(player.anger + lost, self.rules.anger_limit)
         return absorbed, lost

@@ -28,10 +28,10 @@ MEASURES: dict[str, Measure] = {
 class Tally(Watcher):
     """Notes who first lost health to an opponent, and who has been down to a quarter of their health."""
 
-    first_hit: int | None = None
-    """None if nobody was hit, or if several were hit in that one turn."""
-    first_hit_turn: int | None = None
-    down: frozenset[int] = frozenset()
+    def __init__(self) -> None:
+        self.first_hit: int | None = None  # None if nobody was hit, or if several were hit in that one turn
+        self.first_hit_turn: int | None = None
+        self.down: set[int] = set()
 
     def after_hit(
         self, battle: Battle, split: tuple[int, int], player: Player, damage: int, by: Player, piercing: bool
@@ -43,7 +43,7 @@ class Tally(Watcher):
             elif self.first_hit_turn == battle.turns and self.first_hit != player.seat:
                 self.first_hit = None
         if player.health * 4 <= battle.rules.max_health:
-            self.down |= {player.seat}
+            self.down.add(player.seat)
 
     def after_swap_health(self, battle: Battle, _: None, me: Player, target: Player) -> None:
         self.down |= {player.seat for player in (me, target) if player.health * 4 <= battle.rules.max_health}
