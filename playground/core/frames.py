@@ -8,9 +8,10 @@ from typing import Literal
 from playground.core.chance import stream
 from playground.core.entries import Deal, Set, parse_entry
 from playground.core.errors import quoted
-from playground.core.position import Move, Position
+from playground.core.position import Move, Position, method_of
 from playground.core.rules import FrozenRules
 from playground.core.timeline import Frame
+from playground.core.values import tidy
 from playground.core.watcher import narrated
 
 Dealer = Callable[[type[Position], FrozenRules, int], Position]
@@ -71,3 +72,15 @@ def playable(frame: Frame) -> Frame:
             "seat, also once the game is over."
         )
     return frame
+
+
+def in_words(before: Frame, frame: Frame) -> str:
+    """The game's own words for the move that made `frame`. Empty if it has none, or if that is no move."""
+    position = before.position
+    words = method_of(position, "move_in_words")
+    if frame.kind != "move" or words is Position.move_in_words:
+        return ""
+    try:
+        return str(words(position, position.parse(tidy(frame.entry))))
+    except Exception as error:  # a slip in somebody's wording must not stop their game
+        return f"move_in_words() raised {type(error).__name__}"

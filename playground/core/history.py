@@ -79,7 +79,8 @@ class History:
             self.cursor += 1
 
     def _check(self, frames: Sequence[Frame], at: int) -> None:
-        if self.task and any(frame.kind != "move" for frame in frames):
+        rules = self.frames[at].position.rules  # which a move can change too
+        if self.task and any(frame.kind != "move" or frame.position.rules != rules for frame in frames):
             raise locked("its rules and its deal are")
         node: Node | None = self.lines.path[at]
         entries = self.lines.entries

@@ -154,6 +154,10 @@ class Position(Generic[M, R]):
         """
         return outcomes_of(partial(following, self, self.legal(move)))
 
+    def move_in_words(self, move: M) -> str:
+        """A legal move as the timeline tells it, such as "Ada takes two". Every seat reads it."""
+        return str(move)
+
     def picture(self) -> object:
         """SVG text, or anything with `_repr_svg_`, such as `pg.board(rows)`. With None, the text is shown."""
         return None
@@ -212,7 +216,7 @@ def following(position: P, move: Move, rng: Random) -> P:
 
 
 def method_of(position: Position, name: str) -> Callable[..., Any]:
-    """The engine's `returns`, `estimate`, `outcomes` or `picture`, to be called with the position first.
+    """The engine's `returns`, `estimate`, `outcomes`, `picture` or `move_in_words`, unbound.
 
     An engine written before these existed may use such a name for its state, and then gets the default.
     """

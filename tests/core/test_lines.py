@@ -115,7 +115,7 @@ def test_the_limit_counts_all_lines_and_a_refusal_changes_nothing(game, monkeypa
     assert before.size == 10
     with pytest.raises(ValueError, match="up to 11 entries, in all its lines"):
         game.what_if(slots=7)
-    assert (game.record(), game.rules.slots) == (before, 6)
+    assert (game.record(), game.rules.slots) == (before, 5)
     game.play("unlock")
     game.seek(2)
     with pytest.raises(ValueError, match="up to 11 entries"):
@@ -163,7 +163,7 @@ def test_the_same_moves_stop_where_one_is_illegal_and_say_why():
     assert outcome.reason == "The game is over."
     game.follow(0)
     with pytest.raises(ValueError, match="Change at least one"):
-        game.what_if(slots=6)
+        game.what_if(slots=5)
 
 
 def test_an_upload_can_be_undone_and_a_tables_next_deal_cannot(game):

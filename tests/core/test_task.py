@@ -9,7 +9,7 @@ from tests.examples import played
 def game():
     game = played(pg.CarJam(seed=7), 5)
     game.undo()
-    game.play("unlock")
+    game.play("delete")
     return game
 
 
@@ -31,6 +31,7 @@ def test_the_lock_holds_in_every_copy(game, tmp_path):
         for refused in (
             lambda game: setattr(game.rules, "slots", 7),
             lambda game: game.play("set slots 7"),
+            lambda game: game.play("unlock"),
             lambda game: game.what_if(slots=7),
             lambda game: game.change_seat(0, "greedy"),
             pg.CarJam.deal,

@@ -84,6 +84,14 @@ class Jam(Position[Tap, CarJamRules]):
     def parse(self, text: str) -> Move:  # type: ignore[override]
         return moves.parse(text)
 
+    def move_in_words(self, move: Move) -> str:
+        if isinstance(move, Tap):
+            row, col = move.cell
+            return f"{self._who(move.cell).capitalize()} leaves from row {row}, column {col}"
+        if isinstance(move, Exchange):
+            return f"{self._who(move.one).capitalize()} and {self._who(move.other)} change places"
+        return moves.HELPS_IN_WORDS[move]
+
     def check(self, move: Move) -> None:
         if self.outcome == "won":
             raise IllegalMove("The game is won. Deal again, or undo.")

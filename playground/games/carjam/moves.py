@@ -30,6 +30,11 @@ class Exchange:
 
 
 DELETE, UNLOCK, CONTINUE = "delete", "unlock", "continue"
+HELPS_IN_WORDS = {
+    DELETE: "The front car and its colour are cleared away",
+    UNLOCK: "A waiting spot is unlocked",
+    CONTINUE: "The lost game is continued",
+}
 
 Move = Tap | Exchange | str
 

@@ -81,6 +81,11 @@ class Puzzle(Position[Move, EelRules]):
     def parse(self, text: str) -> Move:
         return moves.parse(text)
 
+    def move_in_words(self, move: Move) -> str:
+        if not isinstance(move, Shift):
+            return "The pieces are shuffled"
+        return f"{'Row' if move.axis == 'row' else 'Column'} {move.index} slides {move.way}"
+
     def check(self, move: Move) -> None:
         if move in self.legal_moves():
             return

@@ -126,6 +126,9 @@ class Battle(Position[Move, ShamanoRules]):
     def parse(self, text: str) -> Move:
         return moves.parse(text)
 
+    def move_in_words(self, move: Move) -> str:
+        return words.deed(self, move)
+
     def check(self, move: Move) -> None:
         if move not in self.legal_moves():
             raise IllegalMove(refusals.why_not(self, move))

@@ -6,8 +6,8 @@ from typing import Any
 from playground.core.watcher import narrated
 from playground.core.words import counted
 from playground.games.shamano.engine import Battle
-from playground.games.shamano.moves import PASS, Move
-from playground.games.shamano.words import card_name, ending, name
+from playground.games.shamano.moves import DRAW, Move
+from playground.games.shamano.words import deed, ending, name
 
 SENTENCES = {
     "casts": "{seat} casts {skill}.",
@@ -41,14 +41,9 @@ def event_text(battle: Battle, event: dict[str, Any]) -> str:
 
 
 def log_line(before: Battle, move: Move, after: Battle) -> str:
-    who, aim = name(before, before.turn), "" if move.target is None else f" at {name(before, move.target)}"
-    deed = []
-    if move.card:
-        deed = [f"{who} plays {card_name(move.card)}{aim}{f', naming {move.color}' if move.color else ''}."]
-    elif move.verb != "draw":
-        deed = [f"{who} passes." if move == PASS else f"{who} rages{aim}."]
+    done = [] if move == DRAW else [f"{deed(before, move)}."]  # a draw's event says how many
     effects = [event_text(after, event) for event in after.events or []]
-    return " ".join([*deed, *effects, *([ending(after)] if after.over else [])])
+    return " ".join([*done, *effects, *([ending(after)] if after.over else [])])
 
 
 def preview(battle: Battle, move: Move) -> str:

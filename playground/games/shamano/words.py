@@ -3,6 +3,7 @@
 from playground.games.shamano import cards
 from playground.games.shamano.cards import Card
 from playground.games.shamano.layout import Layout
+from playground.games.shamano.moves import DRAW, PASS, Move
 from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules
 from playground.games.shamano.skills import SKILLS
 
@@ -22,6 +23,16 @@ def name(battle: Layout, seat: int) -> str:
 
 def card_name(card: Card) -> str:
     return f"{card.color} {card.rank}" if card.color else card.rank
+
+
+def deed(battle: Layout, move: Move) -> str:
+    """What the player does, before its effects. A card that is drawn is never named."""
+    who, aim = name(battle, battle.turn), "" if move.target is None else f" at {name(battle, move.target)}"
+    if move.card:
+        return f"{who} plays {card_name(move.card)}{aim}{f', naming {move.color}' if move.color else ''}"
+    if move == DRAW:
+        return f"{who} draws"
+    return f"{who} passes" if move == PASS else f"{who} rages{aim}"
 
 
 def card_text(card: Card, shaman: str, rules: ShamanoRules) -> str:
