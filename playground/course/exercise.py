@@ -1,14 +1,17 @@
 """An exercise: cases from small to large, and a judge that says what is wrong with an answer."""
 
 import importlib
+import math
 import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
+from types import ModuleType
 from typing import Any
 
-from playground.core.errors import unknown
+from playground.core.errors import quoted, unknown
 from playground.course import exercises
+from playground.course.pictures import as_given
 
 Judge = Callable[[Any, Any], str | None]
 """Takes the answer and one case, and raises `Wrong`. What it returns for the last case is told on success."""
@@ -21,7 +24,7 @@ class Wrong(Exception):
 
     def __init__(self, what: str, hint: str = "", picture: object = None) -> None:
         super().__init__(what)
-        self.what, self.hint, self.picture = what, hint, picture
+        self.what, self.hint, self.picture = str(what), hint, picture
 
 
 @dataclass(frozen=True)
@@ -34,33 +37,53 @@ class Exercise:
     cases: Cases
     draw: Callable[[Any], object]
     seconds: float
+    points: float
+    personal: bool
 
 
 def exercise(
     title: str,
     *,
-    hint: str,
+    hint: str = "",
     cases: Cases = lambda rng: [None],
-    draw: Callable[[Any], object] = lambda case: case,
+    draw: Callable[[Any], object] = as_given,
     seconds: float = 2,
+    points: float = 1,
+    personal: bool = False,
 ) -> Callable[[Judge], Exercise]:
     """Makes a judge into an exercise.
 
-    `cases(rng)` gives the smallest first. `draw(case)` gives a `Picture`, anything with a `str`, or a list of
-    those. An answer is stopped after `seconds` of computing on one case.
+    `cases(rng)` gives the smallest first. `draw(case)` gives a picture, anything with a `str`, or a list of
+    those. An answer is stopped after `seconds` of computing on one case. The cases of a `personal` exercise
+    follow from the student's name, in the notebook and in marking alike.
     """
-    return lambda judge: Exercise(judge.__name__, title, hint, judge, cases, draw, seconds)
+    if not isinstance(title, str):
+        raise ValueError('An exercise needs a title, as in @exercise("Doubling").')
+    if not callable(cases):
+        raise ValueError(f"cases is a function, as in cases=lambda rng: [0, 1], not {quoted(cases)}.")
+    if not isinstance(points, int | float) or not 0 <= points < math.inf:
+        raise ValueError(f"points must be a number, 0 or more, not {quoted(points)}.")
+    if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+        raise ValueError(f"seconds must be a number above 0, not {quoted(seconds)}.")
+    return lambda judge: Exercise(judge.__name__, title, hint, judge, cases, draw, seconds, points, personal)
+
+
+def exercises_in(module: ModuleType) -> dict[str, Exercise]:
+    """In the order of their file."""
+    return {found.name: found for found in vars(module).values() if isinstance(found, Exercise)}
 
 
 def topics() -> list[str]:
-    """The notebooks that have exercises, named without their numbers."""
+    """The course's notebooks that have exercises, named without their numbers."""
     names = [module.name for module in pkgutil.iter_modules(exercises.__path__)]
     return [name.replace("_", "-") for name in names if not name.startswith("_")]
 
 
-def exercises_of(topic: str) -> dict[str, Exercise]:
-    """In the order of their module."""
+def module_of_topic(topic: str) -> ModuleType:
     if topic not in topics():
         raise unknown("notebook", topic, topics())
-    module = importlib.import_module(f"{exercises.__name__}.{topic.replace('-', '_')}")
-    return {found.name: found for found in vars(module).values() if isinstance(found, Exercise)}
+    return importlib.import_module(f"{exercises.__name__}.{topic.replace('-', '_')}")
+
+
+def exercises_of(topic: str) -> dict[str, Exercise]:
+    return exercises_in(module_of_topic(topic))

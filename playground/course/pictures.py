@@ -1,5 +1,6 @@
 """Drawing a failing case, in plain HTML that needs no script and in text."""
 
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -25,7 +26,24 @@ def pictures_of(drawn: object) -> list[Picture]:
     if drawn is None:
         return []
     parts = drawn if isinstance(drawn, list) else [drawn]
-    return [part if isinstance(part, Picture) else plain(str(part)) for part in parts]
+    return [_picture_of(part) for part in parts]
+
+
+def _picture_of(drawn: object) -> Picture:
+    if isinstance(drawn, Picture):
+        return drawn
+    if not hasattr(drawn, "_repr_svg_"):
+        return plain(str(drawn))
+    # As an image, where an SVG runs no script and loads nothing.
+    source = f"data:image/svg+xml;base64,{b64encode(drawn._repr_svg_().encode(errors='replace')).decode()}"
+    return Picture(f'<img src="{source}" alt="The case" style="max-width:100%;max-height:360px">', "")
+
+
+def as_given(case: object) -> Picture | None:
+    """How a case is shown when its exercise does not say."""
+    if case is None:
+        return None
+    return captioned(_picture_of(repr(case) if isinstance(case, str) else case), "The case")
 
 
 def plain(text: str, caption: str = "") -> Picture:

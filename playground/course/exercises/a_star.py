@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from playground.core.errors import quoted
 from playground.core.words import counted
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import Picture, tiles
 from playground.pages.pathfinding.quiz import judge
 from playground.search.grid import WALL, Cell, Grid, with_ends

@@ -8,7 +8,7 @@ from statistics import mean, stdev
 from typing import Any
 
 from playground.core.errors import quoted
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import plain
 from playground.games.shamano.aim import Aim, terms
 from playground.games.shamano.player import Player

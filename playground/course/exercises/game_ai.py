@@ -10,7 +10,7 @@ from typing import Any
 from playground.core.bots import Seen
 from playground.core.errors import quoted
 from playground.core.words import listed
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import GROUND, INK, Picture, plain, tiles
 from playground.course.visits import Visit, noting_visits
 from playground.games.shamano import tree

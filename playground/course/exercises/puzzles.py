@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from playground.core.chance import LazyRandom
 from playground.core.errors import quoted
 from playground.core.words import counted
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import Picture, captioned, stacked, tiles
 from playground.course.visits import Visit, by_depth, in_play, noting_visits
 from playground.games.carjam.engine import Jam

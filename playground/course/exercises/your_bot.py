@@ -11,7 +11,7 @@ import numpy as np
 from playground.core.bots import Decision, Seen
 from playground.core.errors import quoted
 from playground.core.words import counted
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import Picture, plain
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules

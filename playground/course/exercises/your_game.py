@@ -14,7 +14,7 @@ from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.record import Record
 from playground.core.words import counted
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import plain
 
 ENTRIES = ["right 1", "set reach 3", "set bonus 5; diagonals true"]
