@@ -1,6 +1,8 @@
 """Games that you can play, look inside and change while they run."""
 
 from playground.ai.bots import SEARCHES
+from playground.ai.review.review import review_now
+from playground.ai.review.reviewer import Reviewer
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
 from playground.core.game import Game, give_every_game, load
@@ -22,6 +24,7 @@ from playground.search.path import Found, find_path
 from playground.ui.dashboards import Dashboards
 
 Game.dashboards_of = Dashboards
+Game.review_of = review_now
 give_every_game(SEARCHES)
 Found.stepper_of = open_stepper
 
@@ -35,6 +38,7 @@ __all__ = [
     "Grid",
     "IllegalMove",
     "Position",
+    "Reviewer",
     "Rules",
     "Shamano",
     "ShamanoRules",

@@ -74,9 +74,13 @@ class Game(param.Parameterized, Generic[M, R, P]):
     quick_bot: ClassVar[Any] = None
     """Plays for a dashboard's live estimate, if the first bot is too slow."""
     studies: ClassVar[Mapping[str, Study]] = {}
+    Reviewer: ClassVar[type | None] = None
+    """A subclass of `pg.Reviewer`, if the game has its own way to prove positions or judge moves."""
 
     dashboards_of: ClassVar[Callable[["Game"], Dashboards]]
     """The one way up from here to the screen. The top of the package fills it in."""
+    review_of: ClassVar[Callable[["Game", int | None], Any]]
+    """Likewise, the way up to the review."""
 
     if TYPE_CHECKING:
 
@@ -167,6 +171,10 @@ class Game(param.Parameterized, Generic[M, R, P]):
         if frame.bot_rng_state:
             rng.setstate(frame.bot_rng_state)
         return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng)
+
+    def review(self, seat: int | None = None) -> Any:
+        """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
+        return Game.review_of(self, seat)
 
     def snapshot(self) -> dict[str, Any]:
         """The whole position and its rules as JSON data, fit to be a `start`."""

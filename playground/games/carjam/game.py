@@ -8,6 +8,7 @@ from playground.games.carjam.engine import Jam
 from playground.games.carjam.events import Narrator
 from playground.games.carjam.measures import MEASURES, Tally
 from playground.games.carjam.moves import Tap
+from playground.games.carjam.review import JamReviewer
 from playground.games.carjam.rules import CarJamRules
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class CarJam(Game[Tap, CarJamRules, Jam]):
     measures = MEASURES
     Tally = Tally
     Narrator = Narrator
+    Reviewer = JamReviewer
     quick_bot = "greedy"
 
     @classmethod

@@ -9,6 +9,7 @@ from playground.games.eel.engine import Puzzle
 from playground.games.eel.events import Narrator
 from playground.games.eel.measures import MEASURES, Tally
 from playground.games.eel.moves import Move
+from playground.games.eel.review import PuzzleReviewer
 from playground.games.eel.rules import EelRules
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class Eel(Game[Move, EelRules, Puzzle]):
     measures = MEASURES
     Tally = Tally
     Narrator = Narrator
+    Reviewer = PuzzleReviewer
     quick_bot = NamedBot("beam", (("width", 8),))
 
     @classmethod

@@ -366,6 +366,12 @@ class Battle(Position[Move, ShamanoRules]):
         for player in others:
             unseen += player.hand
         world.draw_pile = unseen = shuffled(sorted(unseen), rng)
+        if world.drawn and world.turn != seat:  # of that card, this seat knows only that it may be played
+            mover = world.players[world.turn]
+            world.drawn = next(card for card in unseen if card in world.fitting(mover))
+            unseen.remove(world.drawn)
+            others.remove(mover)
+            mover.hand = [*(unseen.pop() for _ in mover.hand[1:]), world.drawn]
         for player in others:
             player.hand = [unseen.pop() for _ in player.hand]
         return world

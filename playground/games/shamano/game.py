@@ -10,6 +10,7 @@ from playground.games.shamano.mcts import mcts
 from playground.games.shamano.measures import MEASURES, Tally
 from playground.games.shamano.moves import Move
 from playground.games.shamano.priority import priority
+from playground.games.shamano.review import BattleReviewer
 from playground.games.shamano.rules import ShamanoRules
 from playground.games.shamano.studies import STUDIES
 
@@ -26,6 +27,7 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
     measures = MEASURES
     Tally = Tally
     Narrator = Narrator
+    Reviewer = BattleReviewer
     studies = STUDIES
 
     @classmethod

@@ -1,0 +1,48 @@
+"""The processor time of a review, and what it finds, in default games of strong and weak bots."""
+
+import argparse
+import statistics
+import time
+
+import playground as pg
+
+PLAYERS = [
+    (pg.CarJam, "solver"),
+    (pg.CarJam, "greedy"),
+    (pg.CarJam, "random"),
+    (pg.Eel, "beam"),
+    (pg.Eel, "random"),
+    (pg.Shamano, "priority"),
+]
+TARGET = 10
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=5)
+    games = parser.parse_args().games
+    print("game, bot: median and longest seconds | moves, mistakes, not proved | time ÷ that of playing")
+    for kind, bot in PLAYERS:
+        seconds, tables, playing = [], [], 0.0
+        for seed in range(games):
+            game, started = kind(seed=seed), time.process_time()
+            while not game.over:
+                game.play(game.decide(bot).move)
+            played = time.process_time()
+            review = game.review()
+            seconds.append(time.process_time() - played)
+            playing += played - started
+            tables.append(review.table)
+        moves = sum(map(len, tables))
+        mistakes = sum((table.move != table.best)[table.loss.notna()].sum() for table in tables)
+        unproved = sum((table.basis == "not proved").sum() for table in tables)
+        print(
+            f"{kind.title}, {bot}: {statistics.median(seconds):.2f} {max(seconds):.2f} | "
+            f"{moves} {mistakes} {unproved} | {sum(seconds) / playing:.0f}"
+            f"{'' if max(seconds) < TARGET else f' | over the target of {TARGET} s'}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Looking back at a game: which moves gave something away, and how much."""

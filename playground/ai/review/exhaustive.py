@@ -1,0 +1,166 @@
+"""Solving a small game: list every position that can follow, then work back from the ends."""
+
+import json
+import pickle
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from playground.ai.review.verdict import Proof, Work
+from playground.core.outcomes import Sampled
+from playground.core.position import Move, Position, method_of
+
+Returns = tuple[float, ...]
+
+SETTLED, EQUAL = 1e-11, 1e-8
+SWEEPS_A_NODE = 10
+"""Working out a value is this much quicker than making a position, and counts that much less."""
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    turn: int
+    returns: Returns | None = None
+    moves: list[tuple[Move, list[tuple[float, "Node"]]]] = field(default_factory=list)
+
+    def options(self) -> list[Returns]:
+        """What each move is worth, on average over its outcomes."""
+        return [_mean([(chance, after.returns) for chance, after in outcomes]) for _, outcomes in self.moves]
+
+    def backed_up(self) -> Returns:
+        """The mover plays for itself, and is as likely to take one of equal moves as another."""
+        options = self.options()
+        most = max(option[self.turn] for option in options)
+        best = [option for option in options if option[self.turn] > most - SETTLED]
+        return _mean([(1 / len(best), option) for option in best])
+
+
+class Exhaustive:
+    """All its proofs share one cache, and one budget of positions."""
+
+    def __init__(self, budget: int) -> None:
+        self._left: float = budget
+        self._solved: dict[Hashable, Node] = {}
+        self._ends: set[Returns] = set()
+
+    def prove(self, position: Position) -> Work[Proof | None]:
+        if (key := _key(position)) not in self._solved:
+            yield from self._solve(position)
+        if not (node := self._solved.get(key)) or node.returns is None:
+            return None
+        worths = [option[node.turn] for option in node.options()]
+        best = next(n for n, worth in enumerate(worths) if worth > max(worths) - EQUAL)
+        return node.returns, node.moves[best][0]
+
+    def _solve(self, position: Position) -> Work[None]:
+        if not (nodes := (yield from self._listed(position))):
+            return
+        order, circular = _children_first(next(iter(nodes.values())))
+        if circular:
+            yield from self._settle(order, position.seats)
+        else:
+            for node in order:
+                node.returns = node.backed_up()
+                yield
+        known = {key: node for key, node in nodes.items() if node.returns is not None}
+        self._solved |= known
+        for node in known.values():  # a move into endless play has no value to compare
+            node.moves = [move for move in node.moves if all(after.returns for _, after in move[1])]
+
+    def _listed(self, root: Position) -> Work[dict[Hashable, Node] | None]:
+        """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
+        outcomes_of, returns_of = method_of(root, "outcomes"), method_of(root, "returns")
+        nodes = {_key(root): (first := Node(root.turn))}
+        waiting = [(first, root)]
+        while waiting:
+            node, position = waiting.pop()
+            if not (moves := position.legal_moves()):
+                node.returns = tuple(map(float, returns_of(position)))
+                self._ends.add(node.returns)
+            for move in moves:
+                if self._left <= 0 or isinstance(outcomes := outcomes_of(position, move), Sampled):
+                    return None
+                following = []
+                for chance, after in outcomes:
+                    key = _key(after)
+                    if not (child := self._solved.get(key) or nodes.get(key)):
+                        child = nodes[key] = Node(after.turn)
+                        waiting.append((child, after))
+                    following.append((chance, child))
+                self._left -= len(following)
+                node.moves.append((move, following))
+            yield
+        return nodes
+
+    def _settle(self, order: list[Node], seats: int) -> Work[None]:
+        """Where positions can come round again, values are improved in sweeps until they stop changing.
+
+        That is done from the first seat's worst end and from its best. A value is proved where the two
+        agree, so that endless play does not matter. For a lone player, never ending is the worst.
+        """
+        if not self._ends:
+            return
+        ends = sorted(self._ends)
+        found = []
+        for start in ends[:1] if seats == 1 else [ends[0], ends[-1]]:
+            found.append((yield from self._swept(order, start)))
+        for node, values in zip(order, zip(*found, strict=True), strict=True):
+            first, last = values[0], values[-1]
+            node.returns = first if first and last and _apart(first, last) < EQUAL else None
+
+    def _swept(self, order: list[Node], start: Returns) -> Work[list[Returns | None]]:
+        for node in order:
+            node.returns = start
+        while self._left > 0:
+            self._left -= len(order) / SWEEPS_A_NODE
+            change = 0.0
+            for node in order:
+                old, node.returns = node.returns or start, node.backed_up()
+                change = max(change, _apart(old, node.returns))
+                yield
+            if change < SETTLED:
+                return [node.returns for node in order]
+        return [None] * len(order)
+
+
+def _children_first(root: Node) -> tuple[list[Node], bool]:
+    """The nodes that have no value yet, and whether any of them can follow itself."""
+    order: list[Node] = []
+    entered, finished, circular = set(), set(), False
+    stack = [(root, False)]
+    while stack:
+        node, leaving = stack.pop()
+        if leaving:
+            order.append(node)
+            finished.add(node)
+        elif node in entered:
+            circular |= node not in finished
+        elif node.returns is None:
+            entered.add(node)
+            stack.append((node, True))
+            stack += [(after, False) for _, outcomes in node.moves for after in map(itemgetter(1), outcomes)]
+    return order, circular
+
+
+def _key(position: Position) -> Hashable:
+    state = position.state()
+    try:
+        return position.rules, position.turn, json.dumps(state)
+    except TypeError:  # an engine that is never saved may keep sets or objects of its own
+        return position.rules, position.turn, pickle.dumps(state)
+
+
+def _mean(weighted: Sequence[tuple[float, Returns | None]]) -> Returns:
+    first = weighted[0][1]
+    assert first is not None
+    if all(returns == first for _, returns in weighted):
+        return first
+    total = [0.0] * len(first)
+    for weight, returns in weighted:
+        for seat, worth in enumerate(returns or ()):
+            total[seat] += weight * worth
+    return tuple(total)
+
+
+def _apart(one: Returns, other: Returns) -> float:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))

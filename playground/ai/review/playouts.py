@@ -1,0 +1,147 @@
+"""Estimating what moves are worth to a seat, by playing on from what it knows."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from statistics import fmean
+
+from playground.ai.review.verdict import Interval, Verdict, Work
+from playground.ai.words import figure
+from playground.core.bots import Step
+from playground.core.position import Move, Position, following, method_of
+from playground.lab.statistics import Z
+
+Policy = Callable[[Position, list[Move], Random], Move]
+
+LONGEST = 300
+"""Moves. A playout is then cut off, and worth the position's `estimate`."""
+ALERT_MOVES = 2
+"""For this many moves of a playout, a win in one is not overlooked."""
+FEWEST, MOST = 24, 200
+"""Playouts in a batch."""
+BATCHES = 8
+SURE, VERY_SURE = 3, 5
+"""Standard errors. A game has dozens of moves, so the usual two would find a mistake in most."""
+
+# Playouts with the same number share their hidden cards and their dice. Each purpose has its own numbers.
+SIZING, CHOOSING, MEASURING, PROSPECTS = (range(n * 10**6, (n + 1) * 10**6) for n in range(4))
+
+NO_MOVE = object()
+
+
+class Playouts:
+    def __init__(self, position: Position, seat: int, policy: Policy, alert: bool, effort: float) -> None:
+        """`effort` is about how many moves a batch of playouts may make."""
+        self._position, self._seat, self._policy, self._alert = position, seat, policy, alert
+        self._returns, self._estimate = method_of(position, "returns"), method_of(position, "estimate")
+        self._effort = effort
+        self._moves_made = 0
+        self._met: set[float] = set()
+
+    def prospects(self, move: Move = NO_MOVE) -> Work[Interval]:
+        batch = yield from self._batch_size()
+        return self._interval((yield from self._played(move, PROSPECTS[:batch])))
+
+    def judge(self, move: Move, noticeable: float) -> Work[Verdict]:
+        """The best of several noisy figures is too high, so the rival is measured again on fresh samples."""
+        batch = yield from self._batch_size()
+        others = [other for other in self._position.legal_moves() if other != move]
+        rival = yield from self._most_promising(others, 2 * batch)
+        played: list[float] = []
+        rivals: list[float] = []
+        for _ in range(BATCHES):
+            numbers = MEASURING[len(played) : len(played) + batch]
+            played += yield from self._played(move, numbers)
+            rivals += yield from self._played(rival, numbers)
+            loss = self._interval([theirs - ours for theirs, ours in zip(rivals, played, strict=True)])
+            error, least = (loss.high - loss.value) / Z, noticeable * self._spread()
+            if loss.value < max(least, error) or loss.value > least + VERY_SURE * error:
+                break
+        if loss.value <= max(least, SURE * error):
+            return Verdict("estimated", loss)
+        reasons = self._reasons(move, rival, len(others), played, rivals, loss)
+        return Verdict("estimated", loss, rival, fmean(rivals), reasons)
+
+    def _batch_size(self) -> Work[int]:
+        self._moves_made = 0
+        yield from self._played(NO_MOVE, tries := SIZING[:4])
+        return max(FEWEST, min(MOST, int(self._effort * len(tries) / max(self._moves_made, 1))))
+
+    def _most_promising(self, moves: list[Move], playouts: int) -> Work[Move]:
+        """Successive halving: the worse half drops out after each round."""
+        totals, used = dict.fromkeys(moves, 0.0), 0
+        rounds = math.ceil(math.log2(len(moves)))
+        while len(moves) > 1:
+            numbers = CHOOSING[used : used + max(4, playouts // (rounds * len(moves)))]
+            used += len(numbers)
+            for move in moves:
+                totals[move] += sum((yield from self._played(move, numbers)))
+            moves = sorted(moves, key=lambda move: -totals[move])[: math.ceil(len(moves) / 2)]
+        return moves[0]
+
+    def _played(self, move: Move, numbers: Iterable[int]) -> Work[list[float]]:
+        results = []
+        for number in numbers:
+            results.append(self._play(move, number))
+            yield
+        self._met.update(results)
+        return results
+
+    def _play(self, first: Move, number: int) -> float:
+        dice, choices = Random(2 * number), Random(2 * number + 1)  # apart, so that the dice stay in step
+        world, policy = self._position.sample(self._seat, dice), self._policy
+        if first is not NO_MOVE:
+            world.apply(first, dice)
+        for made in range(LONGEST):
+            if not (moves := world.legal_moves()):
+                self._moves_made += made
+                return float(self._returns(world)[self._seat])
+            if self._alert and made < ALERT_MOVES:
+                moves = self._winning(world, moves, choices) or moves
+            world.apply(policy(world, moves, choices), dice)
+        self._moves_made += LONGEST
+        return float((self._returns if world.over else self._estimate)(world)[self._seat])
+
+    def _winning(self, world: Position, moves: list[Move], rng: Random) -> list[Move]:
+        """The moves that end the game better for the mover than its estimate."""
+        self._moves_made += 2 * len(moves)
+        hoped = self._estimate(world)[world.turn]
+        ends = ((move, following(world, move, rng)) for move in moves)
+        return [move for move, end in ends if end.over and self._returns(end)[world.turn] > hoped]
+
+    def _spread(self) -> float:
+        """Between the best end and the worst, taken as that of a win and a loss until two have been met."""
+        return max(self._met) - min(self._met) or 1.0
+
+    def _interval(self, values: Sequence[float]) -> Interval:
+        """95%, as if one more playout had differed: a run of equal results does not make it certain."""
+        mean = fmean(values)
+        squares = sum((value - mean) ** 2 for value in values) + self._spread() ** 2
+        reach = Z * math.sqrt(squares) / len(values)
+        return Interval(mean, mean - reach, mean + reach)
+
+    def _reasons(
+        self, move: Move, rival: Move, others: int, played: list[float], rivals: list[float], loss: Interval
+    ) -> list[Step]:
+        rows = [[str(rival), figure(fmean(rivals))], [f"{move} (played)", figure(fmean(played))]]
+        better = sum(theirs > ours for theirs, ours in zip(rivals, played, strict=True))
+        worse = sum(theirs < ours for theirs, ours in zip(rivals, played, strict=True))
+        table = {"head": ["Move", "Mean result"], "rows": rows, "lit": 0}
+        found = (
+            f"Of {others} other moves, “{rival}” did best in a first round of playouts. "
+            if others > 1
+            else ""
+        )
+        return [
+            Step(
+                f"{found}From what the player could see, {len(played):,} fresh games were played on after "
+                f"“{rival}”, and as many after “{move}”, with the same luck.",
+                table,
+            ),
+            Step(
+                f"“{rival}” ended better in {better:,} of those pairs, and worse in {worse:,}. "
+                f"The difference is {figure(loss.value)}, with a 95% interval "
+                f"from {figure(loss.low)} to {figure(loss.high)}.",
+                table,
+            ),
+        ]

@@ -1,0 +1,74 @@
+"""How a game's positions are proved and its moves judged. A game may bring a subclass as its `Reviewer`."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+from typing import ClassVar, Generic
+
+from playground.ai.review.exhaustive import Exhaustive
+from playground.ai.review.playouts import Playouts
+from playground.ai.review.verdict import Interval, Proof, Verdict, Work
+from playground.core.bots import Step
+from playground.core.chance import choice
+from playground.core.position import Move, P, Position
+
+USUAL_LENGTH = 80
+"""A game of more entries than this gets less effort for each."""
+
+
+class Reviewer(Generic[P]):
+    """One is made for each review, so it may keep a cache."""
+
+    budget: ClassVar[int] = 100_000
+    """Positions that a whole review may look at for its proofs."""
+    effort: ClassVar[int] = 1_500
+    """About how many moves a batch of playouts may make. With 0, what is not proved is not estimated."""
+    noticeable: ClassVar[float] = 0.15
+    """The smallest estimated loss that is a mistake, as a share of the gap from the worst end to the best."""
+
+    def __init__(self, entries: int = 1) -> None:
+        self._effort = self.effort * min(1, USUAL_LENGTH / max(entries, 1))
+        self._exhaustive = Exhaustive(self.budget)
+
+    # What a game may replace
+
+    def prove(self, position: P) -> Proof | Work[Proof | None] | None:
+        """What best play returns to each seat, and a move that gets it. None if that cannot be proved.
+
+        The game is not over. A long proof can be a generator, which yields now and then and returns this.
+        """
+        return None if hides_something(position) else self._exhaustive.prove(position)
+
+    def playout_move(self, position: P, moves: list[Move], rng: Random) -> Move:
+        """How a playout goes on. It should look only at what the mover may know."""
+        return choice(moves, rng)
+
+    def explain(self, position: P, better: Move) -> Iterable[str | Step]:
+        """More steps about the better move, after the review's own."""
+        return ()
+
+    # Estimates, for a game that playouts do not suit
+
+    def prospects(self, position: P, seat: int) -> Work[Interval]:
+        return self._playouts(position, seat).prospects()
+
+    def expectation(self, position: P, move: Move, seat: int) -> Work[Interval]:
+        """The prospects after a move, before its luck is known."""
+        return self._playouts(position, seat).prospects(move)
+
+    def judge(self, position: P, move: Move) -> Work[Verdict]:
+        return self._playouts(position, position.turn).judge(move, self.noticeable)
+
+    def luck(self, expected: Interval, got: Interval) -> float:
+        """A difference within the noise is none."""
+        noise = math.hypot(expected.high - expected.low, got.high - got.low) / 2
+        return got.value - expected.value if abs(got.value - expected.value) > noise else 0.0
+
+    def _playouts(self, position: P, seat: int) -> Playouts:
+        at_random = type(self).playout_move is Reviewer.playout_move
+        alert = at_random and not hides_something(position)  # trying a move would show what it uncovers
+        return Playouts(position, seat, self.playout_move, alert, self._effort)  # type: ignore[arg-type]
+
+
+def hides_something(position: Position) -> bool:
+    return position.has_secrets or type(position).sample is not Position.sample

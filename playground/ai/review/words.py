@@ -1,0 +1,37 @@
+"""A review's findings as sentences."""
+
+from playground.ai.review.verdict import Moment
+from playground.ai.words import figure
+
+
+def amount(value: float) -> str:
+    return "less than 0.001" if 0 < value < 0.001 else figure(round(value, 3))
+
+
+def cost(moment: Moment) -> str:
+    """What a mistake gave away, to follow the move's name."""
+    verdict, alone = moment.verdict, moment.frame.position.seats == 1
+    assert verdict
+    assert verdict.loss
+    loss = verdict.loss
+    if verdict.basis != "proved":
+        if loss.high < 0.001:
+            return "was slower, though it hardly changed the prospects"
+        interval = f"{figure(round(loss.low, 3))} to {amount(loss.high)}"
+        return f"gave away an estimated {amount(loss.value)} ({interval})"
+    had, kept = verdict.within_reach, verdict.within_reach - loss.value
+    if (had, kept) == (1, 0):
+        return "left no way to win" if alone else "turned a win into a loss"
+    return f"lowered what best play gets from {amount(had)} to {amount(kept)}"
+
+
+def mistake(moment: Moment, who: str = "") -> str:
+    assert moment.verdict
+    by = f" by {who}" if who else ""
+    better = f"Better was “{moment.verdict.better}”."
+    return f"Move {moment.ply}{by}, “{moment.frame.entry}”, {cost(moment)}. {better}"
+
+
+def rule_change(change: str, ply: int | None = None) -> str:
+    at = "" if ply is None else f" at entry {ply}"
+    return f"The rule change{at}, “{change}”, made the game unwinnable."
