@@ -174,6 +174,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     def review(self, seat: int | None = None) -> Any:
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
+        if not self.over:
+            self.check_hints()
         return Game.review_of(self, seat)
 
     def snapshot(self) -> dict[str, Any]:

@@ -4,17 +4,17 @@ import json
 import pickle
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from functools import partial
 
 from playground.ai.review.verdict import Proof, Work
-from playground.core.outcomes import Sampled
-from playground.core.position import Move, Position, method_of
+from playground.core.outcomes import Sampled, outcomes_of
+from playground.core.position import Move, Position, following, method_of
 
 Returns = tuple[float, ...]
 
 SETTLED, EQUAL = 1e-11, 1e-8
-SWEEPS_A_NODE = 10
-"""Working out a value is this much quicker than making a position, and counts that much less."""
+SWEEPS_A_NODE = 25
+"""Working out a value is quicker than making a node's positions, and counts this much less than one."""
 
 
 @dataclass(eq=False, slots=True)
@@ -69,7 +69,9 @@ class Exhaustive:
 
     def _listed(self, root: Position) -> Work[dict[Hashable, Node] | None]:
         """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
-        outcomes_of, returns_of = method_of(root, "outcomes"), method_of(root, "returns")
+        outcomes_after, returns_of = method_of(root, "outcomes"), method_of(root, "returns")
+        if outcomes_after is Position.outcomes:
+            outcomes_after = _outcomes
         nodes = {_key(root): (first := Node(root.turn))}
         waiting = [(first, root)]
         while waiting:
@@ -78,17 +80,17 @@ class Exhaustive:
                 node.returns = tuple(map(float, returns_of(position)))
                 self._ends.add(node.returns)
             for move in moves:
-                if self._left <= 0 or isinstance(outcomes := outcomes_of(position, move), Sampled):
+                if self._left <= 0 or isinstance(outcomes := outcomes_after(position, move), Sampled):
                     return None
-                following = []
+                branches = []
                 for chance, after in outcomes:
                     key = _key(after)
                     if not (child := self._solved.get(key) or nodes.get(key)):
                         child = nodes[key] = Node(after.turn)
                         waiting.append((child, after))
-                    following.append((chance, child))
-                self._left -= len(following)
-                node.moves.append((move, following))
+                    branches.append((chance, child))
+                self._left -= len(branches)
+                node.moves.append((move, branches))
             yield
         return nodes
 
@@ -138,8 +140,13 @@ def _children_first(root: Node) -> tuple[list[Node], bool]:
         elif node.returns is None:
             entered.add(node)
             stack.append((node, True))
-            stack += [(after, False) for _, outcomes in node.moves for after in map(itemgetter(1), outcomes)]
+            stack += [(after, False) for _, outcomes in node.moves for _, after in outcomes]
     return order, circular
+
+
+def _outcomes(position: Position, move: Move) -> list[tuple[float, Position]]:
+    """Without the check that the move is legal."""
+    return outcomes_of(partial(following, position, move))
 
 
 def _key(position: Position) -> Hashable:

@@ -14,7 +14,7 @@ from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.game import Game
 from playground.core.position import Position, method_of
-from playground.core.timeline import Frame
+from playground.core.timeline import Frame, Timeline
 from playground.core.words import counted
 
 COLUMNS = ["ply", "seat", "move", "best", "loss", "low", "high", "basis", "prospects", "luck"]
@@ -24,12 +24,13 @@ LISTED = 10
 class Review:
     """Of the deal in play, as far as the entries in effect. It is empty until `work` has been done."""
 
-    def __init__(self, game: Game, seat: int | None = None, judged: Collection[int] | None = None) -> None:
-        timeline = game.timeline
+    def __init__(
+        self, game: Game, timeline: Timeline, seat: int | None = None, judged: Collection[int] | None = None
+    ) -> None:
         seats = timeline.now.position.seats
         self.frames = timeline.since_the_deal()
         self.first_ply = timeline.last_deal()
-        self._people = game.human_seats
+        self._people = game.human_seats if seat is None else [seat]
         if seat is None:
             seat = self._people[0] if self._people else 0
         self.seat = whole_number(seat, "The seat", high=seats - 1)
@@ -165,7 +166,7 @@ def reviewer_of(game: Game, entries: int = 1) -> Reviewer:
 
 
 def review_now(game: Game, seat: int | None) -> Review:
-    review = Review(game, seat)
+    review = Review(game, game.timeline, seat)
     finished(review.work())
     return review
 

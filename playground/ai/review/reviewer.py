@@ -19,7 +19,7 @@ USUAL_LENGTH = 80
 class Reviewer(Generic[P]):
     """One is made for each review, so it may keep a cache."""
 
-    budget: ClassVar[int] = 100_000
+    budget: ClassVar[int] = 150_000
     """Positions that a whole review may look at for its proofs."""
     effort: ClassVar[int] = 1_500
     """About how many moves a batch of playouts may make. With 0, what is not proved is not estimated."""

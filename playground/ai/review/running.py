@@ -39,8 +39,10 @@ class Running:
         with _TURN:
             limit = TimeLimit(self._seconds, time.monotonic)
             try:
-                while not (self.cancelled or limit.passed):
+                while not self.cancelled:
                     next(self._work)
+                    if limit.passed:
+                        break
             except StopIteration as end:
                 self._answer.set_result(end.value)
             except Exception as error:

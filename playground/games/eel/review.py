@@ -20,6 +20,8 @@ from playground.lab.statistics import Z
 
 TRIAL_MOVES = 120
 SECOND_WIDTH = 100
+LONG_ROUND = 250
+"""Entries. The first search is half as wide in a longer one."""
 SLACK = 1
 """Shifts by which the beam's way may be longer than the shortest."""
 
@@ -37,6 +39,7 @@ class PuzzleReviewer(Reviewer[Puzzle]):
 
     def __init__(self, entries: int = 1) -> None:
         super().__init__(entries)
+        self._width = WIDTH if entries <= LONG_ROUND else WIDTH // 2
         self._paces: dict[EelRules, Pace] = {}
         self._ways: dict[tuple[EelRules, str, int, int, int], tuple[Shift, ...]] = {}
 
@@ -83,10 +86,12 @@ class PuzzleReviewer(Reviewer[Puzzle]):
 
     def explain(self, position: Puzzle, better: Move) -> Iterator[Step]:
         position.trail = ()
-        yield from beam(Seen(position, {}, position.turn), position.legal_moves(), Random(0)).steps
+        seen = Seen(position, {}, position.turn)
+        yield from beam(seen, position.legal_moves(), Random(0), width=self._width).steps
 
-    def _way(self, puzzle: Puzzle, width: int = WIDTH, depth: int = DEPTH) -> tuple[Shift, ...]:
+    def _way(self, puzzle: Puzzle, width: int | None = None, depth: int = DEPTH) -> tuple[Shift, ...]:
         """To the next line. Empty if the beam finds none."""
+        width = width or self._width
         if (key := (puzzle.rules, puzzle.board, puzzle.turn, width, depth)) not in self._ways:
             fresh = puzzle.copy()
             fresh.trail = ()  # going back to an earlier board may be the best that is left

@@ -1,0 +1,303 @@
+"""The review, against answers that are worked out here in another way."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from functools import cache
+from random import Random
+
+import param
+import pytest
+
+import playground as pg
+from playground.ai.review.review import Review
+from playground.ai.review.running import Running
+from playground.games.carjam.review import JamReviewer
+from playground.games.carjam.solver import solve
+from playground.lab import background
+from tests.ai.games import Crosses, Heap, written
+from tests.ui.harness import until
+
+SMALL = pg.CarJamRules(rows=3, cols=4, characters=15, gaps=1, slots=3, tangle=0.3)
+
+
+def after(game, *entries):
+    for entry in entries:
+        game.play(entry)
+    return game
+
+
+def played(game, bot, moves=10**6):
+    while not game.over and len(game.history) < moves:
+        game.play(game.decide(bot).move)
+    return game
+
+
+def winnable(jam):
+    return jam.outcome == "won" or any(winnable(jam.after(tap)) for tap in jam.legal_moves())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_tap_and_help_of_a_small_jam_is_judged_as_trying_every_order_would(seed):
+    game, rng = pg.CarJam(SMALL, seed=seed), Random(seed)
+    for _ in range(14):
+        if game.position.outcome != "won":
+            game.play("continue" if game.over else rng.choice([*game.legal_moves() * 4, "delete"]))
+    before = game.record()
+    table = game.review().table
+    assert game.record() == before
+    positions = [frame.position for frame in game.timeline.frames]
+    wins = [solve(jam).verdict == "win" if not jam.over else jam.outcome == "won" for jam in positions]
+    assert list(table.ply) == list(range(1, len(positions)))
+    assert list(table.move) == game.history
+    assert list(table.prospects) == wins[1:]
+    assert list(table.loss) == [wins[n - 1] and not wins[n] for n in table.ply]
+    assert set(table.basis) == {"proved"}
+    for row in table[table.loss > 0].itertuples():
+        assert winnable(positions[row.ply - 1].after(row.best))
+    assert game.review().turning_point == (None if wins[-1] else table.ply[table.loss > 0].max())
+
+
+def test_the_turning_point_of_a_full_sized_jam_comes_before_its_end():
+    game = played(played(pg.CarJam(seed=1), "solver", moves=10), "random")
+    review = game.review()
+    ply, frames = review.turning_point, game.timeline.frames
+    assert ply < len(game.history)
+    assert [solve(frames[n].position).verdict for n in (ply - 1, ply)] == ["win", "no win"]
+    better = review.why(ply)
+    assert solve(frames[ply - 1].position.after(better.move)).verdict == "win"
+    assert "every order of taps jams" in better.steps[1].text
+    assert f"Move {ply}, " in repr(review)
+    with pytest.raises(ValueError, match=f"The mistakes are at {ply}"):
+        review.why(ply + 1)
+
+
+def test_what_the_budget_does_not_reach_is_not_proved(monkeypatch):
+    monkeypatch.setattr("playground.games.carjam.review.ROUNDS", [(1, 1)])
+    monkeypatch.setattr(JamReviewer, "budget", 0)
+    review = played(pg.CarJam(seed=1), "random").review()
+    assert review.turning_point is None
+    assert review.table.basis[0] == "not proved"
+    assert review.table.loss[review.table.basis == "not proved"].isna().all()
+    assert "Not proved" in repr(review)
+
+
+def test_a_rule_change_that_loses_the_game_is_named_and_no_move_is_blamed():
+    game = played(pg.CarJam(pg.CarJamRules(tangle=0.8), seed=0), "solver", moves=2)
+    game.rules.slots = 1 + len(game.position.waiting)
+    assert solve(game.position).verdict == "no win"
+    review = played(game, "greedy").review()
+    assert review.turning_point is None
+    assert not review.table.loss.any()
+    assert 3 not in list(review.table.ply)
+    assert "The rule change at entry 3" in repr(review)
+
+
+def test_only_the_entries_in_effect_of_the_deal_in_play_are_reviewed():
+    game = Heap()
+    assert (game.review().turning_point, len(game.review().table)) == (None, 0)
+    assert repr(game.review()) == "No move has been made yet."
+    after(game, "take 3", "deal 5", "take 2", "take 3")
+    assert game.review().table[["ply", "seat", "best", "loss"]].to_numpy().tolist() == [
+        [3, 0, "take 1", 1],
+        [4, 1, "take 3", 0],
+    ]
+    game.undo()
+    assert (list(game.review().table.ply), game.review().turning_point) == ([3], 3)
+    with pytest.raises(ValueError, match="The seat"):
+        game.review(seat=2)
+
+
+def test_the_turning_point_is_a_mistake_that_was_not_given_back():
+    game = after(Heap(Heap.Rules(pile=9)), "take 2", "take 1", "take 1", "take 1", "take 1", "take 3")
+    assert list(game.review().table.loss) == [1, 1, 1, 0, 0, 0]
+    assert game.review().turning_point == 3
+
+
+def test_an_edge_in_answer_to_the_centre_throws_away_half_a_point():
+    review = after(Crosses(), 4, 1, 0, 8, 6, 3, 2).review()
+    assert list(review.table.loss) == [0, 0.5, 0, 0, 0, 0, 0]
+    assert (review.turning_point, review.table.best[1]) == (2, "0")
+    assert len(review.why(2).steps) == 9
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_bad_gamble_is_a_mistake_however_it_falls(seed):
+    game = written([0, [[10, 0], [6]]])
+    game = after(type(game)(start=game.snapshot(), seed=seed), 0)
+    (row,) = game.review().table.itertuples()
+    assert (row.best, row.loss, row.luck, row.basis) == ("1", 1, game.position.tree - 5, "proved")
+
+
+class Pig(pg.Game):
+    """Its positions come round again, whenever both players roll a 1."""
+
+    class Engine(pg.Position):
+        seats = 2
+
+        @classmethod
+        def deal(cls, rules, rng):
+            return cls(rules, scores=[0, 0], pot=0, turn=0, winner=None)
+
+        def legal_moves(self):
+            return [] if self.winner is not None else ["roll", "hold"][: 1 + bool(self.pot)]
+
+        def apply(self, move, rng):
+            die = rng.randint(1, 3) if move == "roll" else 0
+            self.pot = 0 if die == 1 else self.pot + die
+            if self.scores[self.turn] + self.pot >= 7:
+                self.winner = self.turn
+            elif die < 2:
+                self.scores[self.turn] += self.pot
+                self.pot, self.turn = 0, 1 - self.turn
+
+
+@cache
+def pig(mine, theirs, pot, move=None, depth=60):
+    if mine + pot >= 7 or not depth:
+        return 1.0
+    if move == "hold":
+        return 1 - pig(theirs, mine + pot, 0, None, depth - 1)
+    if move == "roll":
+        kept = sum(pig(mine, theirs, pot + die, None, depth - 1) for die in (2, 3))
+        return (kept + 1 - pig(theirs, mine, 0, None, depth - 1)) / 3
+    return max(pig(mine, theirs, pot, each, depth) for each in ["roll", "hold"][: 1 + bool(pot)])
+
+
+def test_a_dice_game_that_can_go_on_for_ever_is_solved():
+    game = played(Pig(seed=2), "random")
+    table = game.review().table
+    assert table.loss.any()
+    for row, frame in zip(table.itertuples(), game.timeline.frames, strict=False):
+        state = (frame.position.scores[row.seat], frame.position.scores[1 - row.seat], frame.position.pot)
+        assert (row.basis, row.loss) == (
+            "proved",
+            pytest.approx(pig(*state) - pig(*state, row.move), abs=1e-6),
+        )
+    skill = sum(loss if seat else -loss for seat, loss in zip(table.seat, table.loss, strict=True))
+    assert pig(0, 0, 0) + skill + table.luck.sum() == pytest.approx(game.position.returns()[0], abs=1e-5)
+
+
+class Doors(pg.Game):
+    """Each door pays with its own chance, which cannot be listed. The first pays `bonus` more often."""
+
+    class Rules(pg.Rules):
+        bonus = param.Number(0.0)
+
+    class Engine(pg.Position):
+        @classmethod
+        def deal(cls, rules, rng):
+            return cls(rules, won=None)
+
+        def legal_moves(self):
+            return list(range(12)) if self.won is None else []
+
+        def apply(self, move, rng):
+            rolls = [rng.random() for _ in range(12)]
+            self.won = rolls[move] < 0.4 + (self.rules.bonus if move == 0 else 0)
+
+
+def test_the_luckiest_of_many_equal_moves_is_not_better_and_a_better_one_is_found():
+    class Fussy(Doors):
+        class Reviewer(pg.Reviewer):
+            noticeable = 0
+
+    assert not any(after(Fussy(), door).review().mistakes for door in (1, 5, 9))
+    (row,) = after(Doors(Doors.Rules(bonus=0.4)), 5).review().table.itertuples()
+    assert (row.best, row.basis) == ("0", "estimated")
+    assert row.low < 0.4 < row.high
+
+
+def test_a_game_may_bring_its_own_proof():
+    class Large(Heap):
+        class Reviewer(pg.Reviewer):
+            def prove(self, heap):
+                wins = heap.left % 4 != 0
+                return [wins == (seat == heap.turn) for seat in (0, 1)], f"take {heap.left % 4 or 1}"
+
+    game = after(Large(Heap.Rules(pile=10**9 + 1)), "take 2", "take 3")
+    assert (list(game.review().table.best), game.review().turning_point) == (["take 1", "take 3"], 1)
+    Large.Reviewer.prove = lambda self, heap: 1
+    with pytest.raises(ValueError, match="prove must give None, or"):
+        game.review()
+
+
+def duel(hidden):
+    players = [
+        {"shaman": "wind", "hand": ["R9", "R1", "B2"], "health": 3},
+        {"shaman": "fire", "hand": hidden, "health": 9},
+    ]
+    pile = [card for card in ["R8", "R7", "G3", "Y4", "B5", "G6", "R6", "Y2"] if card not in hidden]
+    return pg.Shamano(start={"players": players, "top": "R5", "draw_pile": pile})
+
+
+def test_a_missed_knock_out_is_found_from_what_its_player_could_see():
+    one, other = (after(duel(hand), "play R1 at 1").review() for hand in (["R8", "R7"], ["G3", "Y4"]))
+    assert (one.turning_point, one.table.best[0]) == (1, "play R9 at 1")
+    assert one.table.equals(other.table)
+
+
+def test_a_sample_deals_afresh_the_card_that_another_seat_has_just_drawn():
+    game = pg.Shamano(seed=0)
+    while not game.position.drawn:
+        game.play("draw")
+    watcher = (game.turn + 1) % 4
+    worlds = [game.position.sample(watcher, Random(n)) for n in range(10)]
+    assert len({world.drawn for world in worlds}) > 1
+    for world in worlds:
+        assert world.seen_by(watcher) == game.position.seen_by(watcher)
+        assert world.drawn in world.players[world.turn].hand
+
+
+def test_eels_own_bot_makes_no_mistake_and_a_line_missed_at_the_last_moment_is_one():
+    game = played(pg.Eel(pg.EelRules(lines_to_finish=2), seed=3), "beam")
+    assert not game.review().mistakes
+    moves, last = len(game.history), game.history[-1]
+    game.undo()
+    game.rules.move_limit = moves
+    game.play(next(move for move in game.legal_moves() if game.position.after(move, Random(0)).lines < 2))
+    review = game.review()
+    assert (review.turning_point, review.table.loss.iloc[-1]) == (moves + 1, 1)
+    assert review.table.best.iloc[-1] == last
+
+
+def test_the_same_game_has_the_same_review_in_another_process_that_has_no_pandas():
+    game = after(duel(["R8", "R7"]), "play R1 at 1")
+    code = "import sys; sys.modules['pandas'] = None; import playground as pg; "
+    code += "print(pg.load(sys.argv[1]).review())"
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code, game.link()], env=environment)
+    assert printed.decode().splitlines() == repr(game.review()).splitlines()
+
+
+def test_a_moves_text_stays_text_in_a_notebook():
+    class Marked(pg.Game):
+        class Engine(Heap.Engine):
+            def legal_moves(self):
+                return [f"<b>{n}" for n in (1, 2, 3) if n <= self.left]
+
+        Rules = Heap.Rules
+
+    html = after(Marked(), "<b>2").review()._repr_html_()
+    assert "&lt;b&gt;1" in html
+    assert "<b>2" not in html
+
+
+def test_without_threads_it_fills_in_between_turns_of_the_event_loop_and_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", 0)
+
+    async def story():
+        game = played(pg.CarJam(seed=1), "greedy")
+        review, ends = Review(game, game.timeline), []
+        running = Running(review.work(), lambda: None, ends.append)
+        running.start()
+        await until(lambda: len(review.moments) > 2)
+        running.cancel()
+        so_far = len(review.moments)
+        for _ in range(200):
+            await asyncio.sleep(0)
+        assert (len(review.moments), review.done, ends) == (so_far, False, [])
+
+    with background.all_inline():
+        asyncio.run(story())
