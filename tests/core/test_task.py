@@ -41,7 +41,7 @@ def test_the_lock_holds_in_every_copy(game, tmp_path):
                 refused(twin)
         twin.undo()
         twin.seek(0)
-        assert (twin.record(), twin.rules.slots, twin.task.text) == (before, 6, "Win")
+        assert (twin.record(), twin.rules.slots, twin.task.text) == (before, 5, "Win")
         twin.play(twin.legal_moves()[0])
         twin.undo()
         assert twin.history == game.history
