@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from playground.cli import backup, course, lab, replay, serve
+from playground.cli import backup, course, lab, replay, serve, with_files
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console has every letter
     parsed = parser.parse_args(arguments)
     try:
+        with_files.run(parsed)
         status = int(parsed.run(parsed) or 0)
         sys.stdout.flush()
         return status

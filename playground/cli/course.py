@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from playground.cli import with_files
 from playground.core import files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
@@ -50,6 +51,7 @@ def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
     parser.add_argument("--seconds", type=float, default=180, help="the limit for running one file (180)")
     parser.add_argument("--seed", type=int, help="repeats an earlier run (by default, a new one)")
     parser.add_argument("--workers", type=int, help="files to run at a time (half of the cores)")
+    with_files.add_option(parser)
     return parser
 
 

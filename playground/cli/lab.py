@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from playground.cli import with_files
 from playground.core import files, values
 from playground.core.errors import unknown
 from playground.core.game import GAMES, Game
@@ -47,6 +48,7 @@ def _command(commands: Any, name: str, purpose: str, plans: Any) -> ArgumentPars
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
+    with_files.add_option(parser)
     parser.set_defaults(run=_run, plans=plans, shown=None)
     return parser
 

@@ -4,6 +4,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from playground.cli import with_files
+from playground.core.bots import name_of
 from playground.core.entries import written_changes
 from playground.core.game import Game, load
 from playground.core.words import counted
@@ -13,6 +15,7 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser("replay", help="print a saved game")
     parser.add_argument("source", metavar="FILE", help="a saved game, or a link in quotes")
     parser.add_argument("--positions", action="store_true", help="draw the position after every entry")
+    with_files.add_option(parser)
     parser.set_defaults(run=_replay)
 
 
@@ -26,7 +29,7 @@ def transcript(game: Game, positions: bool) -> Iterator[str]:
     frames, cursor = game.timeline.frames, game.timeline.cursor
     yield f"{game.title}, seed {frames[0].seed}"
     yield f"Rules: {written_changes(frames[0].position.rules) or 'the defaults'}"
-    yield f"Seats: {', '.join(game.seated)}"
+    yield f"Seats: {', '.join(map(name_of, game.seated))}"
     for number, frame in enumerate(frames):
         if number == cursor + 1:
             yield "Undone:"

@@ -1,13 +1,18 @@
 """`playground serve`: what `panel serve apps/` does in a clone, from any installation."""
 
+import inspect
 import os
 import socket
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
-from playground.core import files
+from playground.cli import with_files
+from playground.core import files, own_files
 from playground.core.checks import whole_number
+from playground.core.game import Game
 
 EVERY_NETWORK = ("0.0.0.0", "::", "")
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -31,6 +36,7 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("--prefix", default="", metavar="PATH", help="serve at PATH/apps, behind a proxy")
     parser.add_argument("--data", metavar="DIR", help="the data folder, in place of PLAYGROUND_DATA")
+    with_files.add_option(parser)
     parser.set_defaults(run=_serve)
 
 
@@ -39,11 +45,15 @@ def _serve(options: Namespace) -> None:
     _check_free(address, port)
     if options.data:
         os.environ["PLAYGROUND_DATA"] = str(files.path_of(options.data))
+    for game in own_files.OWN_GAMES:
+        _add_page(game)
     hosts = ["localhost", "127.0.0.1", *([] if address in EVERY_NETWORK or ":" in address else [address])]
     origins = [*options.origins, *(f"{host}:{port}" for host in hosts)]
     path = "/".join(filter(None, [options.prefix.strip("/"), "apps"]))
     here = "localhost" if address in EVERY_NETWORK else f"[{address}]" if ":" in address else address
     print(f"Starting Playground at http://{here}:{port}/{path}. Ctrl-C stops it.", flush=True)
+    for game in own_files.OWN_GAMES:
+        print(f"{game.title} is at http://{here}:{port}/{path}?page={quote(game.key)}", flush=True)
     if address not in THIS_MACHINE:
         print(
             "Anybody who can reach this machine can open it, by any of its names: there is no login, "
@@ -56,6 +66,17 @@ def _serve(options: Namespace) -> None:
     sys.argv = ["panel", "serve", str(files.shipped("apps")), f"--address={address}", f"--port={port}"]
     sys.argv += [f"--prefix={options.prefix}", *(f"--allow-websocket-origin={each}" for each in origins)]
     main()  # which reads only sys.argv
+
+
+def _add_page(game: type[Game]) -> None:
+    """It is dealt once here, so that a fault in that shows before the server starts."""
+    from playground.web import app, front
+
+    try:
+        front.tile(game)
+    except Exception as error:
+        raise own_files.fault_in(error, Path(inspect.getfile(game))) from error
+    app.add_game(game)
 
 
 def _check_free(address: str, port: int) -> None:

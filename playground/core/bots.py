@@ -1,6 +1,7 @@
 """Bots: what one may see, what it answers, and how it is named."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -98,6 +99,11 @@ class NamedBot:
                 raise unknown(f"{self.name} setting", name, known)
         return bots[self.name]
 
+    def with_setting(self, name: str, value: object) -> "NamedBot":
+        """None leaves the setting to the bot."""
+        others = tuple(setting for setting in self.settings if setting[0] != name)
+        return NamedBot(self.name, others if value is None else ((name, value), *others))
+
     def __str__(self) -> str:
         settings = ", ".join(
             f"{name}={name_of(value) if callable(value) else repr(value)}" for name, value in self.settings
@@ -169,6 +175,24 @@ def dial_of(player: Bot, bots: Mapping[str, Bot]) -> dict[str, Any] | None:
     setting, low, high = function.dial
     value = dict(player.settings).get(setting, inspect.signature(function).parameters[setting].default)
     return {"bot": player.name, "setting": setting, "value": value, "min": low, "max": max(high, value or 0)}
+
+
+def read_bot(written: str, bots: Mapping[str, Bot]) -> str | NamedBot | None:
+    """A bot as a record names it, if this game has it. Only its dial's setting is kept, within range."""
+    name, _, settings = written.partition("(")
+    if name not in bots:
+        return None
+    dial = dial_of(NamedBot(name), bots)
+    if not (dial and (found := re.search(rf"\b{dial['setting']}=([0-9]{{1,18}})[,)]", settings))):
+        return name
+    return NamedBot(name, ((dial["setting"], min(max(int(found[1]), dial["min"]), dial["max"])),))
+
+
+def with_defaults(function: Bot, settings: Mapping[str, Any]) -> Bot:
+    """The same bot, with its dial and its marks, under other defaults."""
+    preset = partial(function, **settings)
+    vars(preset).update(vars(function))
+    return preset
 
 
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:

@@ -3,14 +3,27 @@
 import logging
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, cast
 
 import param
 from param.parameterized import batch_call_watchers
 
 from playground.core import files
-from playground.core.bots import GAME_BOTS, Bot, Decision, as_bot, ask, name_of, random_bot
+from playground.core.bots import (
+    GAME_BOTS,
+    Bot,
+    Decision,
+    NamedBot,
+    as_bot,
+    ask,
+    name_of,
+    random_bot,
+    read_bot,
+    with_defaults,
+)
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
 from playground.core.entries import Deal, Set
@@ -26,8 +39,10 @@ from playground.core.rules import FrozenRules, R, Rules
 from playground.core.sharing import PRESENT_LINE_ALONE, game_link, task_link
 from playground.core.task import Task, locked
 from playground.core.timeline import Frame, Timeline
+from playground.core.values import tidy
 from playground.core.watcher import NARRATED, Watcher, watched
 from playground.core.what_if import WhatIf, played_again
+from playground.core.words import listed
 
 HUMAN = "human"
 
@@ -39,6 +54,9 @@ COMMON_BOTS: dict[str, Bot] = {"random": random_bot}
 
 OWN = "own-"
 """Goes before the key of a user's game that is named like a built-in one."""
+
+_REPLACING = ContextVar("replacing", default=True)
+"""Whether a new class may take over a key, as it must when a notebook's cell is run again."""
 
 
 class Dashboards(Protocol):
@@ -98,6 +116,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
         super().__init_subclass__()
         cls.key = vars(cls).get("key") or _key_of(cls)
         cls.title = vars(cls).get("title", cls.__name__)
+        if not _REPLACING.get():
+            _check_key(cls)
         GAMES[cls.key] = cls
         _add_common_bots(cls)
         if cls.Narrator:
@@ -298,11 +318,13 @@ class Game(param.Parameterized, Generic[M, R, P]):
     @classmethod
     def from_record(cls, record: Record) -> Self:
         if cls.key not in (record.game, OWN + record.game):
-            raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.")
+            advice = "" if record.game in GAMES else f" {missing_game(record.game)}"
+            raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.{advice}")
         game = cls.from_history(replayed(cls.Engine, cls.Rules, record))
         # A record holds only names, so somebody's own bot gives way to one of ours.
-        names = [seat.partition("(")[0] for seat in record.seats]
-        game.take_seats([name if name in (HUMAN, *cls.bots) else cls.usual_bot() for name in names])
+        game.take_seats(
+            [HUMAN if seat == HUMAN else read_bot(seat, cls.bots) or cls.usual_bot() for seat in record.seats]
+        )
         return game
 
     @classmethod
@@ -443,9 +465,60 @@ def give_every_game(bots: Mapping[str, Bot]) -> None:
         _add_common_bots(game)
 
 
+def share_bot(name: str, bot: Bot) -> str | None:
+    """Give every game a user's bot. Where its name is taken it gets another, and the result says so."""
+    taken = [game.title for game in GAMES.values() if name in game.bots]
+    for game in GAMES.values():
+        game.bots = GAME_BOTS[game.key] = {**game.bots, OWN + name if name in game.bots else name: bot}
+    COMMON_BOTS[OWN + name if name in COMMON_BOTS else name] = bot
+    return (
+        f"Your bot {name} is called {OWN + name} in {listed(taken)}, where that name is taken."
+        if taken
+        else None
+    )
+
+
+def own_bots(game: type[Game]) -> list[str]:
+    """The names of those that not every game has."""
+    return [name for name, bot in game.bots.items() if bot not in COMMON_BOTS.values()]
+
+
 def _add_common_bots(game: type[Game]) -> None:
-    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in game.bots}
-    game.bots = GAME_BOTS[game.key] = {**game.bots, **common}
+    bots = dict(game.bots)
+    for name, bot in game.bots.items():
+        # Left to be looked up in play, {"mcts": pg.bot("mcts", playouts=50)} would find only itself.
+        if isinstance(bot, NamedBot) and bot.name in COMMON_BOTS and game.bots.get(bot.name, bot) is bot:
+            bots[name] = with_defaults(bot.find(COMMON_BOTS), dict(bot.settings))
+    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in bots}
+    game.bots = GAME_BOTS[game.key] = bots | common
+
+
+@contextmanager
+def one_game_to_a_key() -> Iterator[None]:
+    """Meanwhile, a game whose key is taken is refused."""
+    before = _REPLACING.set(False)
+    try:
+        yield
+    finally:
+        _REPLACING.reset(before)
+
+
+def _check_key(game: type[Game]) -> None:
+    if game.key != tidy(str(game.key)):
+        raise ValueError(f'A key is in lower case, as in key = "{tidy(str(game.key))}".')
+    if other := GAMES.get(game.key):
+        raise ValueError(
+            f"{other.__name__} in {other.__module__} has the key {game.key!r} already. "
+            f'Give this game one of its own, as in key = "my-{game.key}".'
+        )
+
+
+def missing_game(key: str) -> str:
+    return (
+        f"There is no game {quoted(key)} here, and this needs it. Give the command its file, as in "
+        "`playground serve --with mine.py`. In Python, first define or import its class; "
+        "the examples are in playground.examples."
+    )
 
 
 def _key_of(game: type[Game]) -> str:
@@ -458,7 +531,7 @@ def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS
     """The game in a saved file or a link. Loading never runs code, and replays for up to `seconds`."""
     record = Record.read(source, seconds)
     if record.game not in GAMES:
-        raise unknown("game", record.game, GAMES)
+        raise ValueError(missing_game(record.game))
     kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)
     if namesake and record.rules.keys() == namesake.Rules.declared().keys() != kind.Rules.declared().keys():
         kind = namesake  # 0.1.0 saved a user's game under the built-in one's key

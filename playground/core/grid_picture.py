@@ -1,5 +1,6 @@
 """`pg.board`: rows of cells, drawn as a board with pieces on it."""
 
+import re
 import zlib
 from collections.abc import Callable, Iterable
 from numbers import Real
@@ -49,6 +50,12 @@ def board(rows: Iterable[Iterable[object]], move: Callable[[int, int], object] |
     return framed(width, height, f"{frame}<g {lettering}>{shapes}</g>")
 
 
+def changed_cells(before: str, after: str) -> list[int]:
+    """The places, in reading order, at which two boards' SVG hold different pieces."""
+    old, new = (re.findall(r'<g [^<>]*\bdata-piece="([^"]*)"', svg) for svg in (before, after))
+    return [place for place, piece in enumerate(new) if len(old) == len(new) and piece != old[place]]
+
+
 def _cells_of(rows: Iterable[Iterable[object]]) -> list[list[object]]:
     try:
         cells = [list(row) for row in (rows.split() if isinstance(rows, str) else rows)]
@@ -65,7 +72,7 @@ def _cell(row: int, col: int, content: object, move: object) -> str:
     text = "" if content is None or str(content).strip() in EMPTY else str(content).strip()
     centre = f"translate({RIM + CELL * col + CELL // 2} {RIM + CELL * row + CELL // 2})"
     offer = "" if move is None else f' data-move="{escaped(move)}"'
-    square = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#f4f6fb"/>'
+    square = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#e9edf7"/>'
     piece = f'<g class="piece">{_piece(content, text)}</g>' if text else ""
     return f'<g transform="{centre}" data-piece="{escaped(text)}"{offer}>{square}{piece}</g>'
 
@@ -78,7 +85,8 @@ def _piece(content: object, text: str) -> str:
     if name in COLORS:
         return _disc(text[0].upper(), *COLORS[name]) + f"<title>{text}</title>"
     if isinstance(content, Real) or text.isdecimal():
-        return _tile(f"{content:g}" if isinstance(content, float) else text, *_paint_of(text))
+        number = f"{content:g}" if isinstance(content, float) else text
+        return (_disc if len(number) <= 2 else _tile)(number, *_paint_of(number))
     if len(text) == 1 and text.isalpha():
         return _disc(text, *BY_INITIAL.get(name, BRIGHT[ord(text) % len(BRIGHT)]))
     if len(text) <= 2 and not any(map(str.isalnum, text)):  # a chess piece or an emoji is its own picture

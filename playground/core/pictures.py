@@ -102,7 +102,8 @@ def _known_to(seat: int, position: Position) -> Position:
         raise ValueError(
             "a game with secrets is drawn from seen_by(seat), which this engine does not define."
         )
-    return engine(position.rules, **position.seen_by(seat))
+    turn = {"turn": position.turn} if "turn" in position.state() else {}
+    return engine(position.rules, **turn | position.seen_by(seat))
 
 
 def _only_drawing(svg: object) -> str:

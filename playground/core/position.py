@@ -220,19 +220,18 @@ def method_of(position: Position, name: str) -> Callable[..., Any]:
 
     An engine written before these existed may use such a name for its state, and then gets the default.
     """
-    engine: type = type(position)
-    return _method_of(engine, name)
+    own = getattr(type(position), name)  # looked up each time: a notebook may add one to its class later
+    return _method_of(own if callable(own) else None, name)
 
 
 @lru_cache(maxsize=256)
-def _method_of(engine: type[Position], name: str) -> Callable[..., Any]:
+def _method_of(own: Any, name: str) -> Callable[..., Any]:
     default: Callable[..., Any] = getattr(Position, name)
-    own: Callable[..., Any] = getattr(engine, name)
     try:
         inspect.signature(own).bind(*inspect.signature(default).parameters)
     except (TypeError, ValueError):
         return default
-    return own
+    return own  # type: ignore[no-any-return]
 
 
 def even_shares(seats: int) -> list[float]:

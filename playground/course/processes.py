@@ -14,6 +14,7 @@ from typing import Any, Self
 
 import psutil
 
+from playground.core import own_files
 from playground.core.time_limit import TICK, TimeLimit
 from playground.course import student
 from playground.course.submissions import is_clutter
@@ -75,7 +76,7 @@ class StudentProcess:
         errors, place = [], "Starting Python"
         try:
             self.allow(STARTUP)
-            self.ask("start")
+            self.ask("start", own_files.LOADED)
             self.allow(seconds)
             for number, cell in enumerate(cells, 1):
                 place = f"Code cell {number}" if len(cells) > 1 else "Its code"

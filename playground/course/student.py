@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from playground.core import own_files
 from playground.core.bots import BotFault, ask
 from playground.course.exercise import exercises_of
 from playground.course.judging import judge_answer, said
@@ -26,11 +27,12 @@ GRACE = 5
 class Student:
     shell: Any
 
-    def start(self) -> None:
+    def start(self, teachers_files: list[own_files.OwnFile]) -> None:
         """IPython runs the cells, so that magics work. Nothing is displayed, so no bot starts to play."""
         from IPython.core.interactiveshell import InteractiveShell
         from traitlets.config import Config
 
+        own_files.run_in_worker(teachers_files)
         os.environ.update(IPYTHONDIR=str(Path(".ipython").resolve()), MPLBACKEND="Agg")
         sys.path.insert(0, str(Path.cwd()))
         self.shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))

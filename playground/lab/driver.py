@@ -14,6 +14,7 @@ from param.parameterized import discard_events
 from playground.core.bots import BotFault, Decision, as_bot, wants_worker
 from playground.core.errors import raised
 from playground.core.game import HUMAN, Game
+from playground.core.own_files import workers_know
 from playground.core.timeline import Frame
 from playground.lab import background
 from playground.lab.background import running_loop
@@ -45,9 +46,9 @@ class Driver(param.Parameterized):
     advice: Any = param.Parameter(doc="The latest `Advice`.")
     fault = param.String(doc="Why a bot stopped.")
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, bot: Any = None) -> None:
         speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
-        super().__init__(bot=game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
+        super().__init__(bot=bot or game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
         self.held = False
         """While a board shows something else, such as a lesson, nobody moves."""
@@ -202,11 +203,8 @@ class Driver(param.Parameterized):
             return latest
         noticed = False
         try:
-            pool = (
-                BOT_WORKERS
-                if wants_worker(as_bot(bot, self.game.bots), self.game.bots)
-                else background.THREADS
-            )
+            slow = wants_worker(as_bot(bot, self.game.bots), self.game.bots)
+            pool = BOT_WORKERS if slow and workers_know(type(self.game)) else background.THREADS
             thought = asyncio.wrap_future(background.start(self.game.decide_at, bot, frame, on=pool))
             if unnoticed:
                 await asyncio.wait([thought], timeout=unnoticed)

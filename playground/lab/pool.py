@@ -12,6 +12,7 @@ from typing import Any
 
 import loky
 
+from playground.core import own_files
 from playground.lab import background
 
 # Nothing is ever sent. The writing end closes when this process ends, however it ends.
@@ -44,7 +45,7 @@ class Pool(Executor):
                 self.size,
                 timeout=IDLE_SECONDS,
                 initializer=_set_up_worker,
-                initargs=(_PARENT_ALIVE, self._niceness),
+                initargs=(_PARENT_ALIVE, self._niceness, own_files.LOADED),
             )
             return self._processes.submit(function, *args, **kwargs)  # type: ignore[no-any-return]
 
@@ -60,7 +61,7 @@ BOT_WORKERS = Pool(max(2, SPARE_CORES), niceness=5)
 """Where a dashboard's bots think. At least two, so that one long thought holds up no other."""
 
 
-def _set_up_worker(parent_alive: Any, niceness: int) -> None:
+def _set_up_worker(parent_alive: Any, niceness: int, files: list[own_files.OwnFile]) -> None:
     """Left alone, loky's workers outlive a killed server."""
 
     def wait() -> None:
@@ -72,3 +73,5 @@ def _set_up_worker(parent_alive: Any, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the parent deals with it
     if hasattr(os, "nice"):
         os.nice(niceness)
+    with background.all_inline():
+        own_files.run_in_worker(files)

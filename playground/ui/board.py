@@ -1,19 +1,19 @@
 """The board: draws the position and takes moves. A game's own view subclasses it."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from playground.core.bots import name_of
+from playground.core.bots import NamedBot, as_bot, dial_of, name_of
+from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
 from playground.core.position import Move
 from playground.core.timeline import Frame
 from playground.core.values import tidy
 from playground.lab.driver import Driver
-from playground.ui import stepper
+from playground.ui import board_scene, stepper
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 from playground.ui.profile import Profile
@@ -35,7 +35,7 @@ MOVE = {"move": {"move": str, "revision": int}}
 
 
 class Board(Part):
-    """As it stands, it shows any game as text, with a button for each move."""
+    """As it stands, it shows any game by its picture or its text, with a button for any other move."""
 
     Stepper: ClassVar[type[stepper.Stepper]] = stepper.Stepper
     swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
@@ -88,9 +88,23 @@ class Board(Part):
         last = worded(frame)
         if before and frame.kind == "move" and position.seats > 1:
             last = f"{self.seat_name(before.position.turn)}: {last}"
-        hidden = position.has_secrets and not self._reveal
-        text = json.dumps(position.seen_by(self.viewer() or 0), indent=1) if hidden else str(position)
-        return {"text": text, "moves": moves, "last": last, "over": position.over}
+        game, moved = self._game, before if frame.kind == "move" else None
+        scene = {
+            "moves": moves,
+            "last": last,
+            "played": moved and frame.entry,
+            "over": bool(position.over),
+            "turn": game.turn,
+            "status": board_scene.status(position, game.seated),
+            "seats": board_scene.seats(game),
+            "choices": list(self._choices()),
+        }
+        seat = None
+        if position.has_secrets and not self._reveal:
+            seat = self.viewer() if game.human_seats else 0
+            if seat is None:
+                return scene | {"text": "Pass the screen on.", "curtain": ours and not position.over}
+        return scene | board_scene.drawing(position, moved.position if moved else None, seat)
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"
@@ -153,6 +167,10 @@ class Board(Part):
     def paused(self, paused: bool) -> None:
         self._mark("paused", paused or None)
 
+    def say(self, notice: str) -> None:
+        """For a board that is on screen without its dashboard."""
+        self._mark("notice", notice or None)
+
     def _mark(self, name: str, value: object) -> None:
         """Add to what is shown of this position."""
         if self._state.get(name) != value:
@@ -177,8 +195,23 @@ class Board(Part):
         self._known |= {name_of(player): player for player in self._game.seated}
         return self._known
 
+    def _choices(self) -> dict[str, Any]:
+        return {board_scene.choice_of(player, self._game): player for player in self.players().values()}
+
     def do_seat(self, seat: int, player: str) -> None:
-        self._game.change_seat(seat, self.players()[player])
+        self._game.change_seat(seat, (self._choices() | self.players())[player])
+
+    def do_setting(self, seat: int, value: int | None) -> None:
+        """Turn the dial of a seat's bot. None leaves it to the bot."""
+        game = self._game
+        player = as_bot(game.seated[whole_number(seat, "The seat", high=game.position.seats - 1)], game.bots)
+        if not (isinstance(player, NamedBot) and (dial := dial_of(player, game.bots))):
+            raise ValueError(f"{name_of(player)} has no setting.")
+        if value is not None:
+            value = whole_number(value, f"The {dial['setting']}", dial["min"], dial["max"])
+        if player.settings:
+            self._known.pop(name_of(player), None)  # or every value tried would stay in the lists
+        game.change_seat(seat, player.with_setting(dial["setting"], value))
 
     def do_lift(self, seat: int) -> None:
         self._viewer = seat

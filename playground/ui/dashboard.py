@@ -1,9 +1,9 @@
 """The dashboard: a view of one game, laid out from parts that all follow it."""
 
+import logging
 from typing import Any
 
 import param
-from bokeh.document import Document
 from panel.io.document import unlocked
 from panel.viewable import Child
 
@@ -13,15 +13,19 @@ from playground.ui.board import Board
 from playground.ui.coach import Coach
 from playground.ui.coach_choices import CHOICES, restore_choices, save_choices
 from playground.ui.estimate import Estimate
-from playground.ui.part import Part
+from playground.ui.part import Part, Presence
 from playground.ui.profile import Profile
 from playground.ui.rule_panel import RulePanel
 from playground.ui.sound import Sound
 from playground.ui.timeline_bar import TimelineBar
 from playground.ui.toolbar import Toolbar
 
+HEIGHT_ALONE = 560
+
 
 class Dashboard(Part):
+    """Its `board`, `stepper`, `timeline` and `coach` also work alone, in somebody's own layout."""
+
     board: Any = Child()
     stepper: Any = Child()
     coach: Any = Child()
@@ -68,6 +72,9 @@ class Dashboard(Part):
         self._following: list[Any] = []
         self._notice = ""
         self._notices = 0
+        self._on_screen: set[Part] = set()
+        for part in (self, self.board, self.stepper, self.timeline, self.coach):
+            part.on_presence = self._presence_changed
         self._refresh()
 
     def notify(self, text: str) -> None:
@@ -77,6 +84,10 @@ class Dashboard(Part):
         self._notice = text
         self._notices += 1
         self.draw({"notice": text, "number": self._notices})
+        if self._on_screen and self not in self._on_screen:
+            self.board.say(text)
+            if text:
+                logging.getLogger(__name__).warning(text)
 
     def _refresh(self, *events: object) -> None:
         self.board.refresh()
@@ -84,13 +95,23 @@ class Dashboard(Part):
             for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
                 part.refresh()
 
-    def do_mount(self, number: int) -> None:
-        super().do_mount(number)
-        self._driver.wake()
+    def _presence_changed(self, part: Part, presence: Presence) -> None:
+        """It follows the game only while some of it is on screen, so a closed page leaves no watcher."""
+        if presence == "mounted":
+            if part is self or self not in self._on_screen:
+                self._driver.wake()
+        elif presence == "shown":
+            if part in (self.board, self.stepper) and self not in self._on_screen:
+                _give_height(part)
+            self._on_screen.add(part)
+            if not self._following:
+                self._follow()
+        else:
+            self._on_screen.discard(part)
+            if self._following and not self._on_screen:
+                self._stop_following()
 
-    # It follows the game only while it is displayed, so that a closed page leaves no watcher behind.
-
-    def on_shown(self, doc: Document) -> None:
+    def _follow(self) -> None:
         driver = self._driver
         self._following = [
             self._game.param.watch(self._refresh, "revision"),
@@ -104,7 +125,14 @@ class Dashboard(Part):
         driver.join()
         self._refresh()
 
-    def on_closed(self) -> None:
+    def _stop_following(self) -> None:
         for watcher in self._following:
             watcher.inst.param.unwatch(watcher)
+        self._following = []
         self._driver.leave()
+
+
+def _give_height(part: Part) -> None:
+    """A board and a stepper fill the room that they are given, which alone would be none."""
+    if part.height is None and part.sizing_mode == "stretch_width":
+        part.height = HEIGHT_ALONE

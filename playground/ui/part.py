@@ -3,11 +3,15 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
+
+from bokeh.document import Document
 
 from playground.core.errors import raised
 from playground.ui import notebook
 from playground.ui.workarounds import Component, send_at_once
+
+Presence = Literal["shown", "mounted", "closed"]
 
 
 class Part(Component):
@@ -20,6 +24,8 @@ class Part(Component):
         self._report = report
         self.guard: Callable[[Any], None] = lambda message: None
         """Sees each message first, and refuses one by raising ValueError."""
+        self.on_presence: Callable[[Part, Presence], None] = lambda part, presence: None
+        """Tells whoever keeps it up to date when it is on screen."""
         self._shown = ""
         self._number = 0
 
@@ -37,6 +43,13 @@ class Part(Component):
         send_at_once()
         if number != self._number:
             self._send()
+        self.on_presence(self, "mounted")
+
+    def on_shown(self, doc: Document) -> None:
+        self.on_presence(self, "shown")
+
+    def on_closed(self) -> None:
+        self.on_presence(self, "closed")
 
     def do_ping(self) -> None:
         self.send_message({"pong": True})

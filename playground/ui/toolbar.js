@@ -32,7 +32,7 @@ export function render({model}) {
   function share(answer) {
     const use = answer.served ? "It opens this very game, at this point."
       : answer.built_in ? "Open it with pg.load(link), or in a browser while the app is served on this machine."
-        : "Open it with pg.load(link), once this game’s class is defined."
+        : "Open it with pg.load(link), once this game’s class is defined, or in a browser while the game is served."
     sharing.offer(answer.link, use)
   }
 

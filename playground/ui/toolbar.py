@@ -54,7 +54,7 @@ class Toolbar(Part):
 
     def do_link(self, address: str) -> None:
         served = is_served()
-        built_in = type(self._game).__module__.startswith("playground.")
+        built_in = type(self._game).__module__.startswith("playground.games.")
         link = self._game.link(address if served else LOCAL_APP)
         self._linked_revision = self._game.revision
         self.refresh()

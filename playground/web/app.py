@@ -32,6 +32,20 @@ TEMPLATE = panel.io.resources.parse_template(
 )
 
 
+def add_game(game: type[Game]) -> None:
+    """Give it a page, a place on the front page and one in the lab."""
+    if game.key in PAGES:
+        raise ValueError(
+            f"The game {game.__name__} would take the place of the page {game.key!r}. "
+            f'Rename its class, or give it a key of its own, as in key = "my-{game.key}".'
+        )
+    GAMES[game.key], PAGES[game.key] = game, sandbox(game)
+
+
+for example in front.EXAMPLES:
+    add_game(example)
+
+
 def serve() -> None:
     """Fill the document of the session that is being opened."""
     process.prepare()

@@ -1,4 +1,4 @@
-import {h} from "../ui/part.js"
+import {connect, h} from "../ui/part.js"
 import {themeSwitch} from "../ui/theme.js"
 import {poster} from "./posters.js"
 
@@ -14,13 +14,26 @@ const LABS = [
   ["lab", "Balance lab", "Move a rule, and see what it does over thousands of games."],
 ]
 
-const tile = ([page, title, about, other]) => h("li", {class: "tile"}, poster(page),
+const tile = ([page, title, about, other], art = poster(page)) => h("li", {class: "tile"}, art,
   h("div", {class: "about"}, h("h3", {}, h("a", {href: `?page=${page}`}, title)), h("p", {class: "faint"}, about),
     other && h("a", {class: "other", href: `?page=${other[0]}`}, other[1])))
 
-export const render = () => h("div", {class: "front"}, h("div", {class: "column"},
+const drawnTile = ({page, title, about, svg}) =>
+  tile([encodeURIComponent(page), title, about], h("img", {class: "drawn", alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}`}))
+const drawnGames = (heading, games) => games.length ? [h("h2", {}, heading), h("ul", {class: "small"}, games.map(drawnTile))] : []
+
+export function render({model}) {
+  const own = h("div"), examples = h("div")
+  connect(model, (state) => {
+    own.replaceChildren(...drawnGames("Your games", state.own))
+    examples.replaceChildren(...drawnGames("Small games, to search and to copy", state.examples))
+  })
+  return frontPage(own, examples)
+}
+
+const frontPage = (own, examples) => h("div", {class: "front"}, h("div", {class: "column"},
   h("header", {class: "row"},
     h("div", {class: "grow"}, h("h1", {}, "Playground"), h("p", {class: "faint"}, "Games that you can play, look inside and change while they run.")),
     themeSwitch()),
-  h("h2", {}, "Games"), h("ul", {class: "games"}, GAMES.map(tile)),
-  h("h2", {}, "Labs"), h("ul", {class: "labs"}, LABS.map(tile))))
+  own, h("h2", {}, "Games"), h("ul", {class: "games"}, GAMES.map((game) => tile(game))),
+  h("h2", {}, "Labs"), h("ul", {class: "labs"}, LABS.map((lab) => tile(lab))), examples))

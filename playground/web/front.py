@@ -1,8 +1,19 @@
 """The front page: the games and the labs, as pictures."""
 
+import inspect
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+from playground.core.game import Game
+from playground.core.pictures import svg_of, text_of, text_picture
+from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.ui.assets import script, styles
-from playground.ui.page import Page
+from playground.ui.page import Arrival, Page
 from playground.ui.part import Part
+
+EXAMPLES: list[type[Game]] = [NoughtsAndCrosses, ConnectFour, Pig]
+MOVES_SHOWN = 14
 
 
 class FrontPage(Part):
@@ -10,4 +21,26 @@ class FrontPage(Part):
     _stylesheets = styles(__file__, "front.css")
 
 
-PAGE = Page("Front page", lambda arrival: FrontPage())
+@cache
+def tile(game: type[Game]) -> dict[str, str]:
+    """Its picture is from a game under way, since an empty board says little."""
+    rng, positions = Random(3), [game(seed=1).position]
+    with suppress(Exception):  # a fault in somebody's own game is told on its page
+        while len(positions) <= MOVES_SHOWN and (moves := positions[-1].legal_moves()):
+            positions.append(positions[-1].after(rng.choice(moves), rng))
+    position, svg = positions[len(positions) * 2 // 3], None
+    with suppress(ValueError):
+        svg = svg_of(position, seat=0)
+    about = inspect.cleandoc(vars(game).get("__doc__") or "").partition("\n\n")[0]
+    picture = svg or text_picture(text_of(position, seat=0)).svg
+    return {"page": game.key, "title": game.title, "about": about, "svg": picture}
+
+
+def _open(arrival: Arrival) -> FrontPage:
+    own = [game for game in arrival.games.values() if not game.__module__.startswith("playground.")]
+    page = FrontPage()
+    page.draw({"own": [tile(game) for game in own], "examples": [tile(game) for game in EXAMPLES]})
+    return page
+
+
+PAGE = Page("Front page", _open)

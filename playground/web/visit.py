@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 from panel.viewable import Child
 
 from playground.core.errors import raised, unknown
-from playground.core.game import Game
+from playground.core.game import Game, missing_game
 from playground.store.store import Store
 from playground.ui import replays
 from playground.ui.assets import script, styles
@@ -65,6 +65,8 @@ class Visit(Part):
         query = {**self._query, **dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))}
         links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
         with self._showing_errors():
+            if self._page not in self._pages and "game" in query:
+                raise ValueError(missing_game(self._page))
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
             arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume)

@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import unknown
-from playground.core.game import HUMAN, Game
+from playground.core.game import HUMAN, Game, own_bots
 from playground.lab.driver import Driver
 from playground.pages.tables import limits, rule_changes
 from playground.pages.tables.kinds import KINDS
@@ -118,11 +118,16 @@ class Table:
             seat.person = None
             self._save_and_show(line)
 
+    @property
+    def bots(self) -> list[str]:
+        """Not the searches for any game, which would keep a whole table waiting."""
+        return list(dict.fromkeys([*own_bots(type(self.game)), "random"]))
+
     def choose_bot(self, person: str, number: int, bot: str) -> None:
         self.check_host(person, "Bots are chosen")
         self._check_phase("gathering", "Bots are chosen")
-        if bot not in self.game.bots:
-            raise unknown("bot", bot, self.game.bots)
+        if bot not in self.bots:
+            raise unknown("bot", bot, self.bots)
         self._seat(number).bot = bot
         self._save_and_show()
 

@@ -1,0 +1,27 @@
+"""`--with FILE`. A command adds the option, and `main` runs the files before the command."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+import playground.examples  # noqa: F401 - every command knows these games
+from playground.core import own_files
+from playground.lab import background
+
+
+def add_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--with",
+        dest="with_files",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="first run this Python file of your own games or bots; it may be repeated",
+    )
+
+
+def run(options: Namespace) -> None:
+    named = [own_files.read(name) for name in getattr(options, "with_files", [])]
+    with background.all_inline():  # a worker that started now would not have the files
+        remarks = own_files.run(named)
+    for remark in remarks:
+        print(remark, file=sys.stderr)
