@@ -70,6 +70,7 @@ class Board(Part):
         self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
         self.on_redraw: Callable[[], None] = lambda: None
         self._frame: Frame | None = None
+        self._shown_since = 0  # the first revision with this frame: a change of seats makes another
         self._state: dict[str, Any] = {}
         self._moves: deque[tuple[int, Frame]] = deque(maxlen=64)  # the latest unbroken run, by revision
 
@@ -132,6 +133,8 @@ class Board(Part):
             self._moves.append((revision, frame))
         else:
             self._moves.clear()
+        if frame is not self._frame:
+            self._shown_since = revision
         self._frame = frame
         self._state = {"ply": history.cursor, "revision": revision, "entry": worded(frame)}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
@@ -223,6 +226,8 @@ class Board(Part):
 
     def current(self, move: str, revision: int) -> Move | None:
         """A move that was aimed at the position of `revision`, as it reads now."""
+        if self._frame is self._game.timeline.now and self._shown_since <= revision < self._game.revision:
+            revision = self._game.revision
         missed = [frame for number, frame in self._moves if number > revision]
         if revision + len(missed) != self._game.revision:
             raise ValueError("The game changed before that click arrived, so it was not played.")

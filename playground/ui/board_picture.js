@@ -34,6 +34,7 @@ export function boardPicture(play) {
   let offers = new Map()
   /** Where the keyboard last was, so that it comes back there after a bot's turn. @type {Point | undefined} */
   let cursor
+  let drawn = ""
 
   /** @param {Event} event */
   const moveAt = ({target}) => (target instanceof Element && target.closest("[data-move]")?.getAttribute("data-move")) || undefined
@@ -110,6 +111,14 @@ export function boardPicture(play) {
    * @returns {string[]} The legal moves that the picture does not offer.
    */
   function show(scene, hint, animate) {
+    const news = JSON.stringify([scene.svg, scene.moves, scene.changed, scene.played, hint])
+    if (news !== drawn) draw(scene, hint, animate)  // drawing the same again would lose a click that has begun
+    drawn = news
+    return scene.moves.filter((move) => !offers.has(move))
+  }
+
+  /** @param {PictureScene} scene @param {string | undefined} hint @param {boolean} animate */
+  function draw(scene, hint, animate) {
     const focused = stage.matches(":focus-within"), from = cursor
     if (focused) stage.focus({preventScroll: true})
     stage.hidden = !scene.svg
@@ -119,7 +128,6 @@ export function boardPicture(play) {
     for (const index of scene.changed ?? []) cells[index].classList.add("played")
     markMoves(scene, hint)
     if (focused && from) nearest((to) => Math.hypot(to.x - from.x, to.y - from.y))?.focus({preventScroll: true})
-    return scene.moves.filter((move) => !offers.has(move))
   }
 
   return {stage, show}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.ai import depth_first
+from playground.examples import NoughtsAndCrosses
 from tests.ai.games import Crosses, Heap, written
 from tests.examples import Pebbles
 
@@ -49,7 +50,7 @@ def mean(values):
 
 
 def test_noughts_and_crosses_is_a_draw_with_the_textbooks_counts():
-    cut, whole = (Crosses().decide(pg.bot(name, depth=9)) for name in ("alphabeta", "minimax"))
+    cut, whole = (NoughtsAndCrosses().decide(pg.bot(name, depth=9)) for name in ("alphabeta", "minimax"))
     assert (cut.move, cut.value, cut.nodes) == (0, 0.5, 18_297)
     assert (whole.move, whole.value, whole.nodes) == (0, 0.5, 549_946)
     assert visited(cut.tree) == 18_297
@@ -57,7 +58,7 @@ def test_noughts_and_crosses_is_a_draw_with_the_textbooks_counts():
 
 
 def test_with_no_depth_a_small_game_is_solved():
-    decision = Crosses().decide("alphabeta")
+    decision = NoughtsAndCrosses().decide("alphabeta")
     assert (decision.value, decision.nodes) == (0.5, 18_297)
     assert "to the end of the game" in decision.steps[-1].text
 
@@ -126,7 +127,7 @@ def test_evaluate_is_asked_only_where_the_search_stops_and_for_the_mover():
 
 def test_mcts_wins_blocks_and_counts_its_visits():
     for moves, best in [((0, 3, 1, 4), 2), ((0, 4, 1), 2)]:
-        game = Crosses(seed=1)
+        game = NoughtsAndCrosses(seed=1)
         for move in moves:
             game.play(move)
         decision = game.decide(pg.bot("mcts", playouts=400))

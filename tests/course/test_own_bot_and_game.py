@@ -112,6 +112,13 @@ def test_the_bonus_turns_a_game_about_fish_into_one_about_space(seven):
     assert found[10, "trapper wins"] > 0.95
 
 
+def test_both_games_end_drawn_with_their_moves_and_against_the_ai(seven):
+    for game in (seven.DrawnIce(seed=3), seven.MyDrawnGame(seed=1)):
+        assert all(f'data-move="{move}"' in game.picture().svg for move in game.legal_moves())
+        assert str(game.seated[1]).startswith("alphabeta")
+        game.play(game.decide(pg.bot("alphabeta", depth=2)).move)
+
+
 def test_a_game_of_ones_own_goes_to_worker_processes(seven):
     run = pg.simulate(seven.Thaw, 20, seed=1, workers=2)
     assert run.table.equals(pg.simulate(seven.Thaw, 20, seed=1, workers=1).table)

@@ -203,6 +203,13 @@ def test_some_things_are_only_for_the_host(registry, action):
         action(table)
 
 
+def test_a_table_offers_the_games_own_bots_and_random(registry):
+    table = gathered(registry)
+    assert table.bots == ["priority", "mcts", "eager", "random"]
+    with refused(table, "no bot 'minimax'"):
+        table.choose_bot(ANA, 3, "minimax")
+
+
 def test_a_rule_change_is_in_the_log_and_the_record_and_stays_for_the_rematch(registry):
     table = started(registry)
     table.set_rules(ANA, {"shield_duration": 3, "anger": True, "stacking": True})
