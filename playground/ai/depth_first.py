@@ -89,7 +89,7 @@ class SearchNode(Node):
     @property
     def children(self) -> Sequence[Node]:
         if self.folded:
-            self._kept = self.searched_again()._kept
+            self._kept = self.searched_again()._kept  # noqa: SLF001 - its own twin
         tried = self._kept or []
         return [*tried, *map(NotTried, self.branches[len(tried) :])]
 

@@ -330,7 +330,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
     @classmethod
     def from_history(cls, history: History) -> Self:
         game = cls.__new__(cls)
-        game._begin(history)
+        game._begin(history)  # noqa: SLF001 - a second constructor
         return game
 
     def restore(self, other: Self, *, undoable: bool = False) -> None:

@@ -20,9 +20,9 @@ class _AllOrNothing(Parameters):
         changes = rules.checked(dict(arg, **more))
         before = {name: getattr(rules, name) for name in changes}
         rules.check_change(changes)
-        if not rules._on_change or changes == before:
+        if not rules._on_change or changes == before:  # noqa: SLF001 - its own rules
             return super().update(changes)
-        rules._on_change(changes)
+        rules._on_change(changes)  # noqa: SLF001
         restore = ExitStack()  # for `with rules.param.update(...):`
         restore.callback(self.update, before)
         return restore

@@ -1,6 +1,6 @@
 """Car Chaos Jam, put together."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from playground.core.game import Game
 from playground.games.carjam.bots import greedy, solver
@@ -10,9 +10,6 @@ from playground.games.carjam.measures import MEASURES, Tally
 from playground.games.carjam.moves import Tap
 from playground.games.carjam.review import JamReviewer
 from playground.games.carjam.rules import CarJamRules
-
-if TYPE_CHECKING:
-    from playground.ui.board import Board
 
 
 class CarJam(Game[Tap, CarJamRules, Jam]):
@@ -29,7 +26,7 @@ class CarJam(Game[Tap, CarJamRules, Jam]):
     quick_bot = "greedy"
 
     @classmethod
-    def view(cls) -> "type[Board]":
+    def view(cls) -> type:
         from playground.games.carjam.view import JamBoard
 
         return JamBoard

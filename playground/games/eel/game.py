@@ -1,6 +1,6 @@
 """Eel, put together."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from playground.core.bots import NamedBot
 from playground.core.game import Game
@@ -11,9 +11,6 @@ from playground.games.eel.measures import MEASURES, Tally
 from playground.games.eel.moves import Move
 from playground.games.eel.review import PuzzleReviewer
 from playground.games.eel.rules import EelRules
-
-if TYPE_CHECKING:
-    from playground.ui.board import Board
 
 
 class Eel(Game[Move, EelRules, Puzzle]):
@@ -29,7 +26,7 @@ class Eel(Game[Move, EelRules, Puzzle]):
     quick_bot = NamedBot("beam", (("width", 8),))
 
     @classmethod
-    def view(cls) -> "type[Board]":
+    def view(cls) -> type:
         from playground.games.eel.view import EelBoard
 
         return EelBoard

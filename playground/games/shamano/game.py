@@ -1,6 +1,6 @@
 """Shamano, put together."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from playground.core.game import Game
 from playground.games.shamano.eager import eager
@@ -13,9 +13,6 @@ from playground.games.shamano.priority import priority
 from playground.games.shamano.review import BattleReviewer
 from playground.games.shamano.rules import ShamanoRules
 from playground.games.shamano.studies import STUDIES
-
-if TYPE_CHECKING:
-    from playground.ui.board import Board
 
 
 class Shamano(Game[Move, ShamanoRules, Battle]):
@@ -31,7 +28,7 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
     studies = STUDIES
 
     @classmethod
-    def view(cls) -> "type[Board]":
+    def view(cls) -> type:
         from playground.games.shamano.view import BattleBoard
 
         return BattleBoard
