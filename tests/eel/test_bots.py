@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import playground as pg
+from playground.games.eel.beam import search
 from playground.games.eel.career import STAGES
+from playground.games.eel.quick_beam import first_shift
 from tests.eel.test_engine import ONE_AWAY, workshop
 from tests.examples import played
 
@@ -55,3 +59,25 @@ def test_the_ghosts_are_what_the_plan_really_does():
         assert (game.position.board, game.position.lines) == (step.picture["ghost"]["from"], 0)
         game.play(step.text.split(": ")[1].rstrip("."))
     assert game.position.lines
+
+
+@given(
+    st.builds(
+        pg.EelRules,
+        size=st.integers(5, 10),
+        kinds=st.integers(2, 6),
+        players=st.integers(1, 2),
+        immovable_shields=st.booleans(),
+        hole_every=st.just(3),
+    ),
+    st.integers(0, 999),
+    st.sampled_from([(1, 1), (3, 4), (12, 6)]),
+)
+def test_the_quick_beam_answers_as_the_one_that_is_stepped(rules, seed, size):
+    rows = pg.Eel(rules, seed).snapshot()["board"]
+    rows[1], rows[3] = "#" + rows[1][1:], rows[3][:2] + "*" + rows[3][3:]
+    game = pg.Eel(rules, seed, start={"board": rows})
+    for _ in range(5):
+        stepped = search(game.position, *size)
+        assert first_shift(game.position, *size) == (stepped.best and stepped.best.shifts[0], stepped.found)
+        game.play(game.decide("random").move)

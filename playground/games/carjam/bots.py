@@ -8,7 +8,7 @@ from playground.core.bots import Decision, Seen, Step, in_worker
 from playground.core.checks import whole_number
 from playground.core.words import counted
 from playground.games.carjam.engine import Jam
-from playground.games.carjam.greedy import FAR, Option, option
+from playground.games.carjam.greedy import FAR, Option, best_tap, option
 from playground.games.carjam.moves import Tap
 from playground.games.carjam.rules import NAMES, CarJamRules
 from playground.games.carjam.scene import picture, who
@@ -21,8 +21,7 @@ MAX_REPLAYED = 100
 def greedy(seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random) -> Decision[Tap]:
     """The car's colour if it can leave, else the tap that best clears the way to one."""
     jam = seen.sample(rng)
-    options = [option(jam, tap) for tap in moves]
-    return Decision(min(options).tap, _tell_options(jam, options))
+    return Decision(best_tap(jam, moves), _tell_options(jam, moves))
 
 
 @in_worker
@@ -36,7 +35,8 @@ def solver(
     return Decision(tap, _tell_solution(jam, solution, tap), summary=solution.verdict)
 
 
-def _tell_options(jam: Jam, options: list[Option]) -> Iterator[Step]:
+def _tell_options(jam: Jam, taps: list[Tap]) -> Iterator[Step]:
+    options = [option(jam, tap) for tap in taps]
     color = NAMES[jam.cars[0]]
     head = ["Tap", "Boards", "In the way", "Cars ahead"]
     rows = [[_short(jam, o.tap), "no" if o.waits else "yes", _depth(o), o.cars_ahead] for o in options]

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from random import Random
 
 from playground.core.chance import below, choice, shuffled
-from playground.games.carjam.crowd import EMPTY, crowd, step_out
+from playground.games.carjam.crowd import EMPTY, step_out
 from playground.games.carjam.greedy import greedy_jams
 from playground.games.carjam.layout import J
+from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.rules import LETTERS, CarJamRules
 from playground.search.grid import STRAIGHT, WALL, Cell
 
@@ -90,7 +91,7 @@ def _order_of_leaving(columns: list[str], reserve: str, tangle: float, rng: Rand
     shape = ["".join(tag if tag == EMPTY else WALL for tag in column) for column in columns]
     free_since: dict[str, int] = {}
     order, cells = "", []
-    while free := crowd(shape).free:
+    while free := free_cells(shape):
         since = {(r, c): free_since.setdefault(columns[c][r], len(order)) for r, c in free}
         if rng.random() < DIGGING * tangle**3:
             latest = max(since.values())

@@ -6,8 +6,9 @@ from typing import Any, Self
 from playground.core.errors import IllegalMove
 from playground.core.position import Position
 from playground.games.carjam import dealer, moves, start
-from playground.games.carjam.crowd import AS_WALLS, EMPTY, crowd, step_out
+from playground.games.carjam.crowd import AS_WALLS, EMPTY, step_out
 from playground.games.carjam.moves import CONTINUE, DELETE, UNLOCK, Exchange, Move, Tap
+from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.recolor import recolor
 from playground.games.carjam.rules import NAMES, CarJamRules
 from playground.games.carjam.trouble import trouble
@@ -77,7 +78,7 @@ class Jam(Position[Tap, CarJamRules]):
         return (2 * spot + 1) * self.rules.cols // (2 * max(self.rules.slots, self.rules.cols))
 
     def legal_moves(self) -> list[Tap]:
-        return [] if self.over else list(map(moves.tap_at, crowd(self.columns).free))
+        return [] if self.over else list(map(moves.tap_at, free_cells(self.columns)))
 
     # Moves
 

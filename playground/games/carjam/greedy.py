@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from playground.games.carjam.crowd import crowd
 from playground.games.carjam.layout import Layout
 from playground.games.carjam.moves import Tap
+from playground.games.carjam.quick_crowd import fewest_in_the_way
 
 FAR = 99
 """How many are in the way of somebody who is still in the reserve."""
@@ -37,10 +37,16 @@ def option(jam: Layout, tap: Tap) -> Option:
 def nearest_passenger(jam: Layout) -> int:
     if not jam.cars:
         return 0
-    in_the_way = crowd(jam.columns).in_the_way
-    return next(
-        (others for (row, col), others in in_the_way.items() if jam.columns[col][row] == jam.cars[0]), FAR
-    )
+    others = fewest_in_the_way(jam.columns, jam.cars[0])
+    return FAR if others is None else others
+
+
+def best_tap(jam: Layout, taps: list[Tap]) -> Tap:
+    """One who boards at once beats all who would wait, so those need no look."""
+    boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
+    if len(boarders) == 1:
+        return boarders[0]
+    return min(boarders or taps, key=lambda tap: option(jam, tap))
 
 
 def greedy_jams(jam: Layout) -> bool:
@@ -49,6 +55,5 @@ def greedy_jams(jam: Layout) -> bool:
     for _ in jam.everybody():  # nobody is tapped twice
         if not (taps := jam.legal_moves()):
             break
-        boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
-        jam.apply(min(option(jam, tap) for tap in boarders or taps).tap)
+        jam.apply(best_tap(jam, taps))
     return bool(jam.cars)

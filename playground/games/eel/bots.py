@@ -7,10 +7,11 @@ from typing import Any
 from playground.core.bots import Decision, Seen, Step, in_worker, with_dial
 from playground.core.checks import whole_number
 from playground.core.words import counted
-from playground.games.eel.beam import Node, Search, search
+from playground.games.eel.beam import Node, search
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.moves import SHUFFLE, Move, lanes
 from playground.games.eel.promise import LINE
+from playground.games.eel.quick_beam import first_shift
 from playground.games.eel.rules import EelRules
 
 WIDTH, DEPTH = 40, 12
@@ -20,7 +21,7 @@ SHOWN = 4
 
 def greedy(seen: Seen[EelRules, Puzzle], moves: list[Move], rng: Random) -> Decision[Move]:
     """The shift that leaves the most promising board. It shuffles as soon as it may, unless it has a line."""
-    return _decide(seen.sample(rng), moves, width=1, depth=1)
+    return _decide(seen, rng, moves, width=1, depth=1)
 
 
 @in_worker
@@ -29,20 +30,20 @@ def beam(
     seen: Seen[EelRules, Puzzle], moves: list[Move], rng: Random, *, width: int = WIDTH
 ) -> Decision[Move]:
     """The first shift of the shortest way to a line that it finds."""
-    return _decide(seen.sample(rng), moves, whole_number(width, "The width", low=1, high=10_000), DEPTH)
+    return _decide(seen, rng, moves, whole_number(width, "The width", low=1, high=10_000), DEPTH)
 
 
-def _decide(puzzle: Puzzle, moves: list[Move], width: int, depth: int) -> Decision[Move]:
-    result = search(puzzle, width, depth)
-    if result.best and (result.found or SHUFFLE not in moves):
-        move: Move = result.best.shifts[0]
-    else:
-        move = moves[-1]
-    summary = "line" if result.found else "no line"
-    return Decision(move, _tell(puzzle, result, width, move), summary=summary)
+def _decide(
+    seen: Seen[EelRules, Puzzle], rng: Random, moves: list[Move], width: int, depth: int
+) -> Decision[Move]:
+    puzzle = seen.sample(rng)
+    shift, found = first_shift(puzzle, width, depth)
+    move = shift if shift and (found or SHUFFLE not in moves) else moves[-1]
+    return Decision(move, _tell(puzzle, width, depth, move), summary="line" if found else "no line")
 
 
-def _tell(puzzle: Puzzle, result: Search, width: int, move: Move) -> Iterator[Step]:
+def _tell(puzzle: Puzzle, width: int, deepest: int, move: Move) -> Iterator[Step]:
+    result = search(puzzle, width, deepest)
     size, depth = puzzle.rules.size, len(result.levels)
 
     def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:

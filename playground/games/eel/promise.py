@@ -3,25 +3,33 @@
 import math
 from functools import cache
 
-from playground.games.eel.lines import EMPTY, KINDS, WILDS, is_complete, spans
+from playground.games.eel.lines import EMPTY, KINDS, WILDS, spans
 
 LINE = 10**9
 """The value of a complete line."""
 MOST_REMEMBERED = 200_000
 
 
-class _Worth(dict[str, int]):
+def worth_of(matching: int, empty: int, size: int) -> int:
     """How promising a line is: four times for each piece that matches, and half for each in the way."""
+    return LINE if matching == size else int(4**matching // 2 ** (size - matching - empty))
 
+
+def promising_kinds(board: str, size: int) -> str:
+    """Those with pieces enough for a line."""
+    wilds = sum(map(board.count, WILDS))
+    return "".join(kind for kind in KINDS if board.count(kind) + wilds >= size)
+
+
+class _Worth(dict[str, int]):
     def __init__(self, kinds: str) -> None:
-        self.kinds = kinds  # those with pieces enough for a line
+        self.kinds = kinds
 
     def __missing__(self, line: str) -> int:
         if len(self) > MOST_REMEMBERED:
             self.clear()
         matching = max(map(line.count, self.kinds), default=0) + sum(map(line.count, WILDS))
-        wrong = len(line) - matching - line.count(EMPTY)
-        self[line] = LINE if is_complete(line) else 4**matching // 2**wrong
+        self[line] = worth_of(matching, line.count(EMPTY), len(line))
         return self[line]
 
 
@@ -30,8 +38,7 @@ _worth = cache(_Worth)
 
 def worth_of_lines(board: str, size: int) -> dict[str, int]:
     """For this board and any that it can slide into, by the line's pieces."""
-    wilds = sum(map(board.count, WILDS))
-    return _worth("".join(kind for kind in KINDS if board.count(kind) + wilds >= size))
+    return _worth(promising_kinds(board, size))
 
 
 def nearness(board: str, size: int) -> float:
