@@ -16,6 +16,7 @@ from playground.games.eel.rules import EelRules
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
 from playground.lab.simulate import simulate, sweep
+from playground.lab.tune import tune
 from playground.pages.balance.notebook import balance_lab
 from playground.pages.pathfinding.notebook import pathfinding_lab
 from playground.search.grid import Grid
@@ -51,4 +52,5 @@ __all__ = [
     "pathfinding_lab",
     "simulate",
     "sweep",
+    "tune",
 ]

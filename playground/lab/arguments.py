@@ -1,6 +1,7 @@
 """Rules, values to try and bots, as they are typed or kept in a file."""
 
 import json
+import re
 import tomllib
 from collections.abc import Sequence
 from decimal import Decimal
@@ -18,6 +19,7 @@ from playground.lab.experiments import MOST_POINTS
 from playground.lab.setup import Setup, setup_of
 
 WANTED = "It must give rules by name, as TOML (`name = value` on each line) or JSON, or be a saved game."
+DASHED_RANGE = re.compile(r"(-?\d*\.?\d+) ?(?:[-–—−…]|\.\.\.?|to) ?(-?\d*\.?\d+)")
 
 
 def setups(
@@ -47,6 +49,8 @@ def axes(game: type[Game], asked: Sequence[str]) -> dict[str, list[Any]]:
 def values_to_try(rule: Any, text: str) -> list[Any]:
     """`3, 4, 5`; or `20:40:5`, from 20 to 40 in fives; or lists between slashes."""
     text = values.tidy(text)
+    if isinstance(rule, param.Number) and (dashed := DASHED_RANGE.fullmatch(text)):
+        raise ValueError(f"Write a range of {rule.name} as {dashed[1]}:{dashed[2]}, not {quoted(text)}.")
     if not (isinstance(rule, param.Number) and ":" in text):
         parts = text.split("/" if isinstance(rule, values.Names) else ",")
         return [values.read(rule, part.strip()) for part in parts]
@@ -61,6 +65,34 @@ def values_to_try(rule: Any, text: str) -> list[Any]:
             f"not {quoted(text)}."
         )
     return [values.read(rule, str(first + n * step)) for n in range(count)]
+
+
+def goals(asked: Sequence[str]) -> dict[str, tuple[float | None, float | None]]:
+    """Each is `turns=:60`, `win rate=45%:55%`, or with one end, `turns<=60`."""
+    pairs = []
+    for text in asked:
+        name, equals, ends = (part.strip() for part in text.rpartition("="))
+        if not equals:
+            raise ValueError(f'Write --goal "measure=low:high", as in "moves=:60", not {quoted(text)}.')
+        if name.endswith(("<", ">")):
+            name, ends = name[:-1].strip(), f":{ends}" if name.endswith("<") else f"{ends}:"
+        low, colon, high = ends.partition(":")
+        if not colon:
+            raise ValueError(
+                f"Write the goal for {quoted(name)} as low:high, such as 45%:55% or :60; not {quoted(ends)}."
+            )
+        pairs.append((name, (goal_end(low), goal_end(high))))
+    return _once(pairs)
+
+
+def goal_end(text: str) -> float | None:
+    """`0.25` or `25%`. An open end is left empty."""
+    if not (text := text.strip()):
+        return None
+    try:
+        return float(Decimal(text[:-1]) / 100 if text.endswith("%") else Decimal(text))
+    except (ArithmeticError, ValueError):
+        raise ValueError(f"A goal ends at a number, such as 60, 0.25 or 25%, not {quoted(text)}.") from None
 
 
 def bots(text: str | None) -> NamedBot | list[NamedBot] | None:

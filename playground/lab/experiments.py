@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from playground.core.bots import name_of
@@ -14,6 +14,7 @@ from playground.lab.plan import MOST_GAMES, Plan, plan
 from playground.lab.setup import Setup
 
 MOST_POINTS = 2_500
+MOST_VALUES = 10_000
 
 
 def swept(
@@ -26,9 +27,7 @@ def swept(
     most: int = MOST_POINTS,
 ) -> list[Plan]:
     """A plan for every combination of the rules' values."""
-    if not isinstance(values, Mapping) or not values:
-        raise ValueError(f"A sweep needs values by rule, as in {{'slots': [3, 4]}}, not {quoted(values)}.")
-    axes = {name: _axis(setup.game, name, tried) for name, tried in values.items()}
+    axes = axes_of(setup, values, "A sweep")
     if (points := math.prod(map(len, axes.values()))) > most:
         raise ValueError(f"This sweep has {points:,} combinations; the limit is {most:,}.")
     plans = []
@@ -40,10 +39,21 @@ def swept(
     return plans
 
 
+def axes_of(setup: Setup, values: Any, purpose: str) -> dict[str, list[Any]]:
+    """The values to try for each rule, checked."""
+    if not isinstance(values, Mapping) or not values:
+        raise ValueError(f"{purpose} needs values by rule, as in {{'slots': [3, 4]}}, not {quoted(values)}.")
+    return {name: _axis(setup.game, name, tried) for name, tried in values.items()}
+
+
 def _axis(game: type[Game], name: str, tried: Any) -> list[Any]:
     game.Rules.rule(name)
     if isinstance(tried, str) or not isinstance(tried, Iterable):
         raise ValueError(f"Give a list of values to try for {name}, not {quoted(tried)}.")
+    if not hasattr(tried, "dtype"):
+        tried = list(islice(tried, MOST_VALUES + 1))
+    if len(list(tried)) > MOST_VALUES:
+        raise ValueError(f"{name} has too many values to try; the limit is {MOST_VALUES:,}.")
     axis = list(dict.fromkeys(game.Rules.checked({name: value})[name] for value in _as_meant(tried)))
     if not axis:
         raise ValueError(f"Give at least one value to try for {name}.")

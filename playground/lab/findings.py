@@ -71,13 +71,16 @@ def text(results: Results, found: dict[str, list[Finding]]) -> str:
             heads = [name if finding is each[0] else "", label(results.plans[arm])]
             figures = [words.number(value.value, value.rate), f"({finding.interval})"]
             rows.append([*heads, *figures, words.verdict(change) if change else ""])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]
     partial = f" of {results.wanted:,} (partial)" if results.partial else ""
     games = counted(results.played, "game")
     title = f"{first.game.title}: {games}{partial}, seed {first.seed}. Intervals are 95%."
-    page = "\n".join([title, *_setting(results.plans), "", *lines])
+    page = "\n".join([title, *setting(results.plans), "", *aligned(rows)])
     return page.replace("−", "-")  # which any console can print
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(c.ljust(w) for c, w in zip(row, widths, strict=True) if w).rstrip() for row in rows]
 
 
 def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
@@ -86,13 +89,13 @@ def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
     return [f"{rules.declared_by.rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
 
 
-def _setting(plans: list[Plan]) -> Iterator[str]:
+def setting(plans: list[Plan], varied: Collection[str] = ()) -> Iterator[str]:
     """What the figures are of, and what would mislead in them. A study's trials speak for themselves."""
     last = plans[-1]
     if "trial" in last.labels:
         return
     yield f"Played by {listed(dict.fromkeys(last.names))}."
-    if changed := changes(last.rules, last.labels):
+    if changed := changes(last.rules, [*last.labels, *varied]):
         yield f"Changed: {'; '.join(changed)}."
     if last.setup.start is not None:
         yield FROM_THE_START

@@ -16,12 +16,39 @@ def measured(plan: Plan, table: Any) -> dict[str, Any]:
     return {name: values for name, values in found.items() if len(values) and values.dtype.kind in "biuf"}
 
 
+def measure_names(plan: Plan) -> list[str]:
+    """Those that its games can have, found without playing one."""
+    names, columns = list(plan.game.measures), _result_columns(plan)
+    if not names:
+        names += [_name_of(column) for column in columns if column not in NO_MEASURE]
+    if "winner" in columns:
+        names += [f"seat {seat} wins" for seat in range(plan.seats)]
+    if len(set(plan.names)) > 1 and ("winner" in columns or "won" in columns):
+        names += [f"{name} wins" for name in plan.names]
+    return list(dict.fromkeys([*names, "moves"]))
+
+
+def _result_columns(plan: Plan) -> list[str]:
+    if plan.game.measures and plan.seats == 1:  # a puzzle's deal can take a second
+        return []
+    position = plan.setup.first_position(plan.game.Measured or plan.game.Engine, 0)
+    try:
+        result = position.result()
+    except Exception:  # a game's own may make sense only at the end, so there one game must be played
+        result = plan.play(0)[0].result()
+    return [name for name, value in result.items() if not isinstance(value, str)]
+
+
+def _name_of(column: str) -> str:
+    return "win rate" if column == "won" else column.replace("_", " ")
+
+
 def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
     for name, measure in plan.game.measures.items():
         yield name, measure(table)
     if not plan.game.measures:
         for column in table.columns.drop([*NO_MEASURE, *plan.labels], errors="ignore"):
-            yield "win rate" if column == "won" else column.replace("_", " "), table[column]
+            yield _name_of(column), table[column]
     if "winner" in table:
         for seat in range(plan.seats):
             yield f"seat {seat} wins", table.winner == seat

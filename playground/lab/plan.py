@@ -34,6 +34,8 @@ class Plan:
     rotate: bool
     labels: Mapping[str, Any] = field(default_factory=dict)
     """What tells it from the other plans of its run. Each is a column of the table."""
+    skipped: int = 0
+    """Its game 0 is this game of the seed's sequence, so that plans on one seed need share no games."""
 
     @property
     def game(self) -> type[Game]:
@@ -45,6 +47,7 @@ class Plan:
 
     def seed_of(self, number: int) -> int:
         """The first game has the plan's own seed, so that a run of one game repeats any."""
+        number += self.skipped
         return self._later_seeds + number if number else self.seed
 
     @cached_property
@@ -56,14 +59,14 @@ class Plan:
         """Which player has each seat. In a round of as many games as players, each has every seat once."""
         if not self.rotate:
             return list(range(self.seats))
-        return self._rotated(range(len(self.players)), number, "players")
+        return self._rotated(range(len(self.players)), self.skipped + number, "players")
 
     def setup_for(self, number: int) -> Setup:
         """What a deal gives to a seat, such as its character, moves on once a round."""
         by_seat = self.game.Rules.by_seat
         if not (self.rotate and by_seat) or self.setup.start is not None:
             return self.setup
-        rounds = number // len(self.players)
+        rounds = (self.skipped + number) // len(self.players)
         turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
         return Setup(self.game, FrozenRules(self.rules.declared_by, vars(self.rules) | turned))
 

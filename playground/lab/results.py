@@ -1,10 +1,10 @@
 """The games that an experiment has played so far. Users get them as a `Run`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from playground.core import values
 from playground.core.game import Game
@@ -17,6 +17,11 @@ from playground.lab.replay import as_game, played_again
 
 if TYPE_CHECKING:
     import pandas as pd  # on first use: workers never need it
+
+
+def cells(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Each value as one cell of a table."""
+    return {name: values.written(each) if isinstance(each, tuple) else each for name, each in rules.items()}
 
 
 @dataclass
@@ -55,9 +60,7 @@ class Arm:
         return table
 
     def labels(self) -> dict[str, Any]:
-        """Each as one cell of a table."""
-        labels = self.plan.labels.items()
-        return {name: values.written(value) if isinstance(value, tuple) else value for name, value in labels}
+        return cells(self.plan.labels)
 
     def replay(self, number: int, on: Executor = background.INLINE) -> Game:
         batch = next(batch for batch in self.batches if number in batch.numbers)
@@ -81,6 +84,9 @@ class Results:
     def partial(self) -> bool:
         return self.played < self.wanted
 
+    def rounds(self) -> Iterator["Results"]:
+        yield self
+
     def table(self) -> "pd.DataFrame":
         import pandas as pd
 
@@ -91,5 +97,19 @@ class Results:
 
     def csv(self) -> str:
         table = self.table()
-        cells = table.astype(object).where(table.notna(), None)
-        return csv_text(cells.columns, cells.itertuples(index=False))
+        filled = table.astype(object).where(table.notna(), None)
+        return csv_text(filled.columns, filled.itertuples(index=False))
+
+
+class Experiment(Protocol):
+    """Games that are played in rounds, where a round may depend on those before it."""
+
+    wanted: int
+
+    @property
+    def played(self) -> int: ...
+
+    @property
+    def partial(self) -> bool: ...
+
+    def rounds(self) -> Iterator[Results]: ...

@@ -13,7 +13,7 @@ from playground.lab.dispatch import Dispatch
 from playground.lab.experiments import swept
 from playground.lab.plan import plan
 from playground.lab.pool import CORES, Pool
-from playground.lab.results import Results
+from playground.lab.results import Experiment, Results
 from playground.lab.run import Run
 from playground.lab.setup import setup_of
 
@@ -64,7 +64,7 @@ def sweep(
     return Run(results)
 
 
-def carry_out(results: Results, workers: int | None = None, executor: Executor | None = None) -> None:
+def carry_out(experiment: Experiment, workers: int | None = None, executor: Executor | None = None) -> None:
     count = CORES if workers is None else whole_number(workers, "workers", low=1, high=MOST_WORKERS)
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
@@ -72,18 +72,18 @@ def carry_out(results: Results, workers: int | None = None, executor: Executor |
     if executor is not None and workers is None:
         count = 32  # its size cannot be asked
     # Two batches for each worker, so that none waits for its next.
-    dispatch = Dispatch(results, executor or pool or INLINE, 2 * count if executor or pool else 1)
+    on, at_once = executor or pool or INLINE, 2 * count if executor or pool else 1
     try:
-        with _progress_bar(results.wanted) as bar:
-            for _ in dispatch:
-                bar.update(dispatch.played - bar.n)
+        with _progress_bar(experiment.wanted) as bar:
+            for results in experiment.rounds():
+                dispatch, before = Dispatch(results, on, at_once), experiment.played
+                for _ in dispatch:
+                    bar.update(before + dispatch.played - bar.n)
     except KeyboardInterrupt:
         if pool:
             pool.kill()  # a bot may be stuck
-        print(
-            f"Interrupted: this run is partial, with {results.played:,} of {results.wanted:,} games.",
-            file=sys.stderr,
-        )
+        games = f"{experiment.played:,} of {experiment.wanted:,} games"
+        print(f"Interrupted: this run is partial, with {games}.", file=sys.stderr)
 
 
 def _progress_bar(games: int) -> Any:

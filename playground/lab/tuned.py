@@ -1,0 +1,93 @@
+"""What a tuner has found, for people to read."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from playground.core import values
+from playground.core.words import counted
+from playground.lab import words
+from playground.lab.findings import aligned, setting
+from playground.lab.goals import MISSED
+from playground.lab.results import cells
+from playground.lab.run import Run
+from playground.lab.tuner import Tuner
+
+
+class Tuned:
+    """What `pg.tune` returns. `rules` are the best found, and `run` is their games on fresh seeds."""
+
+    def __init__(self, tuner: Tuner) -> None:
+        self._tuner = tuner
+        self.rules: Any = tuner.verdict.plans[0].rules.thaw()
+        self.run = Run(tuner.verdict)
+        self.met = tuner.met
+        """Whether the run is whole, and each of its intervals lies inside its goal."""
+        self.partial = tuner.partial
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each set of rules tried, the best first. The search's figures flatter the best."""
+        tuner = self._tuner
+        points = [point for point in dict.fromkeys([*tuner.ranking, *tuner.games]) if point in tuner.games]
+        figures: dict[str, Any] = {"games": [tuner.games[point] for point in points]}
+        figures |= {name: [each.seen(point) for point in points] for name, each in tuner.forecasts.items()}
+        rules = pd.DataFrame([cells(tuner.space.values(p)) for p in points], columns=list(tuner.space.axes))
+        return rules.rename(columns={name: f"rule_{name}" for name in figures}).join(pd.DataFrame(figures))
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        """Which rules mattered: how far each alone moves each measure from the best rules, by estimate."""
+        tuner, best = self._tuner, self._tuner.ranking[0]
+        lines = [tuner.space.along(best, rule, 9) for rule in range(len(best))]
+        fitted = tuner.forecasts if len(tuner.forecasts) == len(tuner.goals) else {}
+        moves = {name: [np.ptp(each.expected(line)) for line in lines] for name, each in fitted.items()}
+        return pd.DataFrame(moves, index=pd.Index(list(tuner.space.axes), name="rule"))
+
+    def __repr__(self) -> str:
+        tuner, given = self._tuner, self._tuner.given
+        found = [f"{name}={values.written(new)}" for name, (_, new) in changes_found(tuner).items()]
+        rows = [
+            [name, goal, figure, f"({interval})" if interval else "", verdict]
+            for name, goal, figure, interval, verdict in verdict_rows(tuner)
+        ]
+        tried = f"{counted(len(tuner.games), 'set')} of rules tried in {counted(tuner.games.total(), 'game')}"
+        lines = [
+            f"{given.game.title}: {tried}, seed {given.seed}.",
+            *setting([given], tuner.space.axes),
+            "",
+            f"Best found: {'; '.join(found) or 'the rules as given'}",
+            *aligned(rows),
+            "",
+            conclusion(tuner),
+        ]
+        return "\n".join(lines).replace("−", "-")
+
+
+def changes_found(tuner: Tuner) -> dict[str, tuple[Any, Any]]:
+    """The given value and the best one, of each rule in which they differ."""
+    given, best = vars(tuner.given.rules), tuner.space.values(tuner.ranking[0])
+    return {name: (given[name], value) for name, value in best.items() if value != given[name]}
+
+
+def verdict_rows(tuner: Tuner) -> list[list[str]]:
+    """For each goal: its measure, the goal, the figure on fresh seeds, its interval, and the verdict."""
+    rows = []
+    for name, found in tuner.estimates().items():
+        goal, rate = tuner.goals[name], name in tuner.forecasts and tuner.forecasts[name].rate
+        figures = [words.number(found.value, found.rate), words.interval(found)] if found else ["", ""]
+        rows.append([name, goal.text(rate), *figures, goal.verdict(found)])
+    return rows
+
+
+def conclusion(tuner: Tuner) -> str:
+    fresh = f"{counted(tuner.verdict.played, 'fresh game')}, with 95% intervals"
+    if tuner.partial:
+        return "Not confirmed: the run was stopped, and these are the best rules so far."
+    if tuner.met:
+        return f"Every goal is met on {fresh}."
+    if any(row[-1] == MISSED for row in verdict_rows(tuner)):
+        return f"Not met on {fresh}. Try other rules, wider ranges or more games."
+    return f"Not confirmed on {fresh}. More games would narrow them."

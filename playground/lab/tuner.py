@@ -1,0 +1,200 @@
+"""The search behind `pg.tune`: which rules get the next games, and at last the verdict on the best."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.core.chance import below, stream
+from playground.core.checks import whole_number
+from playground.core.errors import quoted
+from playground.lab.experiments import axes_of
+from playground.lab.forecast import Forecast
+from playground.lab.goals import MET, check_rate, checked_goals
+from playground.lab.measures import measure_names, measured
+from playground.lab.plan import MOST_GAMES, Plan, plan
+from playground.lab.results import Results
+from playground.lab.setup import Setup
+from playground.lab.space import Array, Point, Space
+from playground.lab.statistics import Estimate, estimate
+
+FEWEST_GAMES = 30
+TRIES, GAMES_A_TRY = 400, 12
+"""The search's games are cut into this many tries, or fewer if they would be smaller than that."""
+
+SURVEY, PURSUIT, PURSUIT_ROUNDS = 0.25, 0.5, 12
+"""Shares of the search's games. The rest go to the final."""
+
+FINALISTS = (8, 6, 4, 2)
+CANDIDATES, SHORTLIST = 1000, 100
+HOPELESS = math.log(0.02)
+
+
+class Tuner:
+    """Each round is chosen from whole rounds before it, so the workers and their pace change nothing."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        values: Any,
+        goals: Any,
+        games: int,
+        bots: Any,
+        seed: int,
+        rotate: bool,
+        confirm: int | None = None,
+    ) -> None:
+        self.wanted = whole_number(games, "The number of games", low=FEWEST_GAMES, high=MOST_GAMES)
+        most = self.wanted - FEWEST_GAMES // 2
+        self._confirm = whole_number(self.wanted // 3 if confirm is None else confirm, "confirm", 2, most)
+        self.given = plan(setup, self._confirm, bots, seed, rotate)
+        self._bots = dict(bots) if isinstance(bots, Mapping) else bots
+        if isinstance(bots, Iterator):  # it has been used up
+            self._bots = self.given.players
+        self.space = Space(axes_of(setup, values, "Tuning"), setup.rules)
+        # Each rule's ends are planned now, so that what cannot be played is refused before any game.
+        origin = self.space.origin
+        ends = [self._plan(end) for rule in range(len(origin)) for end in self.space.along(origin, rule, 2)]
+        self.goals = checked_goals(goals, measure_names(max(ends, key=lambda each: each.seats)))
+        self.forecasts: dict[str, Forecast] = {}
+        self.games: Counter[Point] = Counter()
+        """What the search has spent on each set of rules."""
+        self.ranking = [origin]
+        """The best first."""
+        self.verdict = Results([self._plan(origin)])
+        """Of the best so far. Its games are played when the search is over."""
+        self._round: tuple[list[Point], Results] | None = None
+        self._rng = np.random.default_rng(below(2**32, stream(self.given.seed, "tune")))
+
+    @property
+    def played(self) -> int:
+        return self.games.total() + (self._round[1].played if self._round else 0) + self.verdict.played
+
+    @property
+    def partial(self) -> bool:
+        return self.verdict.partial
+
+    def rounds(self) -> Iterator[Results]:
+        """The caller plays each before it asks for the next."""
+        for shares in self._allotments():
+            plans, used = [], self._confirm + self.games.total()
+            for point, games in shares.items():
+                # Seeds of their own: on shared ones, all rules would have the same luck, and none show it.
+                plans.append(replace(self._plan(point), games=games, skipped=used))
+                used += games
+            self._round = list(shares), Results(plans)
+            yield self._round[1]
+            self.take_in()
+        yield self.verdict
+
+    def take_in(self) -> None:
+        """Learn from the games of the last round, even if it was cut short."""
+        if self._round is None:
+            return
+        (points, results), self._round = self._round, None
+        self.games += Counter({point: arm.played for point, arm in zip(points, results.arms, strict=True)})
+        found = measured(max(results.plans, key=lambda each: each.seats), results.table())
+        arm_of_row = np.repeat(range(len(points)), [arm.played for arm in results.arms])
+        for name, goal in self.goals.items():
+            if name not in found:
+                continue
+            if name not in self.forecasts:
+                if rate := found[name].dtype == bool:
+                    check_rate(name, goal)
+                self.forecasts[name] = Forecast(goal, rate, self.space)
+            arms, values = arm_of_row[found[name].index], found[name].to_numpy(float)
+            for arm, point in enumerate(points):
+                self.forecasts[name].add(point, values[(arms == arm) & np.isfinite(values)])
+        if missing := [name for name in self.goals if name not in self.forecasts]:
+            if results.partial:
+                return
+            raise ValueError(
+                f"{quoted(missing[0])} applied to none of the first {results.played:,} games, so it cannot "
+                f"be tuned. These did: {', '.join(found)}."
+            )
+        for forecast in self.forecasts.values():
+            forecast.fit(self._confirm / self.games.total())
+        self.ranking = self._ranked(list(self.games))
+        self.verdict = Results([self._plan(self.ranking[0])])
+
+    def estimates(self) -> dict[str, Estimate | None]:
+        """Each goal's measure in the verdict's games."""
+        [arm] = self.verdict.arms
+        found = measured(arm.plan, arm.table())
+        return {name: estimate(found[name]) if name in found else None for name in self.goals}
+
+    @property
+    def met(self) -> bool:
+        verdicts = {self.goals[name].verdict(found) for name, found in self.estimates().items()}
+        return not self.partial and verdicts == {MET}
+
+    def _plan(self, point: Point) -> Plan:
+        given = self.given
+        setup = given.setup.changed(self.space.values(point))
+        return plan(setup, self._confirm, self._bots, given.seed, given.rotate)
+
+    def _allotments(self) -> Iterator[Counter[Point]]:
+        """Each round's games, by set of rules."""
+        budget = self.wanted - self._confirm
+        tries = max(min(budget, 40), min(TRIES, budget // GAMES_A_TRY))
+        survey = self.space.spread(int(tries * SURVEY), self._rng)
+        yield _shared_out(int(budget * SURVEY), list(dict.fromkeys([self.space.origin, *survey])))
+        rounds = min(PURSUIT_ROUNDS, tries // 10)
+        for _ in range(rounds):
+            yield _shared_out(int(budget * PURSUIT / rounds), self._promising(int(tries * PURSUIT / rounds)))
+        for done, count in enumerate(FINALISTS):
+            games = (budget - self.games.total()) // (len(FINALISTS) - done)
+            # Until the last round, a neighbour that has never been played may enter.
+            rivals = self.ranking if count == FINALISTS[-1] else self._ranked(self._candidates())
+            yield _shared_out(games, rivals[:count])
+
+    def _candidates(self) -> list[Point]:
+        near = self.space.near([*self.ranking[:10], self.space.origin], CANDIDATES, self._rng)
+        return list(dict.fromkeys([*self.ranking, *near, *self.space.spread(CANDIDATES, self._rng)]))
+
+    def _promising(self, count: int) -> list[Point]:
+        """Thompson sampling: the best rules on each of `count` surfaces that the games so far allow."""
+        points = self._candidates()
+        beliefs, worth = self._beliefs(points), self._log_worth(points)
+        likely = worth + sum(each.log_chance(mean, deviation) for each, mean, deviation in beliefs)
+        possible = worth + sum(each.log_chance(each.at_best(*belief)) for each, *belief in beliefs)
+        orders = _best_first(likely), _best_first(possible), self._rng.permutation(len(points))
+        shortlist = np.unique([order[:SHORTLIST] for order in orders])
+        places = self.space.coordinates(points)[shortlist]
+        drawn = worth[shortlist] + sum(
+            each.log_chance(each.surface.draws(places, count, self._rng)) for each in self.forecasts.values()
+        )
+        return [points[shortlist[best]] for best in drawn.argmax(axis=1)]
+
+    def _ranked(self, points: Sequence[Point]) -> list[Point]:
+        beliefs, worth = self._beliefs(points), self._log_worth(points)
+        merit = worth + sum(each.log_chance(mean, deviation) for each, mean, deviation in beliefs)
+        if merit.max() < HOPELESS:  # the least known would have the best chance; the nearest are wanted
+            merit = worth + sum(each.log_chance(mean) for each, mean, _ in beliefs)
+        return [points[place] for place in _best_first(merit)]
+
+    def _beliefs(self, points: Sequence[Point]) -> list[tuple[Forecast, Array, Array]]:
+        places = self.space.coordinates(points)
+        return [(each, *each.surface.at(places)) for each in self.forecasts.values()]
+
+    def _log_worth(self, points: Sequence[Point]) -> Array:
+        """Success is worth most with no change, and over half as much with any."""
+        forecasts = self.forecasts.values()
+        unmeasured = {point for point in self.games if any(math.isnan(f.seen(point)) for f in forecasts)}
+        worth = np.log(0.6 + 0.4 / (1 + self.space.change(points)))
+        return np.where([point in unmeasured for point in points], -math.inf, worth)
+
+
+def _best_first(merits: Array) -> Any:
+    return np.argsort(-merits, kind="stable")
+
+
+def _shared_out(games: int, points: Sequence[Point]) -> Counter[Point]:
+    """Evenly. A point that is named twice gets two shares."""
+    shares: Counter[Point] = Counter()
+    for place, point in enumerate(points[:games]):
+        shares[point] += len(range(place, games, len(points)))
+    return shares
