@@ -1,4 +1,4 @@
-"""`playground simulate`, `playground sweep` and `playground study`."""
+"""`playground simulate`, `playground sweep`, `playground tune` and `playground study`."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -11,9 +11,13 @@ from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
 from playground.lab.plan import Plan, plan
 from playground.lab.results import Results
+from playground.lab.setup import Setup
 from playground.lab.simulate import carry_out
+from playground.lab.tune import TUNING_GAMES
 
 INTERRUPTED = 130
+EACH = "for each set of rules (default: 1000, or the study's)"
+BUDGET = f"the whole budget (default: {TUNING_GAMES})"
 
 
 def add_to(commands: Any) -> None:
@@ -25,13 +29,24 @@ def add_to(commands: Any) -> None:
 
     sweep = _command(commands, "sweep", "Simulate every combination of some rules' values.", _sweep)
     _add_rules(sweep)
-    sweep.add_argument(
-        "--vary",
+    _add_values(sweep)
+
+    tune = _command(
+        commands, "tune", "Find the smallest change of rules that meets some goals.", None, BUDGET
+    )
+    _add_rules(tune)
+    _add_values(tune)
+    tune.add_argument(
+        "--goal",
         action="append",
         required=True,
-        metavar="NAME=VALUES",
-        help="such as slots=3,4,5 or max_health=20:40:5; a slash separates values that are lists",
+        metavar="MEASURE=LOW:HIGH",
+        help='such as "win rate=45%%:55%%", or "turns=:60" with an open end',
     )
+    tune.add_argument(
+        "--confirm", type=int, metavar="N", help="games kept for the verdict (default: a third)"
+    )
+    tune.set_defaults(run=_tune)
 
     study = _command(commands, "study", "Repeat one of a game's ready-made experiments.", _study)
     study.add_argument(
@@ -39,12 +54,10 @@ def add_to(commands: Any) -> None:
     )
 
 
-def _command(commands: Any, name: str, purpose: str, plans: Any) -> ArgumentParser:
+def _command(commands: Any, name: str, purpose: str, plans: Any, games: str = EACH) -> ArgumentParser:
     parser: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
     parser.add_argument("game", help=", ".join(GAMES))
-    parser.add_argument(
-        "--games", type=int, metavar="N", help="for each set of rules (default: 1000, or the study's)"
-    )
+    parser.add_argument("--games", type=int, metavar="N", help=games)
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
@@ -63,12 +76,26 @@ def _add_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
 
 
-def _run(asked: Namespace) -> int:
+def _add_values(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--vary",
+        action="append",
+        required=True,
+        metavar="NAME=VALUES",
+        help="such as slots=3,4,5 or max_health=20:40:5; a slash separates values that are lists",
+    )
+
+
+def _game(asked: Namespace) -> type[Game]:
     if (key := values.tidy(asked.game)) not in GAMES:
         raise unknown("game", asked.game, GAMES)
     if asked.csv:
         files.check_writable(asked.csv)
-    results = Results(asked.plans(GAMES[key], asked))
+    return GAMES[key]
+
+
+def _run(asked: Namespace) -> int:
+    results = Results(asked.plans(_game(asked), asked))
     try:
         carry_out(results, asked.workers)
         print(text(results, findings(results, asked.shown)))
@@ -78,8 +105,20 @@ def _run(asked: Namespace) -> int:
     return INTERRUPTED if results.partial else 0
 
 
-def _settings(asked: Namespace) -> tuple[int, Any, int, bool]:
-    return 1000 if asked.games is None else asked.games, arguments.bots(asked.bots), asked.seed, asked.rotate
+def _tune(asked: Namespace) -> int:
+    from playground.lab.tuned import Tuned  # the other commands start without NumPy
+    from playground.lab.tuner import Tuner
+
+    setup, axes = _varied(_game(asked), asked)
+    tuner = Tuner(setup, axes, arguments.goals(asked.goal), *_settings(asked, TUNING_GAMES), asked.confirm)
+    carry_out(tuner, asked.workers)
+    tuner.take_in()
+    print(Tuned(tuner))
+    return INTERRUPTED if tuner.partial else 0
+
+
+def _settings(asked: Namespace, games: int = 1000) -> tuple[int, Any, int, bool]:
+    return games if asked.games is None else asked.games, arguments.bots(asked.bots), asked.seed, asked.rotate
 
 
 def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
@@ -94,11 +133,15 @@ def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
 
 
 def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
+    return experiments.swept(*_varied(game, asked), *_settings(asked))
+
+
+def _varied(game: type[Game], asked: Namespace) -> tuple[Setup, dict[str, list[Any]]]:
     _, chosen = arguments.setups(game, asked.preset, asked.rules, asked.set)
     axes = arguments.axes(game, asked.vary)
     if both := axes.keys() & {change.partition("=")[0].strip() for change in asked.set}:
         raise ValueError(f"{min(both)} is under both --set and --vary; name it once.")
-    return experiments.swept(chosen, axes, *_settings(asked))
+    return chosen, axes
 
 
 def _study(game: type[Game], asked: Namespace) -> list[Plan]:

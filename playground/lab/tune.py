@@ -10,12 +10,14 @@ from playground.lab.simulate import carry_out
 if TYPE_CHECKING:
     from playground.lab.tuned import Tuned
 
+TUNING_GAMES = 30_000
+
 
 def tune(
     rules: Any,
     values: Mapping[str, Iterable[Any]],
     goals: Mapping[str, tuple[float | None, float | None]],
-    games: int = 30_000,
+    games: int = TUNING_GAMES,
     bots: Any = None,
     seed: int = 0,
     *,

@@ -31,6 +31,8 @@ SURVEY, PURSUIT, PURSUIT_ROUNDS = 0.25, 0.5, 12
 FINALISTS = (8, 6, 4, 2)
 CANDIDATES, SHORTLIST = 1000, 100
 HOPELESS = math.log(0.02)
+NEEDLESS = 0.5
+"""When no rules will do, a change across a whole range must bring them about a standard error nearer."""
 
 
 class Tuner:
@@ -173,7 +175,8 @@ class Tuner:
         beliefs, worth = self._beliefs(points), self._log_worth(points)
         merit = worth + sum(each.log_chance(mean, deviation) for each, mean, deviation in beliefs)
         if merit.max() < HOPELESS:  # the least known would have the best chance; the nearest are wanted
-            merit = worth + sum(each.log_chance(mean) for each, mean, _ in beliefs)
+            shortfall = np.cbrt(-sum(each.log_chance(mean) for each, mean, _ in beliefs))
+            merit = np.where(np.isinf(worth), worth, -shortfall - NEEDLESS * self.space.change(points))
         return [points[place] for place in _best_first(merit)]
 
     def _beliefs(self, points: Sequence[Point]) -> list[tuple[Forecast, Array, Array]]:
@@ -181,10 +184,11 @@ class Tuner:
         return [(each, *each.surface.at(places)) for each in self.forecasts.values()]
 
     def _log_worth(self, points: Sequence[Point]) -> Array:
-        """Success is worth most with no change, and over half as much with any."""
+        """Of success: 1 with no change, 0.9 with a small one, and about 0.6 with four large ones."""
         forecasts = self.forecasts.values()
         unmeasured = {point for point in self.games if any(math.isnan(f.seen(point)) for f in forecasts)}
-        worth = np.log(0.6 + 0.4 / (1 + self.space.change(points)))
+        change = self.space.change(points)
+        worth = np.log(0.6 + 0.4 / (1 + change)) - 0.03 * change
         return np.where([point in unmeasured for point in points], -math.inf, worth)
 
 
