@@ -16,7 +16,7 @@ BORROWED_GAMES = 5
 
 
 class Forecast:
-    """The surface is fitted on a scale that evens out the noise of a rate, and draws in a mean's far values."""
+    """The surface is fitted on a scale that evens out a rate's noise, and draws in a mean's far values."""
 
     def __init__(self, goal: Goal, rate: bool, space: Space) -> None:
         self.goal, self.rate, self._space = goal, rate, space
