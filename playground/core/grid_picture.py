@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from numbers import Real
 
 from playground.core.errors import quoted
 from playground.core.pictures import Picture, escaped, framed
@@ -12,7 +11,7 @@ CELL, RIM = 64, 6
 MOST_CELLS = 10_000
 EMPTY = {"", ".", "·", "_", "-"}
 
-INK, WHITE = "#1f2a44", "#fff"
+INK, FAINT, WHITE = "#1f2a44", "#566078", "#fff"
 COLORS = {
     "red": ("#d63030", WHITE),
     "yellow": ("#ffc933", INK),
@@ -40,8 +39,9 @@ def board(rows: Iterable[Iterable[object]], move: Callable[[int, int], object] |
     """
     cells = _cells_of(rows)
     width, height = CELL * max(map(len, cells)) + 2 * RIM, CELL * len(cells) + 2 * RIM
+    has_letters = any(_text_of(content).isalpha() for contents in cells for content in contents)
     shapes = "".join(
-        _cell(row, col, content, move(row, col) if move else None)
+        _cell(row, col, content, move(row, col) if move else None, has_letters)
         for row, contents in enumerate(cells)
         for col, content in enumerate(contents)
     )
@@ -68,25 +68,31 @@ def _cells_of(rows: Iterable[Iterable[object]]) -> list[list[object]]:
     return cells
 
 
-def _cell(row: int, col: int, content: object, move: object) -> str:
-    text = "" if content is None or str(content).strip() in EMPTY else str(content).strip()
+def _text_of(content: object) -> str:
+    text = "" if content is None else f"{content:g}" if isinstance(content, float) else str(content).strip()
+    return "" if text in EMPTY else text
+
+
+def _cell(row: int, col: int, content: object, move: object, has_letters: bool) -> str:
+    text = _text_of(content)
     centre = f"translate({RIM + CELL * col + CELL // 2} {RIM + CELL * row + CELL // 2})"
     offer = "" if move is None else f' data-move="{escaped(move)}"'
-    square = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#e9edf7"/>'
-    piece = f'<g class="piece">{_piece(content, text)}</g>' if text else ""
+    square = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#dde3f1"/>'
+    piece = f'<g class="piece">{_piece(text, has_letters)}</g>' if text else ""
     return f'<g transform="{centre}" data-piece="{escaped(text)}"{offer}>{square}{piece}</g>'
 
 
-def _piece(content: object, text: str) -> str:
-    """It depends on the cell alone, so a piece keeps its look from move to move."""
+def _piece(text: str, has_letters: bool) -> str:
+    """Where letters are the pieces, numbers are only written on the board, so that the pieces stand out."""
     name = text.lower()
     if name in ("x", "o"):
         return (CROSS if name == "x" else NOUGHT) + f"<title>{text}</title>"
     if name in COLORS:
         return _disc(text[0].upper(), *COLORS[name]) + f"<title>{text}</title>"
-    if isinstance(content, Real) or text.isdecimal():
-        number = f"{content:g}" if isinstance(content, float) else text
-        return (_disc if len(number) <= 2 else _tile)(number, *_paint_of(number))
+    if text.removeprefix("-").replace(".", "").isdecimal():
+        if has_letters:
+            return _label(text, FAINT, size=min(24, 72 / len(text)))
+        return (_disc if len(text) <= 2 else _tile)(text, *_paint_of(text))
     if len(text) == 1 and text.isalpha():
         return _disc(text, *BY_INITIAL.get(name, BRIGHT[ord(text) % len(BRIGHT)]))
     if len(text) <= 2 and not any(map(str.isalnum, text)):  # a chess piece or an emoji is its own picture
@@ -95,11 +101,11 @@ def _piece(content: object, text: str) -> str:
 
 
 def _paint_of(text: str) -> tuple[str, str]:
-    """Small numbers all differ, and so do the powers of two."""
+    """Small numbers differ, as do powers of two. Text goes by its first word, so a score keeps its colour."""
     if text.isdecimal() and len(text) < 10:
         number = int(text)
         return BRIGHT[(number if number < len(BRIGHT) else number.bit_length() + 1) % len(BRIGHT)]
-    return BRIGHT[zlib.crc32(escaped(text).encode()) % len(BRIGHT)]
+    return BRIGHT[zlib.crc32(escaped(text.split()[0]).encode()) % len(BRIGHT)]
 
 
 def _disc(letter: str, fill: str, ink: str) -> str:

@@ -10,6 +10,7 @@ from playground.cli import main
 from playground.core import own_files
 from playground.core.game import COMMON_BOTS, GAMES
 from playground.core.record import Record
+from playground.course.processes import StudentProcesses
 from playground.lab.pool import Pool
 from tests.browser.servers import free_port
 from tests.examples import Pebbles
@@ -81,6 +82,13 @@ def test_files_import_their_neighbours_and_each_other_and_shadow_nothing(command
     line = "simulate base --games 1 --workers 1 --with a/random.py --with a/base.py --with a/base.py"
     assert command(line, files)[0] == 0
     assert hasattr(sys.modules["random"], "Random")
+
+
+def test_a_students_process_has_the_teachers_files(command):
+    command("replay none --with four.py")
+    with StudentProcesses() as processes:
+        cell = "import playground as pg\nassert pg.bot('leftmost')\nfrom four import ConnectFour"
+        assert processes.start(None).run([cell], 60) == []
 
 
 def test_a_bot_whose_name_is_taken_gets_another(command):
