@@ -35,3 +35,9 @@ def mistake(moment: Moment, who: str = "") -> str:
 def rule_change(change: str, ply: int | None = None) -> str:
     at = "" if ply is None else f" at entry {ply}"
     return f"The rule change{at}, “{change}”, made the game unwinnable."
+
+
+def label(moment: Moment, who: str = "") -> str:
+    """A mistake in a list."""
+    by = f"{who}: " if who else ""
+    return f"{moment.ply}. {by}{moment.frame.entry} (lost {amount(moment.loss)})"

@@ -1,0 +1,220 @@
+"""The review in a dashboard: its chart and findings, and the way to each mistake and its better move."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from panel.viewable import Child
+
+from playground.ai.review import words
+from playground.ai.review.review import Review
+from playground.ai.review.running import Running
+from playground.ai.review.verdict import Moment
+from playground.core.game import HUMAN, Game
+from playground.core.record import LOCAL_APP
+from playground.core.timeline import Frame, Timeline
+from playground.ui.assets import script, styles
+from playground.ui.board import Board
+from playground.ui.chart import ChartSlot
+from playground.ui.coach import Coach
+from playground.ui.notebook import is_served
+from playground.ui.part import Part
+from playground.ui.review_chart import Prospects
+from playground.ui.rule_warning import RuleWarning
+from playground.ui.stepper import DECISION, Stepper, Story
+from playground.ui.wording import worded
+
+REDRAW_SECONDS = 0.4
+
+
+class ReviewPane(Part):
+    chart: Any = Child()
+
+    _esm = script(__file__, "review.js")
+    _stylesheets = styles(__file__, "sharing.css", "review.css")
+
+    def __init__(
+        self, game: Game, board: Board, stepper: Stepper, coach: Coach, report: Callable[[str], None]
+    ) -> None:
+        super().__init__(report, chart=ChartSlot())
+        self._game, self._board, self._stepper, self._coach = game, board, stepper, coach
+        self._warning = RuleWarning(game, report)
+        self._review: Review | None = None
+        self._running: Running | None = None
+        self._chosen: Moment | None = None
+        self._told_at: Frame | None = None  # while the stepper has the review's story
+        self._tried: Moment | None = None
+        self._drawn_at = 0.0
+        self._opens_for: str | None = None
+
+    def open_when_shown(self, seat: str | None) -> None:
+        """For an address that ends in `review=` and a seat."""
+        self._opens_for = seat
+
+    def do_mount(self, number: int) -> None:
+        super().do_mount(number)
+        seat, self._opens_for = self._opens_for, None
+        if seat is not None:
+            self.do_open(next((each for each in self._seats() if str(each) == seat), None))
+
+    def refresh(self) -> None:
+        self._warning.refresh()
+        timeline, review = self._game.timeline, self._review
+        if review and timeline.frames[timeline.last_deal()] is not review.frames[0]:
+            self._forget()  # another deal, or an upload
+        if self._told_at and self._told_at is not timeline.now:
+            self._told_at = None
+            self._coach.tell_again()
+        self._show()
+
+    def on_closed(self) -> None:
+        self._warning.stop()
+        self._stop()
+
+    # Reviewing
+
+    def _whole_line(self) -> Timeline:
+        """To the end of the deal in play, since somebody who has gone back wants to see what came after."""
+        timeline = self._game.timeline
+        later = next((n for n, frame in enumerate(timeline.undone) if frame.dealt), len(timeline.undone))
+        return replace(timeline, cursor=timeline.cursor + later)
+
+    def _seats(self) -> list[int]:
+        """Those whose moves may be judged here: a better move tells of a hand."""
+        seats = range(self._game.position.seats)
+        finished = (self._game.human_seats or seats) if self._whole_line().now.position.over else []
+        return [seat for seat in seats if self._board.may_see(seat) or seat in finished]
+
+    def do_open(self, seat: int | None = None) -> None:
+        game, line, seats = self._game, self._whole_line(), self._seats()
+        if not line.now.position.over:
+            game.check_hints()
+        if not seats or seat not in (None, *seats):
+            raise ValueError("A review would tell of a hidden hand. Show that hand, or finish the game.")
+        if seat is None:
+            seat = next((each for each in game.human_seats if each in seats), seats[0])
+        self._forget()
+        self._review = review = Review(game, line, seat, seats)
+        self._running = Running(review.work(), self._progress, partial(self._finish, game.revision))
+        self._show()
+        self._running.start()
+
+    def _progress(self) -> None:
+        if time.monotonic() > self._drawn_at + REDRAW_SECONDS:
+            self._show()
+
+    def _finish(self, revision: int, done: Future[None]) -> None:
+        self._running = None
+        self._show()
+        with self.reporting():
+            done.result()
+            undisturbed = revision == self._game.revision
+            if self._review and self._review.frames[-1].position.over and undisturbed:
+                if ply := self._review.turning_point:
+                    self.do_go(ply)
+
+    def _stop(self) -> None:
+        if self._running:
+            self._running.cancel()
+        self._running = None
+
+    def _forget(self) -> None:
+        self._stop()
+        self._review = self._chosen = self._tried = None
+
+    def do_stop(self) -> None:
+        self._stop()
+        self._show()
+
+    def do_close(self) -> None:
+        self._forget()
+        self._show()
+
+    # From a mistake
+
+    def do_go(self, ply: int) -> None:
+        """To where a mistake was about to be made, or else to just after that entry."""
+        review = self._review
+        if not (review and (moment := next((each for each in review.moments if each.ply == ply), None))):
+            return
+        self._chosen = moment if moment.mistake else None
+        self._seek(review.frames[-1], ply - 1 if moment.mistake else ply)
+        if moment.mistake:
+            better = review.why(ply)
+            self._board.hint(better.move)
+            title = f"Better at move {ply}: “{better.move}”"
+            self._tell(Story(title, better.steps, action=("Try it", partial(self._try, moment))))
+        self._show()
+
+    def _line_with(self, frame: Frame) -> int:
+        """The line being followed if it has this frame, or else the oldest that has."""
+        tree = self._game.tree
+        for line in (tree.present, *range(len(tree.ends))):
+            if any(node.frame is frame for node in tree.ends[line].path()):
+                return line
+        raise ValueError("The line that was reviewed has been deleted. Review this one instead.")
+
+    def _seek(self, end: Frame, ply: int) -> None:
+        with self._game.lock:
+            if (line := self._line_with(end)) != self._game.tree.present:
+                self._game.follow(line)
+            self._game.seek(ply)
+
+    def _tell(self, story: Story) -> None:
+        self._told_at = self._game.timeline.now
+        self._stepper.tell(DECISION, lambda: story, open_tab=True)
+
+    def _try(self, mistake: Moment) -> None:
+        assert mistake.verdict
+        self._tried = mistake
+        self._game.play(mistake.verdict.better)
+
+    def do_task(self, address: str) -> None:
+        if not ((mistake := self._chosen) and mistake.verdict and self._review):
+            return
+        game, served = self._game.copy(), is_served()
+        game.follow(self._line_with(self._review.frames[-1]))
+        bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]
+        players = [bots[0] if player == HUMAN else player for player in game.seated]
+        players[mistake.mover] = HUMAN
+        game.take_seats(players)
+        certain = mistake.verdict.basis == "proved" and mistake.verdict.within_reach == 1
+        text = "This can still be won. Find the way." if certain else "Find the best move here, and play on."
+        link = game.link(address if served else LOCAL_APP, task=text, at=mistake.ply - 1)
+        self.send_message({"link": link, "served": served})
+
+    # Drawing
+
+    def _show(self) -> None:
+        self._drawn_at = time.monotonic()
+        line, review = self._whole_line(), self._review
+        finished = line.now.position.over
+        state: dict[str, Any] = {"offered": finished or not self._game.task, "over": self._game.over}
+        if review:
+            name = self._board.seat_name
+            alone = review.frames[0].position.seats == 1
+            state["review"] = {
+                "chart": self.chart.put(
+                    Prospects, Prospects.of(review, self._game.timeline.cursor), Prospects.HEIGHT
+                ),
+                "findings": self._findings(review),
+                "running": bool(self._running),
+                "outdated": line.now is not review.frames[-1] or not (review.done or self._running),
+                "seat": review.seat,
+                "seats": [] if alone else [(seat, name(seat)) for seat in self._seats()],
+                "mistakes": [
+                    (each.ply, words.label(each, "" if alone else name(each.mover))) for each in review.mistakes
+                ],
+                "chosen": self._chosen and self._chosen.ply,
+                "tried": self._tried is not None,
+            }
+        self.draw(state)
+
+    def _findings(self, review: Review) -> list[str]:
+        if review.done:
+            return review.findings(self._board.seat_name, worded)
+        so_far = f"{len(review.moments)} of {len(review.frames)} positions"
+        return [f"Reviewing… {so_far}." if self._running else f"Stopped after {so_far}."]
