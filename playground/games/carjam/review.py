@@ -12,12 +12,12 @@ from playground.games.carjam.moves import Tap
 from playground.games.carjam.scene import picture, who
 from playground.games.carjam.solver import solve
 
-ROUNDS = ((500, 2_000), (15_000, 10_000), (120_000, 40_000), (250_000, 0))
+ROUNDS = ((500, 2_000), (15_000, 10_000), (120_000, 40_000), (400_000, 150_000), (1_500_000, 0))
 """Positions for trying every order, which proves a loss, then for the solver, which finds a win sooner."""
 
 
 class JamReviewer(Reviewer[Jam]):
-    budget = 500_000
+    budget = 2_000_000
     effort = 0
 
     def __init__(self, entries: int = 1) -> None:
