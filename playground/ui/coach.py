@@ -53,6 +53,11 @@ class Coach(Part):
                 opens = "same"  # redrawn under a new rule, so stay on the step that was being read
             self._stepper.tell(DECISION, partial(self._story, advice, opens))
 
+    def tell_again(self) -> None:
+        """After somebody else has borrowed the stepper."""
+        self._told = None
+        self.refresh()
+
     def _may_see(self, advice: Advice) -> bool:
         return self._board.may_see(advice.frame.position.turn)
 

@@ -15,6 +15,9 @@ export function render({model}) {
       area("board", "Game"), area("timeline", "Timeline"), area("coach", "Bots"),
       area("stepper", "Stepper"), rules),
     notice)
+  const timeline = root.querySelector(".timeline")
+  timeline.append(h("div", {class: "reviewer"}, model.get_child("review")))
+  timeline.addEventListener("review", ({detail: open}) => timeline.classList.toggle("reviewing", open))
   keepKeys(root)
   if (!model.served) watchKernel(root, model, notice)
 

@@ -15,6 +15,7 @@ from playground.ui.coach_choices import CHOICES, restore_choices, save_choices
 from playground.ui.estimate import Estimate
 from playground.ui.part import Part, Presence
 from playground.ui.profile import Profile
+from playground.ui.review_pane import ReviewPane
 from playground.ui.rule_panel import RulePanel
 from playground.ui.sound import Sound
 from playground.ui.timeline_bar import TimelineBar
@@ -29,6 +30,7 @@ class Dashboard(Part):
     board: Any = Child()
     stepper: Any = Child()
     coach: Any = Child()
+    review: Any = Child()
     rule_panel: Any = Child()
     estimate: Any = Child()
     sound: Any = Child()
@@ -54,12 +56,14 @@ class Dashboard(Part):
         if served:
             restore_choices(driver, profile)
         board = view(driver, stepper, self.notify, reveal, profile)
+        coach = Coach(driver, board, stepper, self.notify)
         super().__init__(
             self.notify,
             served=served,
             board=board,
             stepper=stepper,
-            coach=Coach(driver, board, stepper, self.notify),
+            coach=coach,
+            review=ReviewPane(game, board, stepper, coach, self.notify),
             rule_panel=RulePanel(game, view.swatches, self.notify),
             estimate=Estimate(game, self.notify, links or {}),
             sound=Sound(game, profile, self.notify),
@@ -94,6 +98,7 @@ class Dashboard(Part):
         with unlocked():  # the rest follows in one message
             for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
                 part.refresh()
+            self.review.refresh()
 
     def _presence_changed(self, part: Part, presence: Presence) -> None:
         """It follows the game only while some of it is on screen, so a closed page leaves no watcher."""

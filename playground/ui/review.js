@@ -81,7 +81,7 @@ export function render({model}) {
     findings.setAttribute("aria-busy", String(shown.running))
     fill(seats, shown.seats, shown.seat)
     fill(mistakes, [[-1, "Go to a mistake"], ...shown.mistakes], shown.chosen ?? -1)
-    seats.hidden = !shown.seats.length
+    seats.hidden = shown.seats.length < 2
     list.hidden = !shown.mistakes.length
     task.hidden = shown.chosen === null || (shown.tried && shown.outdated)
     compare.hidden = !shown.tried

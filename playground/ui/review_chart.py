@@ -15,11 +15,25 @@ from playground.ui.wording import worded
 RED, GREEN, YELLOW = "#d93025", "#1e9e55", "#ffc933"
 LUCK_SHOWN = 0.03
 """Of the chart's height. Smaller luck is only in a point's tip."""
-NAMES = ("ply", "pick", "tip", "value", "low", "high", "unproved", "mistake", "size", "rule", "luck", "from", "tint")
+NAMES = (
+    "ply",
+    "pick",
+    "tip",
+    "value",
+    "low",
+    "high",
+    "unproved",
+    "mistake",
+    "size",
+    "rule",
+    "luck",
+    "from",
+    "tint",
+)
 
 
 class Prospects(Chart):
-    HEIGHT = 104
+    HEIGHT = 84
 
     @classmethod
     def of(cls, review: Review, cursor: int) -> dict[str, Any]:
@@ -35,13 +49,15 @@ class Prospects(Chart):
         plot.min_border = 4
         plot.xgrid.visible = False
         plot.xaxis.ticker.min_interval = 1
-        plot.yaxis.ticker.desired_num_ticks = 2
+        plot.yaxis.ticker.desired_num_ticks = 1
         plot.varea("ply", "low", "high", source=source, color=BLUE, alpha=0.18)
         plot.line("ply", "value", source=source, color=BLUE, line_width=2)
         plot.segment("ply", "from", "ply", "luck", source=source, color="tint", line_width=2)
         plot.scatter("ply", "luck", source=source, color="tint", fill_color=None, size=7, line_width=1.5)
         plot.scatter("ply", "unproved", source=source, marker="x", color=GREY, size=7)
-        plot.scatter("ply", "rule", source=source, marker="diamond", size="size", color=YELLOW, line_color=TEXT)
+        plot.scatter(
+            "ply", "rule", source=source, marker="diamond", size="size", color=YELLOW, line_color=TEXT
+        )
         plot.scatter("ply", "mistake", source=source, marker="inverted_triangle", size="size", color=RED)
         plot.add_layout(Span(name="cursor", dimension="height", line_color=TEXT, line_dash="dashed"))
         whole_height = {"bottom": -1e9, "top": 1e9}  # so a click need not hit a mark

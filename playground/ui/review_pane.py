@@ -111,10 +111,9 @@ class ReviewPane(Part):
         self._show()
         with self.reporting():
             done.result()
-            undisturbed = revision == self._game.revision
-            if self._review and self._review.frames[-1].position.over and undisturbed:
-                if ply := self._review.turning_point:
-                    self.do_go(ply)
+            review, undisturbed = self._review, revision == self._game.revision
+            if undisturbed and review and review.frames[-1].position.over and review.turning_point:
+                self.do_go(review.turning_point)
 
     def _stop(self) -> None:
         if self._running:
@@ -204,9 +203,10 @@ class ReviewPane(Part):
                 "running": bool(self._running),
                 "outdated": line.now is not review.frames[-1] or not (review.done or self._running),
                 "seat": review.seat,
-                "seats": [] if alone else [(seat, name(seat)) for seat in self._seats()],
+                "seats": [(seat, name(seat)) for seat in self._seats()],
                 "mistakes": [
-                    (each.ply, words.label(each, "" if alone else name(each.mover))) for each in review.mistakes
+                    (each.ply, words.label(each, "" if alone else name(each.mover)))
+                    for each in review.mistakes
                 ],
                 "chosen": self._chosen and self._chosen.ply,
                 "tried": self._tried is not None,

@@ -26,7 +26,9 @@ def sandbox(kind: type[Game]) -> Page:
         return game
 
     def dashboard(arrival: Arrival, game: Game) -> Dashboard:
-        return Dashboard(Driver(game, opponent), served=True, profile=arrival.profile, links=arrival.links)
+        shown = Dashboard(Driver(game, opponent), served=True, profile=arrival.profile, links=arrival.links)
+        shown.review.open_when_shown(arrival.query.get("review"))
+        return shown
 
     def open_page(arrival: Arrival) -> Later[Game]:
         return Later(

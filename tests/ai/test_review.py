@@ -67,7 +67,7 @@ def test_the_turning_point_of_a_full_sized_jam_comes_before_its_end():
     assert [solve(frames[n].position).verdict for n in (ply - 1, ply)] == ["win", "no win"]
     better = review.why(ply)
     assert solve(frames[ply - 1].position.after(better.move)).verdict == "win"
-    assert "every order of taps jams" in better.steps[1].text
+    assert "every order jams" in better.steps[0].text
     assert f"Move {ply}, " in repr(review)
     with pytest.raises(ValueError, match=f"The mistakes are at {ply}"):
         review.why(ply + 1)

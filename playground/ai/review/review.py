@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from html import escape
 from itertools import pairwise
 from typing import Any
@@ -101,11 +102,13 @@ class Review:
         assert moment.verdict
         assert moment.before
         verdict = moment.verdict
-        steps: list[str | Step] = [*self._reviewer.explain(moment.before.position.copy(), verdict.better)]
-        if verdict.basis == "proved" and not steps:
-            steps = [*_best_play(self._reviewer, moment.before.position, verdict.better)]
-        proved = " This is proved." if verdict.basis == "proved" else ""
-        return Decision(verdict.better, [words.mistake(moment) + proved, *verdict.reasons, *steps])
+        position, proved = moment.before.position, verdict.basis == "proved"
+        own = Decision(verdict.better, self._reviewer.explain(position.copy(), verdict.better)).steps
+        if proved and not own:
+            own = [_both_values(moment), *_best_play(self._reviewer, position, verdict.better)]
+        first, *later = [*verdict.reasons, *own] or [Step("")]
+        opening = replace(first, text=f"{words.mistake(moment)} {first.text}".strip())
+        return Decision(verdict.better, [opening, *later])
 
     def findings(
         self, name: Callable[[int], str] = "seat {}".format, worded: Callable[[Frame], str] | None = None
@@ -123,14 +126,15 @@ class Review:
                 found.insert(0, words.mistake(moment, "" if alone else name(moment.mover)))
         if not verdicts:
             return found or ["No move has been made yet."]
-        if unproved := sum(verdict.basis == "not proved" for verdict in verdicts):
-            found.append(f"Not proved: the budget ran out on {counted(unproved, 'move')}.")
+        if unproved := [m.ply for m in self.moments if m.verdict and m.verdict.basis == "not proved"]:
+            found.append(words.unproved(unproved))
         if (start := self.moments[0].proved) and self.done and start[self.seat] == 0 and alone:
             found.append("It could not be won from the start.")
         estimated = any(verdict.basis == "estimated" for verdict in verdicts)
         judged = counted(sum(verdict.loss is not None for verdict in verdicts), "move")
         count = counted(len(mistakes), "mistake") if mistakes else "No mistake"
-        found.append(f"{count} in {judged}, {'estimated' if estimated else 'proved'}.")
+        others = "the other " if unproved else ""
+        found.append(f"{count} in {others}{judged}, {'estimated' if estimated else 'proved'}.")
         if abs(luck := sum(moment.luck for moment in self.moments)) >= 0.005:
             whom = "" if alone else f" for {name(self.seat)}"
             found.append(f"Luck {'added' if luck > 0 else 'took away'} {words.amount(abs(luck))}{whom}.")
@@ -187,6 +191,14 @@ def finished(work: Work[Any]) -> Any:
             next(work)
         except StopIteration as end:
             return end.value
+
+
+def _both_values(mistake: Moment) -> Step:
+    assert mistake.verdict
+    best = mistake.verdict.within_reach
+    rows = [[str(mistake.verdict.better), words.amount(best)]]
+    rows.append([f"{mistake.frame.entry} (played)", words.amount(best - mistake.loss)])
+    return Step("This is proved.", {"head": ["Move", "With best play"], "rows": rows, "lit": 0})
 
 
 def _best_play(reviewer: Reviewer, position: Position, move: Any, most: int = 12) -> list[Step]:

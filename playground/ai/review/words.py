@@ -41,3 +41,9 @@ def label(moment: Moment, who: str = "") -> str:
     """A mistake in a list."""
     by = f"{who}: " if who else ""
     return f"{moment.ply}. {by}{moment.frame.entry} (lost {amount(moment.loss)})"
+
+
+def unproved(plies: list[int]) -> str:
+    first, last = plies[0], plies[-1]
+    where = f"move {first}" if first == last else f"{len(plies)} moves, from {first} to {last}"
+    return f"Not proved: the budget ran out on {where}, so a mistake may lie there."

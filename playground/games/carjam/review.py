@@ -27,18 +27,17 @@ class JamReviewer(Reviewer[Jam]):
         self._winning: dict[Hashable, Tap] = {}
 
     def prove(self, position: Jam) -> Work[Proof | None]:
-        """Once the budget is spent, a position still gets the first round, which settles most."""
+        """Once the budget is spent, a position still gets the first round, and for a while the solver."""
         key = _key(position)
         for tap in position.legal_moves():  # the game may have gone on to a position that is known
             if key not in self._winning and self._is_won(_after(position, tap)):
                 self._winning[key] = tap
         for number, (for_every_order, for_the_solver) in enumerate(ROUNDS):
-            if number and self._left <= 0:
+            if number and self._left < -self.budget / 10:
                 break
             if not self._is_known(key):
-                yield from self._try_every_order(
-                    position, min(for_every_order, max(self._left, ROUNDS[0][0]))
-                )
+                allowed = min(for_every_order, self._left) if number else for_every_order
+                yield from self._try_every_order(position, allowed)
             if for_the_solver and not self._is_known(key):
                 self._ask_the_solver(position, for_the_solver)
                 yield
@@ -88,8 +87,8 @@ class JamReviewer(Reviewer[Jam]):
         while (jam := _after(*order[-1])).outcome != "won":
             order.append((jam, self._winning[_key(jam)]))
         yield Step(
-            f"After the move that was played, every order of taps jams. Sending {who(position, better)} "
-            f"starts an order of {counted(len(order), 'tap')} that wins.",
+            f"Sending {who(position, better)} starts an order of {counted(len(order), 'tap')} that wins. "
+            "After the move that was played, every order jams.",
             picture=picture(position, better),
         )
         for number, (jam, tap) in enumerate(order[:MAX_REPLAYED], 1):

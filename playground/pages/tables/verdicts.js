@@ -12,6 +12,7 @@ export function verdicts(send) {
 
   const games = h("select", {class: "grow", "aria-label": "Finished game", onchange: () => choose(+games.value)})
   const replay = h("a", {class: "button", target: "_blank", title: "With all hands shown, and the bots’ reasons"}, "Replay")
+  const review = h("a", {class: "button", target: "_blank", title: "Which moves gave something away?"}, "Review")
   const grades = GRADES.map((word, n) => h("input", {type: "radio", name: "rating", value: n + 1, required: true, "aria-label": `${n + 1}, ${word}`}))
   const comment = h("textarea", {rows: 2, "aria-label": "Comment", placeholder: "What would you change? Only the host reads this."})
   const receipt = h("span", {class: "faint grow", role: "status"})
@@ -24,11 +25,12 @@ export function verdicts(send) {
   comment, h("div", {class: "row"}, receipt, h("button", {type: "submit"}, "Send")))
   const question = h("summary")
   const details = h("details", {}, question, form)
-  const element = h("section", {class: "verdicts", "aria-label": "Finished games", hidden: true}, h("div", {class: "row"}, games, replay), details)
+  const element = h("section", {class: "verdicts", "aria-label": "Finished games", hidden: true}, h("div", {class: "row"}, games, replay, review), details)
 
   function choose(chosen) {
     games.value = number = chosen
     replay.href = `${addressOf(state.code)}&replay=${number}`
+    review.href = `${replay.href}&review=${state.seat ?? 0}`
     question.textContent = `How was game ${number}?`
     const yours = drafts.get(number) ?? result().yours
     grades.forEach((grade, n) => { grade.checked = yours?.rating === n + 1 })

@@ -56,6 +56,7 @@ export function resultPopup(app) {
       h("div", {class: "row pair"},
         race ? candy("", "cup", "Leaderboard", () => app.go("leaderboard")) : round.level > 0 && candy("", "tiles", "Levels", () => app.go("levels")),
         candy("", "back", "Menu", () => app.go("menu"))),
+      replay && h("a", {href: `${replay}&review=0`, class: "candy"}, icon("why"), "Review this game"),
       h("div", {class: "row pair after"},
         replay && h("a", {href: replay, class: "candy quiet"}, icon("look"), "Open in the sandbox"),
         candy("quiet", "share", "Challenge a friend", () => app.open(sharePopup))),
