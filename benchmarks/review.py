@@ -6,7 +6,7 @@ import time
 
 import playground as pg
 
-PLAYERS = [
+PLAYERS: list[tuple[type[pg.Game], str]] = [
     (pg.CarJam, "solver"),
     (pg.CarJam, "greedy"),
     (pg.CarJam, "random"),

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from bokeh.models import Span
+from bokeh.models.annotations.geometry import Span
 
 from playground.ai.review import words
 from playground.ai.review.review import Review

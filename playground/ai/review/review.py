@@ -16,7 +16,6 @@ from playground.core.checks import whole_number
 from playground.core.game import Game
 from playground.core.position import Position, method_of
 from playground.core.timeline import Frame, Timeline
-from playground.core.words import counted
 
 COLUMNS = ["ply", "seat", "move", "best", "loss", "low", "high", "basis", "prospects", "luck"]
 LISTED = 10
@@ -130,11 +129,8 @@ class Review:
             found.append(words.unproved(unproved))
         if (start := self.moments[0].proved) and self.done and start[self.seat] == 0 and alone:
             found.append("It could not be won from the start.")
-        estimated = any(verdict.basis == "estimated" for verdict in verdicts)
-        judged = counted(sum(verdict.loss is not None for verdict in verdicts), "move")
-        count = counted(len(mistakes), "mistake") if mistakes else "No mistake"
-        others = "the other " if unproved else ""
-        found.append(f"{count} in {others}{judged}, {'estimated' if estimated else 'proved'}.")
+        bases = [verdict.basis for verdict in verdicts]
+        found.append(words.count(len(mistakes), bases.count("proved"), bases.count("estimated")))
         if abs(luck := sum(moment.luck for moment in self.moments)) >= 0.005:
             whom = "" if alone else f" for {name(self.seat)}"
             found.append(f"Luck {'added' if luck > 0 else 'took away'} {words.amount(abs(luck))}{whom}.")

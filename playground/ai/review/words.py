@@ -2,6 +2,7 @@
 
 from playground.ai.review.verdict import Moment
 from playground.ai.words import figure
+from playground.core.words import counted
 
 
 def amount(value: float) -> str:
@@ -47,3 +48,13 @@ def unproved(plies: list[int]) -> str:
     first, last = plies[0], plies[-1]
     where = f"move {first}" if first == last else f"{len(plies)} moves, from {first} to {last}"
     return f"Not proved: the budget ran out on {where}, so a mistake may lie there."
+
+
+def count(mistakes: int, proved: int, estimated: int) -> str:
+    found = counted(mistakes, "mistake") if mistakes else "No mistake"
+    if not proved + estimated:
+        return "No move has been judged."
+    basis = "estimated" if estimated else "proved"
+    if proved and estimated:
+        basis = f"{proved} of them proved and {estimated} estimated"
+    return f"{found} in {counted(proved + estimated, 'move')}, {basis}."
