@@ -67,6 +67,10 @@ class Seen(Generic[R, P]):
     def snapshot(self) -> dict[str, Any]:
         return self._position.seen_by(self.seat) | {"rules": self.rules.as_json()}
 
+    def glance(self) -> Any:
+        """What the game shows this seat at little cost, for a bot that needs no whole position."""
+        return self._position.glance(self.seat)
+
     def sample(self, rng: Random) -> P:
         """A whole position that agrees with all that this seat knows, to look ahead in."""
         return self._position.sample(self.seat, rng)

@@ -5,6 +5,8 @@ Python promises only `random()` across versions, so engines choose and shuffle w
 
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import repeat, starmap
 from random import Random
 from typing import TypeVar
 
@@ -31,13 +33,10 @@ class LazyRandom(Random):
         self.gauss_next = None
         self.rolled = False
 
-    def first_seed(self) -> int | str:
-        return 0
-
     def _seed_once(self) -> None:
         if not self.rolled:
             self.rolled = True
-            self.seed(self.first_seed())
+            self.seed(0)
 
     def random(self) -> float:
         self._seed_once()
@@ -53,18 +52,19 @@ class LazyRandom(Random):
 
 
 class MoveChance(LazyRandom):
-    """`stream(seed, "move", number)` for each move of a game in turn."""
+    """`stream(seed, "move", self.move)`, for each move of a game in turn."""
+
+    __slots__ = ("_game_seed", "_seeded_for", "move")
 
     def __init__(self, seed: int) -> None:
         super().__init__()
-        self._game_seed = seed
-        self._number = 0
+        self.move = 0
+        self._game_seed, self._seeded_for = seed, -1
 
-    def begin_move(self, number: int) -> None:
-        self._number, self.rolled = number, False
-
-    def first_seed(self) -> str:
-        return _key(self._game_seed, "move", self._number)
+    def _seed_once(self) -> None:
+        if self._seeded_for != self.move:
+            self._seeded_for = self.move
+            self.seed(_key(self._game_seed, "move", self.move))
 
 
 class Noticing(Random):
@@ -106,5 +106,10 @@ def choice(items: Sequence[T], rng: Random) -> T:
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     """Each item gets a roll, and the lowest comes first."""
-    roll = rng.random
-    return sorted(items, key=lambda item: roll())
+    rolls = starmap(rng.random, repeat(()))
+    return sorted(items, key=partial(next, rolls))  # with no Python call for each item, as a lambda has
+
+
+def skip_rolls(count: int, rng: Random) -> None:
+    """Leave the generator as `count` calls of `random()` would, each of which takes 64 bits."""
+    rng.getrandbits(64 * count)

@@ -35,7 +35,7 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
             choice = moves.index(move)
         except ValueError:
             choice = moves.index(checked_move(players[position.turn], position, move))
-        chance.begin_move(number)
+        chance.move = number
         position.apply(moves[choice], chance)
         choices.append(choice)
     raise ValueError(f"The game is not over after {MAX_ENTRIES:,} moves, which is all that one may hold.")

@@ -122,6 +122,10 @@ class Position(Generic[M, R]):
         """The part of `state` that this seat may know."""
         return self.state()
 
+    def glance(self, seat: int) -> Any:
+        """Some of what this seat may know, in whatever form is quickest to make and to read."""
+        return self.seen_by(seat)
+
     def sample(self, seat: int, rng: Random) -> Self:
         """A position that this seat cannot tell from this one."""
         return self.copy()

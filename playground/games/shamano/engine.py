@@ -9,6 +9,7 @@ from playground.core.errors import IllegalMove
 from playground.core.position import Position
 from playground.games.shamano import cards, moves, refusals, start, words
 from playground.games.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED, REVERSE, SKIP, STACKING, Card
+from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, Ways, rage_at, seating
 from playground.games.shamano.player import Player
 from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules
@@ -357,6 +358,15 @@ class Battle(Position[Move, ShamanoRules]):
 
     def seen_by(self, seat: int) -> dict[str, Any]:
         return start.face_down(self.state(), seat)
+
+    def glance(self, seat: int) -> Glance:
+        me, opponents, unseen = self.players[seat], [], len(self.draw_pile)
+        for player in self.players:
+            if player is not me:
+                unseen += (held := len(player.hand))
+                if player.health:
+                    opponents.append((player.seat, player.health, player.shield, held))
+        return Glance(me.shaman, me.hand[:], me.health, opponents, unseen, self.pending, self.turns)
 
     def sample(self, seat: int, rng: Random) -> Self:
         """Deal the unseen cards afresh. They are sorted first, so that where they lay cannot matter."""

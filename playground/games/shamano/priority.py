@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Any
 
 from playground.core.bots import Decision, Seen, Step
-from playground.games.shamano import words
+from playground.games.shamano import judging, words
 from playground.games.shamano.aim import Aim, terms
-from playground.games.shamano.cards import CONTROL, ROLES, SKILL, WILD, Card
+from playground.games.shamano.cards import HEALING, SKILL, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.player import Player
+from playground.games.shamano.quick_priority import quick_priority
 from playground.games.shamano.rules import ShamanoRules
-from playground.games.shamano.skills import SKILLS
 from playground.games.shamano.tree import Branch, Leaf, Trace, moments, picture, tick
 
 
@@ -34,13 +34,13 @@ class Blackboard:
         return bool(options)
 
     def role(self, card: Card) -> str:
-        if card.rank == SKILL or (card.rank == WILD and self.world.rules.skills):
-            return SKILLS[self.me.shaman][card.color].role
-        return ROLES[card.color] if card.color and card.number is not None else CONTROL
+        return judging.class_of(card, self.me.shaman, self.world.rules)
 
 
-def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move]:
+def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move] | Move:
     """Wins, answers a penalty or rages if it can. Otherwise it plays by its order of priorities."""
+    if not seen.explains:
+        return quick_priority(seen, moves, rng)
     world = seen.sample(rng)
     blackboard = Blackboard(world, world.players[seen.seat], moves, rng)
     root = tree(seen.rules.priorities)
@@ -50,15 +50,11 @@ def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -
 
 
 def can_win(blackboard: Blackboard) -> bool:
-    def wins(move: Move) -> bool:
-        after = blackboard.world.copy()
-        after.apply(move, Random(0))
-        return after.winner == blackboard.me.seat
-
+    world, me = blackboard.world, blackboard.me
+    close = len(me.hand) == 1 or len(world.opponents(me)) == 1 or world.turns + 1 >= world.rules.max_turns
     # Only a skill can knock out several opponents at once, so most moves need no trying.
-    close = len(blackboard.me.hand) == 1 or len(blackboard.world.opponents(blackboard.me)) == 1
-    hopeful = [move for move in blackboard.moves[:-1] if close or (move.card and move.card.rank == SKILL)]
-    return blackboard.consider([move for move in hopeful if wins(move)])
+    hopeful = [m for m in blackboard.moves[:-1] if close or (m.card and m.card.rank == SKILL)]
+    return blackboard.consider([move for move in hopeful if judging.wins(world, move)])
 
 
 def can_answer(blackboard: Blackboard) -> bool:
@@ -74,25 +70,23 @@ def heal_or_strike(blackboard: Blackboard) -> bool:
     return blackboard.consider([move for move in blackboard.options if (move == RAGE_HEAL) == wounded])
 
 
+def can_play(role: str, blackboard: Blackboard) -> bool:
+    plays = [move for move in blackboard.moves if move.card and blackboard.role(move.card) == role]
+    return blackboard.consider([move for move in plays if not judging.backfires(blackboard.world, move)])
+
+
 def take_best(blackboard: Blackboard) -> bool:
-    """High numbers first, then the other coloured cards, and Wilds last."""
-    best = max(
-        (m.card for m in blackboard.options if m.card),
-        key=lambda c: (c.color is not None, c.number is not None, c.number or 0, c),
-    )
+    best = max((move.card for move in blackboard.options if move.card), key=judging.rank_in_class)
     return blackboard.consider([move for move in blackboard.options if move.card == best])
 
 
 def choose_target_or_color(blackboard: Blackboard) -> bool:
     first, world = blackboard.options[0], blackboard.world
     if first.color:
-        held = {card.color for card in blackboard.me.hand}
-        colors = sorted(
-            ROLES, key=lambda color: (color not in held, world.rules.priorities.index(ROLES[color]))
-        )
-        return blackboard.consider([move for move in blackboard.options if move.color == colors[0]])
+        color = judging.color_to_name({card.color for card in blackboard.me.hand}, world.rules)
+        return blackboard.consider([move for move in blackboard.options if move.color == color])
     if first.target is not None:
-        targets = world.opponents(blackboard.me)
+        targets = [world.players[move.target] for move in blackboard.options if move.target is not None]
         blackboard.aim = Aim(
             targets, [terms(target, world.rules) for target in targets], blackboard.rng.random()
         )
@@ -107,13 +101,12 @@ def tree(priorities: tuple[str, ...]) -> Branch:
         return Branch(label, "sequence", tuple(replace(leaf) for leaf in leaves))  # each node is its own
 
     def holds(role: str) -> Leaf:
+        harmful = ", or only one that would cost it health" if role == HEALING else ""
         return Leaf(
             "One fits?",
-            lambda blackboard: blackboard.consider(
-                [m for m in blackboard.moves if m.card and blackboard.role(m.card) == role]
-            ),
+            partial(can_play, role),
             f"It can play a card of the {role} class.",
-            f"No {role} card fits, so this branch fails and the selector moves on.",
+            f"No {role} card fits{harmful}, so this branch fails and the selector moves on.",
         )
 
     win = Leaf("Can it?", can_win, "One of its moves wins the game.", "No move wins at once.")
