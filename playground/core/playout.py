@@ -29,7 +29,7 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
             move = player(seen, moves[:], rng)
         except Exception as error:
             raise fault(players[position.turn], position, error) from error
-        if type(move) is Decision:
+        if isinstance(move, Decision):
             move = move.move
         try:
             choice = moves.index(move)

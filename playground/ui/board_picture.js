@@ -123,6 +123,7 @@ export function boardPicture(play) {
     if (focused) stage.focus({preventScroll: true})
     stage.hidden = !scene.svg
     stage.innerHTML = scene.svg ?? ""
+    stage.firstElementChild?.setAttribute("role", "group")  // as an image, it would hide its buttons from a screen reader
     stage.classList.toggle("moved", animate)
     const cells = stage.querySelectorAll("[data-piece]")
     for (const index of scene.changed ?? []) cells[index].classList.add("played")

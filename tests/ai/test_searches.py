@@ -237,3 +237,8 @@ def test_a_games_own_bots_come_first_and_win_a_clash_of_names():
     assert list(Crosses.bots) == ["random", *SEARCHES]
     assert list(pg.Eel.bots)[:3] == ["beam", "greedy", "random"]
     assert pg.Eel.bots["beam"] is not Crosses.bots["beam"]
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_search_plays_in_the_lab(name):
+    assert len(pg.simulate(NoughtsAndCrosses, 2, [small(name), "random"], workers=1).table) == 2

@@ -59,6 +59,10 @@ def test_the_front_page_leads_to_a_move_in_two_clicks_and_keeps_a_chosen_theme(v
     table.board.locator("[data-move^=tap]").first.click()
     expect(table.at_ply(1).board).to_have_css("color-scheme", "dark")
 
+    page.goto(f"{server.url}/apps?page=connect-four")
+    Table(page).at_ply(0)
+    inspect(page, "drawn")
+
     page = visitor(f"{server.url}/apps?page=eel&game=eNo")
     expect(page.get_by_role("alert")).to_be_visible()
     inspect(page, "bad-link")
