@@ -15,12 +15,16 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser("replay", help="print a saved game")
     parser.add_argument("source", metavar="FILE", help="a saved game, or a link in quotes")
     parser.add_argument("--positions", action="store_true", help="draw the position after every entry")
+    parser.add_argument("--line", type=int, metavar="N", help="print this line, and not the present one")
     with_files.add_option(parser)
     parser.set_defaults(run=_replay)
 
 
 def _replay(options: Namespace) -> None:
-    for line in transcript(load(options.source, seconds=None), options.positions):
+    game = load(options.source, seconds=None)
+    if options.line is not None:
+        game.follow(options.line)
+    for line in transcript(game, options.positions):
         print(line)
 
 
@@ -30,6 +34,8 @@ def transcript(game: Game, positions: bool) -> Iterator[str]:
     yield f"{game.title}, seed {frames[0].seed}"
     yield f"Rules: {written_changes(frames[0].position.rules) or 'the defaults'}"
     yield f"Seats: {', '.join(map(name_of, game.seated))}"
+    if game.task:
+        yield f"Task, from entry {game.task.start}: {game.task.text}"
     for number, frame in enumerate(frames):
         if number == cursor + 1:
             yield "Undone:"
@@ -41,3 +47,13 @@ def transcript(game: Game, positions: bool) -> Iterator[str]:
             yield f"\n{frame.position}\n"
     moves = counted(game.timeline.now.moves, "move")
     yield f"The game is over, after {moves}." if game.over else f"The game is open, after {moves}."
+    yield from _other_lines(game)
+
+
+def _other_lines(game: Game) -> Iterator[str]:
+    """Each from where it leaves the entries above, or an earlier line."""
+    for line, (source, fork, nodes) in enumerate(game.tree.branches(len(game.timeline.frames) - 1)):
+        if nodes:
+            shared = "the game above" if source is None else f"line {source}"
+            yield f"\nLine {line}, as {shared} up to entry {fork.depth}, and then:"
+            yield from (f"{node.depth:>5}  {node.frame.entry}" for node in nodes)

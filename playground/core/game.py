@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, cast
 
 import param
 from param.parameterized import batch_call_watchers
@@ -337,12 +337,16 @@ class Game(param.Parameterized, Generic[M, R, P]):
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
             self._replaced = (self._history, self._seats) if undoable else None
+            self._uploaded = other._history
             self._history, self._seats = other._history, other._seats
             self._publish()
 
     @property
-    def can_swap_back(self) -> bool:
-        return self._replaced is not None
+    def upload(self) -> Literal["done", "undone"] | None:
+        """How the last undoable `restore` stands."""
+        if not self._replaced:
+            return None
+        return "done" if self._history is self._uploaded else "undone"
 
     def swap_back(self) -> None:
         """Become the game that an undoable `restore` replaced. Doing so again swaps the two once more."""

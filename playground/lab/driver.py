@@ -102,9 +102,13 @@ class Driver(param.Parameterized):
 
     def advise(self, then: Callable[[Advice], None]) -> None:
         """Ask the bot about the position, and call back unless the game moves on while it thinks."""
+        if not self.mover():
+            self.game.check_hints()
 
         async def ask() -> None:
             async with self._asking:  # one at a time, so that three clicks make three moves
+                if self.game.task and not self.mover():  # the turn has passed to a person meanwhile
+                    return
                 if advice := await self._think(self.mover() or self.bot):
                     self.advice = advice
                     then(advice)
@@ -175,7 +179,7 @@ class Driver(param.Parameterized):
         if not self._dashboards or self.held or game.over or not self._at_the_end() or self.stalled():
             return None
         if not (mover := self.mover()):
-            return self.bot if self.running else None
+            return self.bot if self.running and not game.task else None
         return (
             mover if self._hurrying or (self.pace == RUN and (self.running or HUMAN in self._seats)) else None
         )

@@ -191,7 +191,10 @@ class Board(Part):
         return self._viewer if self._viewer in people and not waiting else None
 
     def may_see(self, seat: int) -> bool:
-        return self._reveal or not self._game.position.has_secrets or seat == self.viewer()
+        return self.shows_all() or seat == self.viewer()
+
+    def shows_all(self) -> bool:
+        return self._reveal or not self._game.position.has_secrets
 
     def players(self) -> dict[str, Any]:
         """Who can take a seat, by name: a person, our bots, and any of the user's own that has had one."""
@@ -221,6 +224,8 @@ class Board(Part):
         self.redraw()
 
     def do_reveal(self, on: bool) -> None:
+        if on:
+            self._own_game.check_hints()
         self._reveal = bool(on)
         self.redraw()
 

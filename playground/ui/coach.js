@@ -40,7 +40,7 @@ export function render({model}) {
     showPace()
     autoplay.setAttribute("aria-pressed", state.running)
     autoplay.firstChild.replaceWith(icon(state.running ? "pause" : "play"))
-    for (const control of buttons) control.disabled = state.over
+    for (const control of buttons) control.disabled = state.over || state.locked
     busy.hidden = !state.thinking
   })
   return h("div", {class: "coaching"},

@@ -26,7 +26,9 @@ class Coach(Part):
         self._stepper = stepper
         self._told: object = None
         board.on_redraw = self.refresh
-        stepper.on_open[DECISION] = lambda: None if self._advice() or self._game.over else self.do_why()
+        stepper.on_open[DECISION] = lambda: (
+            None if self._advice() or self._game.over or self._game.task else self.do_why()
+        )
 
     def refresh(self, *events: object) -> None:
         driver, advice = self._driver, self._advice()
@@ -41,11 +43,19 @@ class Coach(Part):
                 "speeds": driver.param.speed.bounds,
                 "thinking": bool(driver.thinking) and not driver.running,
                 "over": self._game.over,
+                "locked": bool(self._game.task) and not driver.mover(),
             }
         )
         self._board.paused(driver.waits())
         pending = self._pending(advice)
-        news = (advice, pending, self._game.over, driver.pace, advice and self._may_see(advice))
+        news = (
+            advice,
+            pending,
+            self._game.over,
+            self._game.task,
+            driver.pace,
+            advice and self._may_see(advice),
+        )
         if news != self._told:
             self._told = news
             opens: Opens = "first" if pending and driver.pace == STEP else "last"
@@ -78,6 +88,8 @@ class Coach(Part):
             return Story(
                 "Nothing to decide", [Step("The game is over. Go back on the timeline to ask a bot.")]
             )
+        if not advice and self._game.task:
+            return Story("This one is yours", [Step("This game is a task, so hints are locked.")])
         if not advice:
             invitation = Step("Ask a bot for its next move, and step through how it gets there.")
             return Story("What would a bot do?", [invitation], action=("Ask the bot", self.do_why))
@@ -136,6 +148,8 @@ class Coach(Part):
         self._ask(self._driver.play)
 
     def do_autoplay(self, on: bool) -> None:
+        if on:
+            self._game.check_hints()
         self._driver.run(on)
 
     def do_pace(self, pace: str) -> None:

@@ -18,6 +18,7 @@ from playground.ui.profile import Profile
 from playground.ui.review_pane import ReviewPane
 from playground.ui.rule_panel import RulePanel
 from playground.ui.sound import Sound
+from playground.ui.task_banner import TaskBanner
 from playground.ui.timeline_bar import TimelineBar
 from playground.ui.toolbar import Toolbar
 
@@ -34,6 +35,7 @@ class Dashboard(Part):
     rule_panel: Any = Child()
     estimate: Any = Child()
     sound: Any = Child()
+    task: Any = Child()
     timeline: Any = Child()
     toolbar: Any = Child()
     served = param.Boolean(doc="Whether it has a browser window to itself.")
@@ -67,7 +69,8 @@ class Dashboard(Part):
             rule_panel=RulePanel(game, view.swatches, self.notify),
             estimate=Estimate(game, self.notify, links or {}),
             sound=Sound(game, profile, self.notify),
-            timeline=TimelineBar(game, self.notify),
+            timeline=TimelineBar(game, board, self.notify),
+            task=TaskBanner(game, self.notify),
             toolbar=Toolbar(game, self.notify, links or {}),
         )
         self._game = game
@@ -99,6 +102,7 @@ class Dashboard(Part):
             for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
                 part.refresh()
             self.review.refresh()
+            self.task.refresh()
 
     def _presence_changed(self, part: Part, presence: Presence) -> None:
         """It follows the game only while some of it is on screen, so a closed page leaves no watcher."""

@@ -107,7 +107,7 @@ export function render({model}) {
       ...names.map((name) => h("button", {class: "small", onclick: () => send("preset", {name})}, name)))
     presets.querySelectorAll("button").forEach((chip, n) => chip.setAttribute("aria-pressed", state.presets[names[n]]))
     updates ??= state.widgets.map(widgetFor)
-    note.hidden = !state.set_up || !state.dealing.length
+    note.hidden = !state.set_up || !state.dealing?.length
     resetAll.hidden = state.locked.length > 0
     presets.hidden = resetAll.hidden || !names.length
     resetAll.disabled = !updates.map((update) => update(state)).includes(true)

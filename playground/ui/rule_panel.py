@@ -119,7 +119,12 @@ class RulePanel(RuleForm):
         rules: FrozenRules = self._game.timeline.now.position.rules
         return rules
 
-    def dealing(self) -> list[str]:
+    def locked(self) -> list[str]:
+        return list(vars(self.current())) if self._game.task else []
+
+    def dealing(self) -> list[str] | None:
+        if self._game.task:
+            return None
         return [name for name in vars(self.current()) if self._game.timeline.now.deals_again(name)]
 
     def set_up(self) -> bool:

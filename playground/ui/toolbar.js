@@ -3,6 +3,7 @@ import {button} from "./icons.js"
 import {download, upload} from "./files.js"
 import {pageMenu} from "./menu.js"
 import {sharingBox} from "./sharing.js"
+import {taskForm} from "./task_form.js"
 
 export function render({model}) {
   const send = sender(model)
@@ -21,8 +22,11 @@ export function render({model}) {
     send("deal", {seed: typed})
     seed.value = state.seed
   }
+  const newDeal = button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})
   const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: offerFile})
   const sharing = sharingBox("Link to this game")
+  const askLink = (task) => ask("link", {address: location.origin + location.pathname, task})
+  const task = sharing.appendChild(taskForm(askLink))
 
   function offerFile() {
     const [file] = picker.files
@@ -33,7 +37,7 @@ export function render({model}) {
     const use = answer.served ? "It opens this very game, at this point."
       : answer.built_in ? "Open it with pg.load(link), or in a browser while the app is served on this machine."
         : "Open it with pg.load(link), once this game’s class is defined, or in a browser while the game is served."
-    sharing.offer(answer.link, use)
+    sharing.offer(answer.link, `${answer.note} ${use}`.trim())
   }
 
   model.on("msg:custom", (answer) => {
@@ -49,14 +53,16 @@ export function render({model}) {
     if (state.together) others.querySelector('nav [href^="?page=table"]').href = state.together
     others.querySelector('nav [href^="?page=lab"]')?.setAttribute("href", state.lab)
     seed.value = state.seed
+    task.limit(state.task_limit)
+    for (const control of [seed, newDeal]) control.disabled = state.locked
     if (!state.link_is_current) sharing.hidden = true
   })
   return h("div", {class: "row bar"}, title, others,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
-      button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})),
+      newDeal),
     h("div", {class: "row files"},
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
-      button("link", "Link", {title: "Link to this game", onclick: () => ask("link", {address: location.origin + location.pathname})})),
+      button("link", "Link", {title: "Link to this game", onclick: () => askLink(null)})),
     picker, sharing)
 }

@@ -10,6 +10,8 @@ from panel.io.state import set_curdoc
 from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
+from playground.core.sharing import PRESENT_LINE_ALONE, game_link
+from playground.core.task import MAX_TASK
 from playground.ui import replays
 from playground.ui.addresses import TABLES, lab_address, table_address
 from playground.ui.assets import script, styles
@@ -37,6 +39,8 @@ class Toolbar(Part):
                 "title": self._game.title,
                 "seed": str(self._game.seed),
                 "limit": MAX_FILE,
+                "task_limit": MAX_TASK,
+                "locked": bool(self._game.task),
                 "links": self._links_to,
                 "together": self._shareable and table_address(key, rules),
                 "lab": lab_address(key, rules),
@@ -52,13 +56,17 @@ class Toolbar(Part):
         name = f"{self._game.key}-{self._game.seed}.json"
         self.send_message({"name": name, "file": self._game.record().to_json()})
 
-    def do_link(self, address: str) -> None:
+    def do_link(self, address: str, task: str | None = None) -> None:
         served = is_served()
         built_in = type(self._game).__module__.startswith("playground.games.")
-        link = self._game.link(address if served else LOCAL_APP)
+        base = address if served else LOCAL_APP
+        link, whole = (
+            game_link(self._game.record(), base) if task is None else (self._game.link(base, task=task), True)
+        )
+        note = "This is a task." if task else "" if whole else PRESENT_LINE_ALONE
         self._linked_revision = self._game.revision
         self.refresh()
-        self.send_message({"link": link, "served": served, "built_in": built_in})
+        self.send_message({"link": link, "served": served, "built_in": built_in, "note": note})
 
     def do_upload(self, name: str, size: int, content: str) -> None:
         def read() -> Game:

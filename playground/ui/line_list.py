@@ -1,0 +1,62 @@
+"""A game's lines as the timeline shows them: under its track, and in a list."""
+
+from typing import Any
+
+from playground.core.game import Game
+from playground.core.lines import Node
+from playground.core.task import is_won
+from playground.core.words import counted
+from playground.ui.wording import in_a_phrase
+
+UNDER_THE_TRACK = 2
+MOST_LISTED = 50
+
+
+def nearby_branches(game: Game) -> list[dict[str, Any]]:
+    """Where the latest lines leave the entries on the track."""
+    tree, length = game.tree, len(game.timeline.frames) - 1
+    if tree.entries == length:
+        return []
+    firsts: list[Node | None] = []
+    for source, _, nodes in tree.branches(length):
+        firsts.append(firsts[source] if source is not None else nodes[0] if nodes else None)
+    leaving = [(line, first) for line, first in enumerate(firsts) if first]
+    return [
+        {"line": line, "fork": first.depth - 1, "length": tree.ends[line].depth, "words": told(first)}
+        for line, first in leaving[-UNDER_THE_TRACK:]
+    ]
+
+
+def listed_lines(game: Game) -> list[dict[str, Any]]:
+    """The latest ones and the present one, each with where it leaves the lines before it."""
+    tree = game.tree
+    return [
+        {
+            "line": line,
+            "fork": fork.depth,
+            "length": tree.ends[line].depth,
+            "start": "Nothing played yet"
+            if not nodes
+            else f"{'From the start' if source is None else f'Leaves line {source} after {fork.depth}'}: "
+            + told(nodes[0]),
+            "ending": ending(game, tree.ends[line]),
+        }
+        for line, (source, fork, nodes) in enumerate(tree.branches(0))
+        if line == tree.present or line >= len(tree.ends) - MOST_LISTED
+    ]
+
+
+def told(node: Node) -> str:
+    assert node.parent
+    return in_a_phrase(node.parent.frame, node.frame)
+
+
+def ending(game: Game, end: Node) -> str:
+    """For the people who play, or else for the first seat."""
+    position, moves = end.frame.position, counted(end.frame.moves, "move")
+    if not position.over:
+        return f"Open after {moves}"
+    people = [seat for seat in game.human_seats if seat < position.seats]
+    if position.seats > 1 and len(people) != 1:
+        return f"Over after {moves}"
+    return f"Won in {moves}" if is_won(position, people) else f"Not won, after {moves}"

@@ -1,0 +1,22 @@
+// The part of the Link box in which a teacher types a task.
+import {h} from "./part.js"
+import {button} from "./icons.js"
+
+/**
+ * @param {(task: string | null) => void} link asks for a link with this task, or with none
+ * @returns {HTMLFormElement & {limit: (characters: number) => void}}
+ */
+export function taskForm(link) {
+  const text = h("input", {type: "text", class: "grow", placeholder: "Win in five taps", "aria-label": "Task"})
+  const note = h("p", {class: "faint"})
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault()
+    link(text.value.trim() || null)
+  }
+  const form = h("form", {class: "task-form", onsubmit},
+    h("div", {class: "row"}, text, button("flag", "Make a task", {type: "submit"})), note)
+  form.limit = (/** @type {number} */ characters) => {
+    note.textContent = `A task starts here and shows your text, of up to ${characters} characters. Its rules and hints are locked.`
+  }
+  return form
+}
