@@ -142,6 +142,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
         self._history = history
         self._seats: list[Any] = []
         self._replaced: tuple[History, list[Any]] | None = None
+        self._uploaded: History | None = None
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
         self._rules.send_changes_to(lambda changes: self.set(**changes))

@@ -20,9 +20,9 @@ class WhatIf:
 
     def __repr__(self) -> str:
         if self.stopped_at is None:
-            return f"Played {counted(self.moves, 'move')} again, and none was left out."
+            return f"Played {self.played} of {counted(self.moves, 'move')} again."
         return (
-            f"Played {self.played} of {counted(self.moves, 'move')} again, and stopped at "
+            f"Played {self.played} of {counted(self.moves, 'move')} again, and stopped at the next entry, "
             f"“{self.stopped_at}”. {self.reason}"
         )
 
@@ -37,7 +37,7 @@ def played_again(frames: list[Frame], change: Set) -> tuple[list[Frame], WhatIf]
         try:
             frame = frame_after(branch[-1], entry_of(original))
         except ValueError as error:
-            reason = "The game is over." if branch[-1].position.over else str(error)
+            reason = "The game is over by then." if branch[-1].position.over else str(error)
             return branch, WhatIf(_moves_in(branch), moves, original.entry, reason)
         if frame:
             branch.append(frame)

@@ -1,5 +1,6 @@
 """The ends of two lines side by side, and what differs between them."""
 
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,7 @@ from playground.ui.line_list import ending, told
 MOST_ENTRIES = 200
 MOST_DIFFERENCES = 60
 LONGEST_VALUE = 120
+TEXT_WIDTH = 48
 NOT_SHOWN = "The positions are not shown, since no seat’s cards are on screen."
 
 
@@ -60,7 +62,8 @@ def _drawn(position: Position, seat: int | None) -> str:
     with suppress(ValueError):  # the board reports a picture's faults
         if svg := svg_of(position, seat):
             return svg
-    return text_picture(text_of(position, seat)).svg
+    lines = text_of(position, seat).splitlines()
+    return text_picture("\n".join(textwrap.fill(line, TEXT_WIDTH, max_lines=3) for line in lines)).svg
 
 
 def _differences(name: str, one: Any, other: Any) -> Iterator[list[str]]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.core.game import Game
-from playground.core.lines import Node
+from playground.core.lines import Branch, Node
 from playground.core.task import is_won
 from playground.core.words import counted
 from playground.ui.wording import in_a_phrase
@@ -33,17 +33,22 @@ def listed_lines(game: Game) -> list[dict[str, Any]]:
     return [
         {
             "line": line,
-            "fork": fork.depth,
+            "fork": branch.fork.depth,
             "length": tree.ends[line].depth,
-            "start": "Nothing played yet"
-            if not nodes
-            else f"{'From the start' if source is None else f'Leaves line {source} after {fork.depth}'}: "
-            + told(nodes[0]),
+            "start": _start(branch),
             "ending": ending(game, tree.ends[line]),
         }
-        for line, (source, fork, nodes) in enumerate(tree.branches(0))
+        for line, branch in enumerate(tree.branches(0))
         if line == tree.present or line >= len(tree.ends) - MOST_LISTED
     ]
+
+
+def _start(branch: Branch) -> str:
+    if not branch.nodes:
+        return "Nothing played yet"
+    if branch.source is None:
+        return f"From the start: {told(branch.nodes[0])}"
+    return f"Leaves line {branch.source} after entry {branch.fork.depth}: {told(branch.nodes[0])}"
 
 
 def told(node: Node) -> str:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from tests.browser.table import Table, whole_story
-from tests.examples import DETOUR, ONE_SPOT_LEFT, SMALL
+from tests.examples import DETOUR, ONE_SPOT_LEFT, SMALL, played
 
 pytestmark = pytest.mark.browser
 
@@ -279,3 +279,46 @@ def test_on_a_phone_a_rule_change_is_shown_whole_and_a_reload_keeps_the_coachs_c
     table.page.reload()
     expect(table.button("Pause")).to_have_attribute("aria-pressed", "true")
     expect(table.slider("Speed")).to_have_value("4")
+
+
+def test_lines_are_kept_compared_and_deleted_and_a_moment_becomes_a_task(table_for):
+    taps = played(pg.CarJam(start=SMALL), 99).history
+    game = pg.CarJam(start=SMALL)
+    for entry in taps[:2]:
+        game.play(entry)
+    table = table_for(game)
+    page = table.page
+    expect(page.locator(".now strong")).to_contain_text("leaves from row")
+    table.button("Undo").click()
+    table.at_ply(1).button("Unlock").click()
+    page.get_by_role("button", name="Follow line 0").click()
+    table.shows(game)
+    for name in ["Game", "Stepper", "Rules", "Timeline"]:
+        expect(page.get_by_role("region", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
+
+    table.button("2 lines").press("Enter")
+    table.button("Compare line 1").press("Enter")
+    expect(page.get_by_role("img", name="The end of line")).to_have_count(2)
+    expect(page.get_by_role("row", name="Waiting spots")).to_be_visible()
+    expect(table.button("All lines")).to_be_focused()
+    page.keyboard.press("Enter")
+    table.button("Delete line 1").press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".said")).to_have_text("Line 1 is deleted.")
+    page.keyboard.press("Escape")
+    expect(table.button("Lines")).to_be_focused()
+
+    text = "Win <img src=x onerror=alert(1)> & “soon”"
+    table.button("Link").click()
+    page.get_by_role("textbox", name="Task").fill(text)
+    table.button("Make a task").click()
+    expect(page.locator(".sharing")).to_contain_text("This is a task.")
+    page.goto(page.get_by_role("textbox", name="Link to this game").input_value())
+    table.at_ply(2).play(taps[2])
+    page.reload()
+    expect(page.locator(".task p")).to_have_text(text)
+    for control in (table.slider("Waiting spots"), table.button("Hint"), table.button("New deal")):
+        expect(control).to_be_disabled()
+    for tap in taps[3:]:
+        table.play(tap)
+    expect(page.locator(".task [role=status]")).to_have_text(f"Won in {len(taps) - 2} moves")

@@ -157,10 +157,11 @@ def test_the_same_moves_stop_where_one_is_illegal_and_say_why():
     outcome = game.what_if(slots=2)
     assert game.history == ["set slots 2", *taps[: outcome.played]]
     assert outcome.stopped_at == taps[outcome.played]
-    assert f"{outcome.played} of {len(taps)} moves again, and stopped at “{outcome.stopped_at}”" in str(
-        outcome
+    assert (
+        f"{outcome.played} of {len(taps)} moves again, and stopped at the next entry, “{outcome.stopped_at}”"
+        in str(outcome)
     )
-    assert outcome.reason == "The game is over."
+    assert outcome.reason == "The game is over by then."
     game.follow(0)
     with pytest.raises(ValueError, match="Change at least one"):
         game.what_if(slots=5)

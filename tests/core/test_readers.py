@@ -73,6 +73,17 @@ def sample(kind):
     return played(game, 6, "random").record()
 
 
+@cache
+def sample_with_lines(kind):
+    """A task, too. Its lines leave the entries and each other, and one has a deal of its own."""
+    game = kind.from_record(sample(kind))
+    for place in (4, 4, 1):
+        game.seek(place)
+        game.deal(len(game.lines))
+        played(game, 2, "random")
+    return replace(game.record(), task={"text": "Win", "start": 1})
+
+
 def link_to(record):
     """Past the checks that `to_link` makes."""
     return f"http://localhost:5006/apps?game={packed(record.to_json(compact=True).encode())}"
@@ -190,7 +201,8 @@ def test_a_position(kind, data):
 @fuzz
 @given(data=st.data())
 def test_a_save_and_a_link(kind, data):
-    text, link = sample(kind).to_json(compact=True).encode(), sample(kind).to_link().encode()
+    record = data.draw(st.sampled_from([sample, sample_with_lines]))(kind)
+    text, link = record.to_json(compact=True).encode(), record.to_link().encode()
     content = data.draw(spliced(text) | edited(json.loads(text)).map(lambda data: json.dumps(data).encode()))
     link = data.draw(spliced(link)).decode(errors="replace")
     for read in (
@@ -203,6 +215,25 @@ def test_a_save_and_a_link(kind, data):
             game = read()
         if game:
             use(game)
+
+
+@fuzz
+@given(data=st.data())
+def test_the_lines_and_the_task_of_a_save(data):
+    """The digest covers none of this, so most edits reach the tree."""
+    saved = json.loads(sample_with_lines(pg.Eel).to_json())
+    saved |= data.draw(edited({key: saved[key] for key in ("lines", "line", "task")}))
+    game = None
+    with result_or_refusal():
+        game = pg.Eel.from_record(Record.from_json(json.dumps(saved)))
+    if game:
+        assert game.record().size == game.tree.entries
+        while len(lines := game.lines) > 1:
+            game.follow(0)
+            assert game.history == lines[0]
+            game.delete_line(0)
+            assert game.lines == lines[1:]
+        use(game)
 
 
 @every_game

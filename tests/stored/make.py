@@ -1,5 +1,6 @@
 """`python -m tests.stored.make NAME` adds a folder of what this version stores. Never change an old one.
 
+Until its version is released, a folder can be deleted and made again.
 `expected.json` is taken from the living objects, and not from reading the files back.
 """
 
@@ -26,6 +27,29 @@ from tests.stored import states
 from tests.stored.states import ADA, BEN, NOW, TAB
 
 
+def with_other_lines(game, **rules):
+    """A line under other rules, a new deal off that one, and a move off the first. Then back to the first."""
+    entries = len(game.history)
+    game.what_if(**rules)
+    game.undo()
+    game.deal(5)
+    game.follow(0)
+    game.seek(1)
+    game.play(next(move for move in game.legal_moves() if str(move) != game.lines[0][1]))
+    game.follow(0)
+    game.seek(entries)
+    return game
+
+
+def task():
+    """Begun twice."""
+    game = pg.load(played(pg.CarJam(seed=7), 9).link(task="Win, “señor” <b>Ada</b> & Ben", at=3))
+    for move in game.legal_moves()[:2]:
+        game.seek(0)
+        game.play(move)
+    return game
+
+
 def carjam():
     game = played(pg.CarJam(seed=7), 4)
     game.play("set slots 4; colors red, blue, green, yellow, pink")
@@ -36,7 +60,7 @@ def carjam():
     game.play("exchange {} {} {} {}".format(*one, *other))
     played(game, 100, "random").play("continue")
     played(game, 2, "greedy").undo()
-    return game
+    return with_other_lines(game, slots=3)
 
 
 def eel():
@@ -47,7 +71,7 @@ def eel():
     game.set(line_points=12.5)
     played(game, 40, "random")
     played(game, 20, "beam").undo()
-    return game
+    return with_other_lines(game, patience=2)
 
 
 def shamano():
@@ -68,7 +92,7 @@ def shamano():
         uncast -= {event.get("skill") for event in game.position.events}
     played(game, 1000, "eager").deal(1)
     played(game, 30, "priority").undo()
-    return game
+    return with_other_lines(game, shield_duration=3)
 
 
 def experiment():
@@ -80,7 +104,7 @@ def experiment():
 
 
 def sandbox(store):
-    game = played(pg.Shamano(seed=11), 25, "priority")
+    game = with_other_lines(played(pg.Shamano(seed=11), 25, "priority"), anger=True)
     store.save(store.profile(ADA), TAB, game.record().to_json(compact=True))
     return states.of_game(game)
 
@@ -124,9 +148,10 @@ def table(store):
 def make(folder):
     folder.mkdir()
     expected, links = {}, {}
-    for game in (carjam(), eel(), shamano()):
-        game.save(folder / f"{game.key}.json")
-        expected[game.key], links[game.key] = states.of_game(game), game.link()
+    for make_game in (carjam, eel, shamano, task):
+        name, game = make_game.__name__, make_game()
+        game.save(folder / f"{name}.json")
+        expected[name], links[name] = states.of_game(game), game.link()
     (folder / "grid.txt").write_text(saved.to_text(experiment()), encoding="utf-8")
     expected["grid"], links["grid"] = (
         states.of_experiment(experiment()),

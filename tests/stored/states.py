@@ -20,6 +20,14 @@ def campaign_in(store):
     return Campaign(store, lambda: NOW)
 
 
+def of_lines(game):
+    twin, ends = game.copy(), []
+    for line in range(len(game.lines)):
+        twin.follow(line)
+        ends.append(twin.snapshot())
+    return {"lines": game.lines, "line": game.tree.present, "ends": ends}
+
+
 def of_game(game):
     frames = game.timeline.frames
     return {
@@ -30,11 +38,12 @@ def of_game(game):
         "first": frames[0].snapshot(),
         "now": game.snapshot(),
         "last": frames[-1].snapshot(),
-    }
+        "task": game.task and asdict(game.task),
+    } | of_lines(game)
 
 
 def of_experiment(experiment):
-    return asdict(experiment)
+    return asdict(experiment) | {"grid": {"lines": experiment.grid.lines}}
 
 
 def of_round(played):

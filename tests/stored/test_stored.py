@@ -149,6 +149,12 @@ def test_a_save_and_its_link(folder, expected, key, later, tmp_path):
     assert_same(states.of_game(pg.load(tmp_path / "again.json")), expected[key])
 
 
+@pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda folder: folder.name)
+def test_a_task(folder, expected, later):
+    for source in (folder / "task.json", read(folder / "links.json")["task"]):
+        assert_same(states.of_game(pg.load(source)), expected["task"])
+
+
 def test_a_grid_and_its_link(folder, expected):
     for source in (folder / "grid.txt", read(folder / "links.json")["grid"]):
         assert_same(states.of_experiment(experiment_from(source, *[None] * 4)), expected["grid"])
