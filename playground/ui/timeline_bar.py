@@ -58,6 +58,10 @@ class TimelineBar(Part):
         else:
             self._notify(text)
 
+    def do_mount(self, number: int) -> None:
+        self.do_lines(on=False)  # a page that was closed with the dialog open never said so
+        super().do_mount(number)
+
     def do_undo(self) -> None:
         self._game.undo()
 
