@@ -18,9 +18,11 @@ SHOWN = 8
 
 class BeamNode(Node):
     value: float
+    guess: float
+    """What it was worth when it was ranked, before any value was backed up."""
 
-    def __init__(self, path: Path, by_chance: bool) -> None:
-        self.path = path
+    def __init__(self, path: Path, depth: int, by_chance: bool) -> None:
+        self.path, self.depth = path, depth
         self.by_chance = by_chance
         self.over = False
         self.reached: list[BeamNode] = []
@@ -37,16 +39,13 @@ class GameBeam:
         self.lookahead = lookahead
         self.nodes = 0
         self.levels: list[Level[BeamNode]] = []
-        self.guesses: dict[Path, float] = {}
-        """What each line was worth when it was ranked."""
-        self.root = self._position_node(lookahead.root, (), by_chance=False)
+        self.root = self._position_node(lookahead.root, (), 0, by_chance=False)
         self._met = {repr(lookahead.root.state())}
 
     def run(self, width: int, depth: int, budget: int) -> bool:
         """Whether the budget sufficed."""
         for level in islice(beam_search(self.root, self._expand, lambda node: node.value, width), depth):
             self.levels.append(level)
-            self.guesses |= {node.path: node.value for node in level.kept + level.dropped}
             for node in level.dropped:
                 node.pruned = True
             if self.nodes > budget:
@@ -83,24 +82,25 @@ class GameBeam:
 
     def _move_node(self, parent: BeamNode, move: Move, number: int) -> BeamNode:
         outcomes, path = self.lookahead.outcomes(parent.position, move), (*parent.path, number)
+        depth = parent.depth + 1
         if len(outcomes) == 1:
-            node = self._position_node(outcomes[0][1], path, parent.by_chance)
+            node = self._position_node(outcomes[0][1], path, depth, parent.by_chance)
         else:
-            node = BeamNode(path, by_chance=True)
+            node = BeamNode(path, depth, by_chance=True)
             node.kind, node.sampled = CHANCE, isinstance(outcomes, Sampled)
             for number, (probability, after) in enumerate(outcomes):
-                node.reached.append(self._position_node(after, (*path, number), by_chance=True))
+                node.reached.append(self._position_node(after, (*path, number), depth, by_chance=True))
                 node.reached[-1].probability = probability
-            node.value = sum(child.probability * child.value for child in node.reached)
+            node.value = node.guess = sum(child.probability * child.value for child in node.reached)
             node.over = all(child.over for child in node.reached)
         node.move = move
         return node
 
-    def _position_node(self, position: Position, path: Path, by_chance: bool) -> BeamNode:
+    def _position_node(self, position: Position, path: Path, depth: int, by_chance: bool) -> BeamNode:
         self.nodes += 1
-        node = BeamNode(path, by_chance)
+        node = BeamNode(path, depth, by_chance)
         node.position, node.over = position, not faults.legal_moves(position)
-        node.value = self.lookahead.score(position, node.over, self.lookahead.seat)
+        node.value = node.guess = self.lookahead.score(position, node.over, self.lookahead.seat)
         return node
 
 
@@ -128,7 +128,7 @@ def steps_of(beam: GameBeam, width: int) -> Iterator[TreeStep]:
         rows = [
             [
                 _line(beam.root, node.path),
-                figure(beam.guesses[node.path]),
+                figure(node.guess),
                 "dropped" if node.pruned else "kept",
             ]
             for node in (kept + dropped)[:SHOWN]

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
+from playground.ai.trace import Trace
 from playground.ai.tree import Node, TreeStep
 from playground.ai.words import figure
 from playground.core.bots import Decision, Step
 
 
-class SearchDecision(Decision[Any]):
+class SearchDecision(Trace, Decision[Any]):
     tree: Node
     value: float
     nodes: int
@@ -19,9 +20,8 @@ class SearchDecision(Decision[Any]):
     ) -> None:
         """`why` is the last step's sentence, up to the value."""
         assert best.value is not None
-        super().__init__(best.move)
-        self.tree, self.value, self.nodes = tree, best.value, nodes
-        self._tell = tell
+        Decision.__init__(self, best.move)
+        Trace.__init__(self, tree, best.value, nodes, tell)
         text = f"It plays “{best.move}”. {why} {figure(best.value)}."
         self._last = TreeStep(text, event="choose", path=(tree.children.index(best),))
 

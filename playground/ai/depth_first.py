@@ -60,8 +60,6 @@ class SearchNode(Node):
     """How many nodes may be kept from here down."""
     window: tuple[float, ...] = ()
     """Alpha and beta, as the search came with them."""
-    below = 0
-    """How many positions were visited under this node."""
     _kept: list[Node] | None = None
 
     def score(self) -> float:

@@ -1,5 +1,6 @@
 """Monte Carlo tree search, told by running its first playouts again."""
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from math import log, sqrt
 from random import Random
@@ -70,8 +71,9 @@ class ToldMcts(Mcts):
             text = "Playout: it plays on to the end, which is worth"
         else:
             text = f"Playout: after {self.longest_playout} moves it stops, and guesses"
-        text += f" {figure(self.lookahead.worth(world, world.over)[self.root.seat])} to the mover."
-        self.steps.append(TreeStep(text, event="playout", path=self._path))
+        worth = figure(self.lookahead.worth(world, world.over)[self.root.seat])
+        text += f" {worth} to the mover."
+        self.steps.append(TreeStep(text, event="playout", path=self._path, shows=worth))
 
     def back_up(self, path: list[MctsNode], returns: Sequence[float]) -> None:
         super().back_up(path, returns)
@@ -86,6 +88,7 @@ class ToldMcts(Mcts):
 
 def steps_of(done: Mcts, sample: Callable[[Random], Position], rng: Random) -> Iterator[TreeStep]:
     """`rng` is as it was when the search began."""
+    rng = copy.copy(rng)  # two dashboards may ask at once
     told = ToldMcts(
         done.lookahead, done.exploration, done.untried_move, done.playout_move, done.longest_playout
     )

@@ -31,6 +31,8 @@ class Node:
     sampled = False
     """Whether this chance node's outcomes are samples, and not all that there are."""
     visits: int | None = None
+    below = 0
+    """How many positions a depth-first search visited under this node."""
 
     @property
     def children(self) -> Sequence["Node"]:
@@ -63,4 +65,10 @@ class TreeStep(Step):
     event: str = ""
     path: Path = ()
     numbers: dict[str, float] = field(default_factory=dict, repr=False)
-    """What that node shows from here on, such as `value`, `alpha` and `beta`."""
+    """What is known of that node from here on, such as `value`, `alpha` and `beta`."""
+    shows: str = field(default="", repr=False)
+    """Its value as it is drawn, such as "≥3"."""
+    source: int | None = field(default=None, repr=False)
+    """The child whose value comes up."""
+    best: int | None = field(default=None, repr=False)
+    """The child that is preferred so far."""

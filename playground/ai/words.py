@@ -1,6 +1,7 @@
 """Words that the steps of all the searches share."""
 
 from playground.ai.tree import Node, Path
+from playground.core.words import listed
 
 
 def figure(value: float) -> str:
@@ -12,3 +13,8 @@ def name_of_node(node: Node, path: Path) -> str:
     if node.move is not None:
         return f"“{node.move}”"
     return f"outcome {path[-1] + 1}" if path else "the root"
+
+
+def moves_cut_at(node: Node) -> str:
+    cut = [f"“{child.move}”" for child in node.children if child.pruned]
+    return listed(cut) if len(cut) <= 3 else f"the other {len(cut)} moves"

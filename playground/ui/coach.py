@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from playground.core.bots import Step, as_bot, bot, dial_of, name_of
+from playground.ai.depth_first import SearchNode
+from playground.ai.trace import Trace
+from playground.core.bots import NamedBot, Step, as_bot, bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.game import HUMAN
 from playground.lab.driver import PAUSE, RUN, STEP, Advice, Driver
@@ -12,6 +14,8 @@ from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.part import Part
 from playground.ui.stepper import DECISION, Opens, Stepper, Story
+
+HIDDEN = Step("This bot’s reasons could give its cards away. Show all hands to read them.")
 
 
 class Coach(Part):
@@ -97,27 +101,28 @@ class Coach(Part):
         who = name_of(advice.bot)
         if position.seats > 1:
             who = f"{self._board.seat_name(position.turn)} ({who})"
+        tree = advice.decision if isinstance(advice.decision, Trace) and self._may_see(advice) else None
+        steps = [] if tree else self._steps(advice)
         if not self._pending(advice):
-            return Story(f"Why {who} chose “{move}”", self._steps(advice), opens)
+            return Story(f"Why {who} chose “{move}”", steps, opens, tree=tree)
         title = f"Why {who} would choose “{move}”" if self._may_see(advice) else f"{who} is about to move"
         action = ("Play it", partial(self._driver.play, advice))
         dial = None if self._driver.mover() else dial_of(as_bot(advice.bot, self._game.bots), self._game.bots)
-        return Story(
-            title,
-            self._steps(advice),
-            opens,
-            None,
-            action,
-            (dial, partial(self._turn, dial)) if dial else None,
-        )
+        if dial and dial["value"] is None:  # the search chose its own depth
+            depth = tree.tree.depth if tree and isinstance(tree.tree, SearchNode) else dial["min"]
+            dial |= {"value": depth, "max": max(depth, dial["max"]), "auto": True}
+        return Story(title, steps, opens, None, action, (dial, partial(self._turn, dial)) if dial else None, tree)
 
     def _turn(self, dial: dict[str, Any], value: int) -> None:
-        self._driver.bot = bot(
-            dial["bot"], **{dial["setting"]: whole_number(value, "The setting", dial["min"], dial["max"])}
-        )
+        player = self._driver.bot
+        settings = dict(player.settings) if isinstance(player, NamedBot) and player.name == dial["bot"] else {}
+        settings[dial["setting"]] = whole_number(value, "The setting", dial["min"], dial["max"])
+        self._driver.bot = bot(dial["bot"], **settings)
         self.do_hint()
 
     def _steps(self, advice: Advice) -> list[Step]:
+        if isinstance(advice.decision, Trace):  # none of its steps is public, and they take time to tell
+            return [HIDDEN]
         try:
             steps = advice.decision.steps or [Step("It gives no reasons.")]
         except Exception as error:  # somebody's own generator, running only now
@@ -125,7 +130,7 @@ class Coach(Part):
         if self._may_see(advice):
             return steps
         public = [step.public for step in steps if step.public]
-        return public or [Step("This bot’s reasons could give its cards away. Show all hands to read them.")]
+        return public or [HIDDEN]
 
     def _present(self, advice: Advice, opens: Opens) -> None:
         self._board.hint(advice.decision.move)

@@ -1,5 +1,7 @@
 import {connect, h, reducedMotion, sender, setAttributes, slider} from "./part.js"
+import {tabulate} from "./table.js"
 import {transport} from "./transport.js"
+import {drawnTree} from "./tree.js"
 
 const STEP_MS = 900
 const LONGEST_PLAY_MS = 20000
@@ -18,11 +20,13 @@ export const stepper = (pictures) => ({model}) => {
   const stage = h("div", {class: "stage"})
   const legend = h("div", {class: "legend faint"})
   const dialName = h("b")
-  const showDial = () => { dialName.textContent = `${story.dial.setting} ${dial.value}` }
+  const showDial = () => { dialName.textContent = `${story.dial.setting} ${dial.value}${story.dial.auto && +dial.value === story.dial.value ? " (auto)" : ""}` }
   const dial = slider({class: "grow", oninput: showDial}, (value) => send("dial", {value}))
   const dialRow = h("div", {class: "row dial"}, dialName, dial)
+  const body = h("div", {class: "body"})
   const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action),
-    dialRow, controls.element, sentence, stage, legend)
+    dialRow, body)
+  const tree = drawnTree(model)
 
   function draw(at, last) {
     if (last) reading = at === last ? Infinity : at
@@ -55,6 +59,15 @@ export const stepper = (pictures) => ({model}) => {
       dial.follow(story.dial.value)
       showDial()
     }
+    const parts = story.tree ? [tree.element] : [controls.element, sentence, stage, legend]
+    if (body.firstChild !== parts[0]) body.replaceChildren(...parts)
+    if (story.tree) {
+      controls.pause()
+      root.dispatchEvent(new CustomEvent("step", {bubbles: true, composed: true}))
+      if (story.asked && body.firstChild.getBoundingClientRect().top > innerHeight) tree.element.scrollIntoView({block: "center"})
+      return tree.open(story.number, story.opens, story.quiz)
+    }
+    tree.close()
     controls.element.hidden = story.steps.length < 2 && !story.scene
     const playing = story.opens === "playing" && story.steps.length > 1 && !reducedMotion()
     controls.pause()
@@ -65,14 +78,4 @@ export const stepper = (pictures) => ({model}) => {
   })
   model.on("remove", controls.pause)
   return root
-}
-
-/** A table from {caption?, head, rows, lit?: a row's index, fresh?: indices}. */
-function tabulate({caption, head, rows, lit, fresh = []}) {
-  const row = (cells, index) => h("tr", {class: index === lit ? "lit" : fresh.includes(index) && "fresh"},
-    cells.map((cell) => h("td", {}, String(cell))))
-  return h("div", {class: "sheet", tabindex: 0}, h("table", {},
-    caption && h("caption", {}, caption),
-    h("thead", {}, h("tr", {}, head.map((name) => h("th", {}, name)))),
-    h("tbody", {}, rows.map(row))))
 }

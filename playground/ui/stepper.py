@@ -1,12 +1,20 @@
 """The stepper: the reason for a move, a step at a time, in a sentence and a picture."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, Literal
 
+from playground.ai.trace import Trace
+from playground.ai.words import figure
 from playground.core.bots import Step
+from playground.core.errors import raised
+from playground.core.words import counted
+from playground.lab import background
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
+from playground.ui.tree_view import TreeView
 
 CARD = {"background": "var(--card)", "border": "1px solid var(--line)", "border-radius": "12px"}
 """The styles of a stepper that stands by itself."""
@@ -27,6 +35,14 @@ class Story:
     """A button's label, and what it does."""
     dial: tuple[dict[str, Any], Callable[[int], None]] | None = field(default=None, compare=False)
     """A slider's setting, value and range, and what turning it does."""
+    tree: Trace | None = None
+    """It takes the place of `steps`. Its own are sent one at a time, each with its picture."""
+    quiz: bool = False
+
+
+def tree_story(name: str, trace: Trace, opens: Opens = "first", quiz: bool = False) -> Story:
+    title = f"{name} visits {counted(trace.nodes, 'position')}, and finds a value of {figure(trace.value)}"
+    return Story(title, [], opens, tree=trace, quiz=quiz)
 
 
 class Stepper(Part):
@@ -38,11 +54,13 @@ class Stepper(Part):
     _stylesheets = styles(__file__, "stepper.css")
 
     def __init__(self, report: Callable[[str], None] = print, **params: Any) -> None:
-        super().__init__(report, **params)
+        # Not among `_stylesheets`, which each game's stepper replaces.
+        super().__init__(report, stylesheets=styles(__file__, "tree.css")[1:], **params)
         self.tab = self.tabs[0]
         self.on_open: dict[str, Callable[[], None]] = {}
         self._tellers: dict[str, Callable[[], Story]] = {}
         self._story: Story | None = None
+        self._tree: TreeView | None = None
         self._told = 0
 
     def tell(self, tab: str, teller: Callable[[], Story], *, open_tab: bool = False) -> None:
@@ -53,6 +71,7 @@ class Stepper(Part):
     def _open(self, tab: str, asked: bool = False) -> None:
         story = self._tellers[tab]()
         self.tab, self._story = tab, story
+        self._tree = story.tree and TreeView(story.tree)
         self._told += 1
         self.draw(
             {
@@ -66,6 +85,8 @@ class Stepper(Part):
                 "scene": story.scene,
                 "action": story.action and story.action[0],
                 "dial": story.dial and story.dial[0],
+                "tree": bool(story.tree),
+                "quiz": story.quiz,
             }
         )
 
@@ -73,6 +94,23 @@ class Stepper(Part):
         self._open(tab)
         if tab in self.on_open:
             self.on_open[tab]()
+
+    def do_tree(self, reader: float, number: int, **wanted: Any) -> None:
+        """Always answers, since the script waits for that before it asks again."""
+        reply = {"reader": reader, "number": number}
+
+        def answer(done: Future[dict[str, Any]]) -> None:
+            if number != self._told:  # its cards may have been hidden meanwhile
+                self.send_message(reply)
+            elif isinstance(error := done.exception(), Exception):
+                self.send_message(reply | {"error": str(error) if isinstance(error, ValueError) else raised(error)})
+            else:
+                self.send_message(reply | {"frame": done.result()})
+
+        if self._tree and number == self._told:
+            background.start(partial(self._tree.frame, **wanted), then=answer)
+        else:
+            self.send_message(reply)
 
     def do_dial(self, value: int) -> None:
         if self._story and self._story.dial:

@@ -1,0 +1,192 @@
+"""How a tree grows: which nodes there are at each step, and what is known of them by then."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from playground.ai.beam_tree import BeamNode
+from playground.ai.mcts import MctsNode
+from playground.ai.tree import CHANCE, MAX, MIN, Node, Path, TreeStep
+from playground.ai.typed_tree import TypedPosition
+from playground.ai.words import figure
+
+State = Literal["waiting", "reached", "cut", "below a cut"]
+
+
+@dataclass(frozen=True)
+class Look:
+    """What a node shows at one step."""
+
+    state: State = "reached"
+    value: str = ""
+    notes: tuple[str, ...] = ()
+    """Beside it, while its children are drawn."""
+    footnote: str = ""
+    """Beneath it, while they are not."""
+    best: int | None = None
+    """The child that is preferred so far."""
+    untold: bool = False
+    """Whether all that lies below it takes one step."""
+
+
+class Growth:
+    """`at` is always the index of a step."""
+
+    cut_means = "cut off"
+    key = ""
+    """What the numbers mean, where that is not plain."""
+    on_paper = False
+    """Whether the whole tree is drawn from the first step on."""
+
+    def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
+        self.root, self.steps = root, steps
+
+    def children(self, node: Node, path: Path, at: int) -> Sequence[Node]:
+        raise NotImplementedError
+
+    def look(self, node: Node, path: Path, at: int) -> Look:
+        raise NotImplementedError
+
+    def line_to(self, path: Path, at: int) -> list[Node]:
+        """The nodes from the root along the path, as far as they are there yet."""
+        line = [self.root]
+        for depth, number in enumerate(path):
+            children = self.children(line[-1], path[:depth], at)
+            if not 0 <= number < len(children):
+                break
+            line.append(children[number])
+        return line
+
+
+class PaperNode(Node):
+    """A node of a typed tree, whether or not the search gets there."""
+
+    def __init__(self, position: TypedPosition, searched: Node | None, max_seat: int) -> None:
+        self.position = position
+        tried = {child.move: child for child in searched.children} if searched else {}
+        moves = [*tried, *(move for move in position.legal_moves() if move not in tried)]
+        self._children = [PaperNode(position.after(move), tried.get(move), max_seat) for move in moves]
+        for move, child in zip(moves, self._children, strict=True):
+            child.move = move
+        if not moves:
+            self.value = position.returns()[max_seat]
+        elif searched and tried:
+            self.kind = searched.kind
+        else:
+            self.kind = MAX if position.turn == max_seat else MIN
+        if searched:
+            self.probability, self.below = searched.probability, searched.below
+
+    @property
+    def children(self) -> Sequence[Node]:
+        return self._children
+
+
+class DepthFirstGrowth(Growth):
+    def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
+        if isinstance(position := root.position, TypedPosition):
+            self.on_paper = True
+            root = PaperNode(position, root, 1 - position.turn if root.kind == MIN else position.turn)
+        super().__init__(root, steps)
+        self._about: dict[Path, list[int]] = {}
+        self.cuts: dict[Path, int] = {}
+        """The step at which the rest of a node's moves are cut off."""
+        for index, step in enumerate(steps):
+            if step.event != "choose":
+                self._about.setdefault(step.path, []).append(index)
+            if step.event == "cut":
+                self.cuts[step.path] = index
+
+    def _latest(self, path: Path, at: int) -> TreeStep | None:
+        indices = self._about.get(path, [])
+        count = bisect_right(indices, at)
+        return self.steps[indices[count - 1]] if count else None
+
+    def cut_above(self, path: Path) -> Path | None:
+        """The node at which the way to this one is cut off, if it ever is."""
+        if path in self._about:
+            return None
+        last = next(path[:depth] for depth in reversed(range(len(path))) if path[:depth] in self._about)
+        return last if last in self.cuts else None
+
+    def children(self, node: Node, path: Path, at: int) -> Sequence[Node]:
+        step = self._latest(path, at)
+        return node.children if self.on_paper or (step and step.event != "folded") else ()
+
+    def look(self, node: Node, path: Path, at: int) -> Look:
+        if step := self._latest(path, at):
+            bounds = [(sign, step.numbers.get(name)) for sign, name in [("α", "alpha"), ("β", "beta")]]
+            notes = tuple(f"{sign} {figure(bound)}" for sign, bound in bounds if bound is not None)
+            footnote = figure(node.below) if node.below and at >= self._about[path][-1] else ""
+            return Look("reached", step.shows, notes, footnote, step.best, untold=step.event == "folded")
+        value = figure(node.value) if self.on_paper and node.value is not None else ""
+        if (above := self.cut_above(path)) is not None and self.cuts[above] <= at:
+            return Look("cut" if above == path[:-1] else "below a cut", value)
+        return Look("waiting", value)
+
+
+class MctsGrowth(Growth):
+    key = "In a node: the mean for whoever moved there. 5×: visits."
+
+    def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
+        super().__init__(root, steps)
+        self._added = {(): 0} | {step.path: index for index, step in reversed([*enumerate(steps)])}
+        self._backed_up: dict[Path, list[int]] = defaultdict(list)
+        for index, step in enumerate(steps):
+            if step.event == "back up":
+                for depth in range(len(step.path) + 1):
+                    self._backed_up[step.path[:depth]].append(index)
+
+    def _finished(self, at: int) -> bool:
+        return self.steps[at].event in ("rest", "choose")
+
+    def children(self, node: Node, path: Path, at: int) -> Sequence[Node]:
+        if self._finished(at):
+            return node.children
+        return [child for n, child in enumerate(node.children) if self._added.get((*path, n), at + 1) <= at]
+
+    def look(self, node: Node, path: Path, at: int) -> Look:
+        node, best = cast(MctsNode, node), None
+        if self._finished(at):
+            visits, mean = node.visits, node.value
+            if (counts := [child.visits for child in node.children]) and node.kind != CHANCE:
+                best = counts.index(max(counts))
+        else:
+            so_far = (self.steps[index] for index in self._backed_up.get(path, []) if index <= at)
+            returns = [step.numbers[f"seat {node.seat}"] for step in so_far]
+            visits, mean = len(returns), sum(returns) / max(1, len(returns))
+        if not visits:
+            return Look()
+        notes, step = [f"{visits:,}×"], self.steps[at]
+        if step.table and path and path[:-1] == step.path[:-1]:
+            notes += [f"UCB {row[-1]}" for row in step.table["rows"] if row[0] == str(node.move)][:1]
+        return Look("reached", figure(round(mean, 2)), tuple(notes), "\n".join(notes).replace(" ", "\n"), best)
+
+
+class BeamGrowth(Growth):
+    cut_means = "dropped"
+
+    def children(self, node: Node, path: Path, at: int) -> Sequence[Node]:
+        step = self.steps[at]
+        children = cast(BeamNode, node).children
+        if step.event == "choose":
+            return children
+        return [child for child in children if child.depth <= step.numbers.get("depth", 0)]
+
+    def look(self, node: Node, path: Path, at: int) -> Look:
+        node = cast(BeamNode, node)
+        state: State = "cut" if node.pruned else "reached"
+        if self.steps[at].event != "choose":
+            return Look(state, figure(node.guess))
+        best = None
+        if node.reached and node.kind != CHANCE:
+            best = node.reached.index(max(node.followed or node.reached, key=lambda child: child.value))
+        return Look(state, figure(node.value), best=best)
+
+
+def growth_of(root: Node, steps: Sequence[TreeStep]) -> Growth:
+    if isinstance(root, MctsNode):
+        return MctsGrowth(root, steps)
+    return BeamGrowth(root, steps) if isinstance(root, BeamNode) else DepthFirstGrowth(root, steps)

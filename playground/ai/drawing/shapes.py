@@ -1,0 +1,83 @@
+"""The marks that a tree is made of. Each differs in shape, so that colour is never the only cue."""
+
+from dataclasses import dataclass
+from html import escape
+
+from playground.ai.tree import CHANCE, LEAF, MAX, Kind
+
+
+@dataclass(frozen=True)
+class Palette:
+    paper: str = "#fff"
+    ink: str = "#1f2a44"
+    faint: str = "#566078"
+    edge: str = "#8a93a8"
+    max_line: str = "#2557d6"
+    max_fill: str = "#e3ecff"
+    min_line: str = "#9a4a00"
+    min_fill: str = "#ffe8d1"
+    mark: str = "#ffc933"
+    on_mark: str = "#1f2a44"
+    cut: str = "#b3261e"
+
+    def of(self, kind: Kind) -> tuple[str, str]:
+        """A node's line and fill."""
+        if kind in (LEAF, CHANCE):
+            return self.ink, self.paper
+        return (self.max_line, self.max_fill) if kind == MAX else (self.min_line, self.min_fill)
+
+
+def element(tag: str, inside: str = "", /, **attributes: object) -> str:
+    """An underscore in a name is a hyphen, or at its end nothing. An attribute that is None is left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
+
+
+def plain(text: str) -> str:
+    """Anybody's text, fit for XML."""
+    return escape("".join(letter if letter.isprintable() else " " for letter in text))
+
+
+def words(text: str, x: float, y: float, fill: str, size: float = 11, **more: object) -> str:
+    """Centred on y."""
+    return element("text", plain(text), x=x, y=y + 0.35 * size, fill=fill, font_size=size, **more) if text else ""
+
+
+def line(d: str, stroke: str, width: float, **more: object) -> str:
+    return element("path", d=d, fill="none", stroke=stroke, stroke_width=width, **more)
+
+
+def box(x: float, y: float, width: float, height: float, radius: float, **more: object) -> str:
+    """Centred on x and y."""
+    return element("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=radius, **more)
+
+
+def shape(kind: Kind, width: float, **style: object) -> str:
+    """Max points up and Min down. Chance is round, and a leaf square."""
+    if kind == LEAF:
+        return box(0, 0, width, 24, 3, **style)
+    if kind == CHANCE:
+        return element("ellipse", rx=width / 2, ry=16, **style)
+    half, up = round(width / 2, 1), 1 if kind == MAX else -1
+    corners = [(0, -20), (half, 1), (half, 12), (-half, 12), (-half, 1)]
+    return element("polygon", points=" ".join(f"{x},{y * up}" for x, y in corners), **style)
+
+
+def reach(kind: Kind) -> tuple[int, int]:
+    """How far a shape goes above its middle, and below."""
+    return {"max": (20, 12), "min": (12, 20), "chance": (16, 16), "leaf": (12, 12)}[kind]
+
+
+def cross(x: float, y: float, palette: Palette) -> str:
+    d = f"M{x - 5:.1f} {y - 5:.1f}l10 10m0-10l-10 10"
+    return line(d, palette.paper, 6) + line(d, palette.cut, 2.6)
+
+
+def tag(text: str, x: float, y: float, palette: Palette) -> str:
+    """A value on its way."""
+    back = box(x, y, 7.2 * len(text) + 12, 18, 9, fill=palette.mark, stroke=palette.on_mark)
+    return back + words(text, x, y, palette.on_mark, 12, font_weight=700)

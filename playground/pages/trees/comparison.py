@@ -1,0 +1,83 @@
+"""What the lab shows. It knows no browser."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from playground.ai.trace import Trace
+from playground.ai.typed_tree import EXAMPLE, TypedPosition, tree_game
+from playground.core.bots import name_of
+from playground.core.errors import quoted, unknown
+from playground.core.game import Game
+
+SEARCHES = ["minimax", "alphabeta", "expectimax", "mcts", "beam"]
+NOBODY = "none"
+EXAMPLES = {
+    "Two moves deep": EXAMPLE,
+    "The best order": "[[4, 6, 9], [3, 5, 8], [1, 2, 7]]",
+    "The worst order": "[[7, 2, 1], [8, 5, 3], [9, 6, 4]]",
+    "Three moves deep": "[[[2, 6], [8, 3]], [[1, 4], [9, 7]], [[7, 5], [9, 0]]]",
+    "A deep cut": "[5, [[[3, 9], [7, 6]], [[2, 8], [4, 1]]], [6, [8, 2]]]",
+}
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    search: Any
+    """A bot, or a search that was made elsewhere."""
+    trace: Trace
+
+
+@dataclass(frozen=True)
+class Comparison:
+    game: Game
+    sides: list[Side]
+    quiz: bool
+
+    @property
+    def text(self) -> str | None:
+        """The tree as it would be typed. None for a game's position."""
+        position = self.game.position
+        return str(position.lists()) if isinstance(position, TypedPosition) else None
+
+    @property
+    def address(self) -> str | None:
+        """What opens it on the served page, if that can be said without code."""
+        names = [side.name for side in self.sides]
+        if self.text is None or not set(names) <= set(SEARCHES):
+            return None
+        query = {"page": "trees", "tree": self.text.replace(" ", ""), "left": names[0], "right": [*names, NOBODY][1]}
+        return "?" + urlencode(query | ({"quiz": "1"} if self.quiz else {}), safe=",")
+
+
+def compare(tree: Any, left: Any, right: Any, quiz: bool) -> Comparison:
+    """`tree` is a game, nested lists or their text. It searches, so it belongs in the background."""
+    game = tree if isinstance(tree, Game) else tree_game(tree)
+    if quiz and not isinstance(game.position, TypedPosition):
+        raise ValueError("The quiz needs a typed tree, whose branches are on show before they are searched.")
+    searches = [left] if right is None or right == NOBODY else [left, right]
+    return Comparison(game, [_side(game, search) for search in searches], quiz)
+
+
+def _side(game: Game, search: Any) -> Side:
+    if isinstance(search, Trace):
+        return Side("Your search", search, search)
+    if not isinstance(decision := game.decide(search), Trace):
+        raise ValueError(
+            f"{quoted(name_of(search))} leaves no tree. Give one of {', '.join(SEARCHES)}, or what "
+            "pg.trace_search returns."
+        )
+    return Side(name_of(search), search, decision)
+
+
+def from_query(query: Mapping[str, str]) -> Comparison:
+    """An address can name searches, but never settings or code."""
+    quiz = query.get("quiz", "0").strip().lower() not in ("0", "false", "no")
+    usual = ("alphabeta", NOBODY) if quiz else ("minimax", "alphabeta")
+    left, right = query.get("left", usual[0]).strip().lower(), query.get("right", usual[1]).strip().lower()
+    for name, known in [(left, SEARCHES), (right, [*SEARCHES, NOBODY])]:
+        if name not in known:
+            raise unknown("search", name, known)
+    return compare(query.get("tree", EXAMPLE), left, right, quiz)

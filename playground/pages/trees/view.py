@@ -1,0 +1,70 @@
+"""The game tree lab on screen."""
+
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from panel.viewable import Child
+
+from playground.ai.trace import Trace
+from playground.core.errors import unknown
+from playground.lab import background
+from playground.pages.trees.comparison import EXAMPLES, NOBODY, SEARCHES, Comparison, compare
+from playground.ui.assets import script, styles
+from playground.ui.part import Part
+from playground.ui.stepper import DECISION, Stepper, tree_story
+
+
+class TreeLab(Part):
+    left: Any = Child()
+    right: Any = Child()
+
+    _esm = script(__file__, "lab.js")
+    _stylesheets = styles(__file__, "../../ui/frame.css", "../../ui/menu.css", "../../ui/sharing.css", "lab.css")
+
+    def __init__(self, comparison: Comparison, links: dict[str, str] | None = None) -> None:
+        """`links` leads to the app's other pages. A notebook has none."""
+        steppers = {side: Stepper(sizing_mode="stretch_both") for side in ("left", "right")}
+        super().__init__(self._draw_state, sizing_mode="stretch_both" if links else "stretch_width", **steppers)
+        self._links = links
+        self._asked = 0
+        self._given = {side.name: side.search for side in comparison.sides}
+        self._show(comparison)
+
+    def do_search(self, text: str | None, left: str, right: str) -> None:
+        known = {name: name for name in [*SEARCHES, NOBODY]} | self._given
+        for name in (left, right):
+            if name not in known:
+                raise unknown("search", name, known)
+        now, searches = self._comparison, [known[left], known[right]]
+        tree = now.game if now.text is None or text is None else str(text)
+        self._asked += 1
+        background.start(compare, tree, *searches, now.quiz, then=partial(self._searched, self._asked))
+
+    def _searched(self, asked: int, done: Future[Comparison]) -> None:
+        if asked == self._asked:
+            with self.reporting():
+                self._show(done.result())
+
+    def _show(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        for stepper, side in zip((self.left, self.right), comparison.sides, strict=False):
+            stepper.tell(DECISION, partial(tree_story, side.name, side.trace, quiz=comparison.quiz))
+        self._draw_state("")
+
+    def _draw_state(self, error: str) -> None:
+        comparison = self._comparison
+        # A search that was made elsewhere cannot follow to another tree.
+        fixed = any(isinstance(search, Trace) for search in self._given.values())
+        self.draw(
+            {
+                "asked": self._asked,
+                "text": None if fixed else comparison.text,
+                "examples": EXAMPLES,
+                "searches": list(dict.fromkeys([*SEARCHES, *self._given])),
+                "sides": [side.name for side in comparison.sides],
+                "address": comparison.address,
+                "links": self._links,
+                "error": error,
+            }
+        )
