@@ -9,7 +9,6 @@ from playground.ai.tree import CHANCE, LEAF, MAX, Node, Path, TreeStep
 from playground.ai.words import figure, moves_cut_at, name_of_node
 from playground.core.words import counted
 
-
 SIGNS = {"": "", "at most ": "≤", "at least ": "≥"}
 
 
@@ -103,7 +102,9 @@ def _choosing(node: SearchNode, path: Path, whole: bool) -> Iterator[TreeStep]:
             text += f" Now {'α' if bound == 'alpha' else 'β'} = {figure(best)}."
         sign = SIGNS[_at_most_or_least(node, whole)] if child is children[-1] else so_far
         numbers, shows = {"value": best, **window}, sign + figure(best)
-        yield TreeStep(text, event="update", path=path, numbers=numbers, shows=shows, source=number, best=chosen)
+        yield TreeStep(
+            text, event="update", path=path, numbers=numbers, shows=shows, source=number, best=chosen
+        )
 
 
 def _nothing_was_cut(node: Node, whole: bool) -> bool:
@@ -128,5 +129,6 @@ def _cut(node: SearchNode, path: Path, best: float, window: dict[str, float]) ->
         why = f"Max gets at least {here} here, but Min can already hold it to {beta}"
     else:
         why = f"Min holds Max to {here} or less here, but Max is already sure of {alpha}"
-    text = f"{why} elsewhere. Nothing more here can change the choice (α ≥ β), so it cuts off {moves_cut_at(node)}."
+    moves = moves_cut_at(node)
+    text = f"{why} elsewhere. Nothing more here can change the choice (α ≥ β), so it cuts off {moves}."
     return TreeStep(text, event="cut", path=path, numbers={"value": best, **window})

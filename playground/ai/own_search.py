@@ -140,10 +140,18 @@ def _steps(call: Call, path: Path) -> Iterator[TreeStep]:
     returned = "no number" if call.value is None else _shown(call)
     if not call.calls:
         how = "the game is over" if call.position.over else "it looks no further"
-        yield TreeStep(f"At {name} {how}, and it returns {returned}.", event="score", path=path, shows=_shown(call))
+        yield TreeStep(
+            f"At {name} {how}, and it returns {returned}.", event="score", path=path, shows=_shown(call)
+        )
         return
     text = f"It is called at {name}, where {'Max' if call.kind == MAX else 'Min'} moves"
-    step = TreeStep(f"{text}, with {_said(window)}." if window else f"{text}.", None, event="enter", path=path, numbers=window)
+    step = TreeStep(
+        f"{text}, with {_said(window)}." if window else f"{text}.",
+        None,
+        event="enter",
+        path=path,
+        numbers=window,
+    )
     yield step
     for number, (child, after) in enumerate(zip(call.calls, call.windows, strict=True)):
         yield from _steps(child, (*path, number))

@@ -15,7 +15,9 @@ class Marked(NamedTuple):
 
 def can_be_quizzed(growth: Growth) -> bool:
     """The branches must be on show before they are reached, and the search must be one that cuts."""
-    return growth.on_paper and any("alpha" in step.numbers or step.event == "cut" for step in growth.steps)
+    return (
+        isinstance(growth, DepthFirstGrowth) and growth.on_paper and (growth.has_bounds or bool(growth.cuts))
+    )
 
 
 def mark(growth: Growth, at: int, answer: Path | None) -> Marked:

@@ -6,7 +6,8 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any, Self
 
-from playground.core.errors import quoted
+from playground.core.checks import fields, whole_number
+from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 from playground.core.position import Position
 from playground.core.rules import FrozenRules
@@ -82,7 +83,17 @@ class TypedPosition(Position[str]):
 
     @classmethod
     def deal(cls, rules: FrozenRules, rng: Random) -> Self:
-        return cls(rules, nodes=named(parsed(EXAMPLE)), at="A", turn=0)
+        return cls.from_state({"tree": parsed(EXAMPLE), "at": "A", "turn": 0}, rules)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: FrozenRules) -> Self:
+        nodes = named(fields(state, "The position", ["tree", "at", "turn"])["tree"])
+        if (at := str(state["at"])) not in nodes:
+            raise unknown("node", at, nodes)
+        return cls(rules, nodes=nodes, at=at, turn=whole_number(state["turn"], "The turn", 0, 1))
+
+    def state(self) -> dict[str, Any]:
+        return {"tree": self.lists("A"), "at": self.at, "turn": self.turn}
 
     @property
     def seats(self) -> int:
@@ -104,8 +115,10 @@ class TypedPosition(Position[str]):
     def estimate(self) -> list[float]:
         return [0, 0]
 
-    def lists(self) -> Any:
-        return [self.after(move).lists() for move in self.legal_moves()] or self.nodes[self.at]
+    def lists(self, name: str | None = None) -> Any:
+        """The tree from a node down, by default this one."""
+        node = self.nodes[name or self.at]
+        return [self.lists(child) for child in node] if isinstance(node, list) else node
 
     def __str__(self) -> str:
         return f"{self.at} = {self.lists()}"
@@ -117,7 +130,8 @@ class TypedTree(Game):
 
 def tree_game(tree: Any) -> Game:
     """A game made of nested lists, or of their text. Max moves first, and a number is what Max gets."""
-    nodes = named(parsed(tree) if isinstance(tree, str) else tree)
-    return TypedTree(start={"nodes": nodes, "at": "A", "turn": 0}, seed=0)
-
-
+    root = TypedPosition.from_state(
+        {"tree": parsed(tree) if isinstance(tree, str) else tree, "at": "A", "turn": 0},
+        TypedTree.Rules().frozen(),
+    )
+    return TypedTree(start=root.state(), seed=0)

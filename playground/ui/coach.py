@@ -111,11 +111,15 @@ class Coach(Part):
         if dial and dial["value"] is None:  # the search chose its own depth
             depth = tree.tree.depth if tree and isinstance(tree.tree, SearchNode) else dial["min"]
             dial |= {"value": depth, "max": max(depth, dial["max"]), "auto": True}
-        return Story(title, steps, opens, None, action, (dial, partial(self._turn, dial)) if dial else None, tree)
+        return Story(
+            title, steps, opens, None, action, (dial, partial(self._turn, dial)) if dial else None, tree
+        )
 
     def _turn(self, dial: dict[str, Any], value: int) -> None:
         player = self._driver.bot
-        settings = dict(player.settings) if isinstance(player, NamedBot) and player.name == dial["bot"] else {}
+        settings = (
+            dict(player.settings) if isinstance(player, NamedBot) and player.name == dial["bot"] else {}
+        )
         settings[dial["setting"]] = whole_number(value, "The setting", dial["min"], dial["max"])
         self._driver.bot = bot(dial["bot"], **settings)
         self.do_hint()

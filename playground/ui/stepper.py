@@ -71,7 +71,7 @@ class Stepper(Part):
     def _open(self, tab: str, asked: bool = False) -> None:
         story = self._tellers[tab]()
         self.tab, self._story = tab, story
-        self._tree = story.tree and TreeView(story.tree)
+        self._tree = TreeView(story.tree) if story.tree else None
         self._told += 1
         self.draw(
             {
@@ -103,7 +103,9 @@ class Stepper(Part):
             if number != self._told:  # its cards may have been hidden meanwhile
                 self.send_message(reply)
             elif isinstance(error := done.exception(), Exception):
-                self.send_message(reply | {"error": str(error) if isinstance(error, ValueError) else raised(error)})
+                self.send_message(
+                    reply | {"error": str(error) if isinstance(error, ValueError) else raised(error)}
+                )
             else:
                 self.send_message(reply | {"frame": done.result()})
 

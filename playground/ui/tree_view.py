@@ -69,7 +69,9 @@ class TreeView:
                 for mark, meaning in art.legend(growth)
             ],
             "key": growth.key,
-            "within": ", ".join(name_of_node(trace.tree, path_of(key)) for key, trace in zip(inside, traces[1:], strict=True)),
+            "within": ", ".join(
+                name_of_node(trace.tree, path_of(key)) for key, trace in zip(inside, traces[1:], strict=True)
+            ),
             "selected": None if chosen is None else key_of(chosen),
             "node": _described(growth, about, at, shown.get(about)),
             "quiz": quiz.can_be_quizzed(growth),
@@ -90,10 +92,12 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     line = growth.line_to(path, at)
     node = line[-1]
     look = growth.look(node, path, at)
-    facts = {"reached": [NAMES[node.kind]], "waiting": ["not reached yet"]}.get(look.state, [growth.cut_means])
+    facts = {"reached": [NAMES[node.kind]], "waiting": ["not reached yet"]}.get(
+        look.state, [growth.cut_means]
+    )
     if look.value:
         facts.append(f"value {look.value}")
-    facts += look.notes
+    facts += filter(None, look.notes)
     if node.below and look.footnote:
         facts.append(f"{counted(node.below, 'position')} below")
     position, note = _position_at(line)
@@ -108,7 +112,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     return {
         "key": key_of(path),
         "name": " → ".join(moves if len(moves) <= 5 else ["…", *moves[-4:]]) or "The root",
-        "facts": " · ".join(facts),
+        "facts": ", ".join(facts),
         "note": note.strip(),
         "text": str(position)[:LONGEST_TEXT],
         "picture": svg_of(position),

@@ -13,6 +13,7 @@ from playground.pages.balance import page as lab
 from playground.pages.campaign import page as campaign
 from playground.pages.pathfinding import page as pathfinding
 from playground.pages.tables import page as tables
+from playground.pages.trees import page as trees
 from playground.store.store import STORE
 from playground.web import cookie, front, process
 from playground.web.sandbox import sandbox
@@ -25,6 +26,7 @@ PAGES = {
     "campaign": campaign.PAGE,
     "table": tables.PAGE,
     "pathfinding": pathfinding.PAGE,
+    "trees": trees.PAGE,
     "lab": lab.PAGE,
 }
 TEMPLATE = panel.io.resources.parse_template(

@@ -11,6 +11,7 @@ const GAMES = [
 ]
 const LABS = [
   ["pathfinding", "Pathfinding lab", "Draw a maze, and race A* against Dijkstra and the others, one step at a time."],
+  ["trees", "Game tree lab", "Type a tree from a problem sheet, and step minimax beside alpha-beta."],
   ["lab", "Balance lab", "Move a rule, and see what it does over thousands of games."],
 ]
 

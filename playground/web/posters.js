@@ -45,6 +45,17 @@ const POSTERS = {
       s("circle", {cx: 37.5, cy: 85, r: 10, fill: "#2557d6"}), s("circle", {cx: 262.5, cy: 109, r: 10, fill: "#b3265e"}),
     ]
   },
+  trees: () => {
+    const pointed = (x, y, up, fill) => s("path", {d: `M${x} ${y - 19 * up}l20 ${32 * up}h-40z`, fill})
+    return [
+      box(0, 0, 300, 170, "#e3ecff"), line("M150 38L222 78M78 96L112 132M222 96L188 132", "#8a93a8", 3),
+      line("M150 38L78 78M78 96L44 132", "#1f2a44", 5), line("M222 96L256 132", "#8a93a8", 3, {"stroke-dasharray": "3 7"}),
+      pointed(150, 28, 1, "#2557d6"), pointed(78, 86, -1, "#e8690b"), pointed(222, 86, -1, "#e8690b"),
+      [44, 112, 188, 256].map((x, n) => [box(x - 14, 130, 28, 28, "#fff", {rx: 4, stroke: n < 3 ? "#1f2a44" : "#b9c0d4", "stroke-width": 2}),
+        s("text", {x, y: 150, "text-anchor": "middle", "font-size": 18, "font-weight": 700, fill: "#1f2a44"}, "493?"[n])]),
+      line("M232 106l14 14m0-14l-14 14", "#b3261e", 4),
+    ]
+  },
   lab: () => {
     const points = [[45, 122], [97, 104], [150, 70], [203, 56], [255, 48]]
     const along = (shift) => points.map(([x, y]) => `${x} ${y + shift}`)

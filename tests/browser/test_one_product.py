@@ -50,7 +50,7 @@ def inspect():
 
 def test_the_front_page_leads_to_a_move_in_two_clicks_and_keeps_a_chosen_theme(visitor, server, inspect):
     page = visitor(f"{server.url}/apps")
-    expect(page.locator(".poster")).to_have_count(5)
+    expect(page.locator(".poster")).to_have_count(6)
     inspect(page, "front")
     page.emulate_media(color_scheme="light")
     page.get_by_role("button", name="Light or dark").click()

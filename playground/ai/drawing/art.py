@@ -4,9 +4,10 @@ import textwrap
 
 from playground.ai.drawing.folding import NOTE_LETTER, Drawn, View
 from playground.ai.drawing.growth import Growth
-from playground.ai.drawing.layout import Layout, laid_out
-from playground.ai.drawing.shapes import Palette, box, cross, element, line, plain, reach, shape, tag, words
+from playground.ai.drawing.layout import LABEL, Layout, laid_out
+from playground.ai.drawing.shapes import Palette, box, cross, element, line, reach, shape, tag, words
 from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Path, TreeStep
+from playground.core.pictures import escaped
 
 NAMES: dict[Kind, str] = {MAX: "Max", MIN: "Min", CHANCE: "chance", LEAF: "leaf"}
 PAGE = View(900, 420)
@@ -24,7 +25,9 @@ def key_of(path: Path) -> str:
 
 
 class Art:
-    def __init__(self, layout: Layout, step: TreeStep, palette: Palette, selected: Path | None = None) -> None:
+    def __init__(
+        self, layout: Layout, step: TreeStep, palette: Palette, selected: Path | None = None
+    ) -> None:
         self._layout, self._step, self._palette, self._selected = layout, step, palette, selected
         self._nodes = [drawn for row in layout.root.rows() for drawn in row]
         self._way = step.path if step.source is None else (*step.path, step.source)
@@ -52,7 +55,9 @@ class Art:
         for kind, name in NAMES.items():
             if any(drawn.node.kind == kind for drawn in self._nodes):
                 stroke, fill = palette.of(kind)
-                items.append((shape(kind, 26 if kind == LEAF else 34, fill=fill, stroke=stroke, stroke_width=3), name))
+                items.append(
+                    (shape(kind, 26 if kind == LEAF else 34, fill=fill, stroke=stroke, stroke_width=3), name)
+                )
         if any(drawn.look.state == "cut" for drawn in self._nodes):
             items.append((line("M-11-11l22 22m0-22l-22 22", palette.cut, 5), growth.cut_means))
         if any(drawn.look.best is not None and drawn.children for drawn in self._nodes):
@@ -60,16 +65,21 @@ class Art:
         return items
 
     def _ends(self, parent: Drawn, child: Drawn) -> tuple[float, float, float, float]:
-        top = reach(child.node.kind)[0] + (13 if child.label else 0)
-        return parent.x, parent.y + reach(parent.node.kind)[1], child.x, child.y - (9 if child.stands_for else top)
+        top = reach(child.node.kind)[0] + (LABEL if child.label else 0)
+        return (
+            parent.x,
+            parent.fork,
+            child.x,
+            child.y - (9 if child.stands_for else top),
+        )
 
     def _edge(self, parent: Drawn, child: Drawn) -> str:
         palette, (x1, y1, x2, y2) = self._palette, self._ends(parent, child)
         middle = (y1 + y2) / 2
-        d = f"M{x1:.1f} {y1:.1f}C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2:.1f}"
+        d = f"M{x1:.1f} {parent.y:.1f}V{y1:.1f}C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2:.1f}"
         marks = ""
         if self._way[: len(child.path)] == child.path and not child.stands_for:
-            marks = line(d, palette.mark, 7, opacity=0.7)
+            marks = line(d, palette.trail, 7)
         if child.stands_for or child.look.state != "reached":
             marks += line(d, palette.edge, 1.2, stroke_dasharray="1 4" if child.stands_for else "4 4")
         elif parent.look.best == child.path[-1]:
@@ -99,15 +109,16 @@ class Art:
 
     def _body(self, drawn: Drawn) -> str:
         palette, kind, look, width = self._palette, drawn.node.kind, drawn.look, drawn.shape_width
-        marks = ""
+        marks, size = "", 13 if len(look.value) <= 3 else 11.5
         if drawn.path == self._selected:
-            marks += box(0, 0, width + 12, 48, 8, fill="none", stroke=palette.ink, stroke_width=2)
+            marks += shape(kind, width, fill="none", stroke=palette.ink, stroke_width=13)
+            marks += shape(kind, width, fill="none", stroke=palette.paper, stroke_width=9)
         if drawn.path == self._step.path:
-            marks += shape(kind, width, fill=palette.mark, stroke=palette.mark, stroke_width=11)
+            marks += shape(kind, width, fill=palette.mark, stroke=palette.mark, stroke_width=9)
         if look.state == "reached":
             stroke, fill = palette.of(kind)
             marks += shape(kind, width, fill=fill, stroke=stroke, stroke_width=3 if marks else 1.7)
-            marks += words(look.value, 0, {MAX: 2, MIN: -2}.get(kind, 0), palette.ink, 13, font_weight=700)
+            marks += words(look.value, 0, {MAX: 2, MIN: -2}.get(kind, 0), palette.ink, size, font_weight=700)
         else:
             marks += shape(kind, width, fill=palette.paper, stroke=palette.edge, stroke_dasharray="3 3")
             struck = None if look.state == "waiting" else "line-through"
@@ -118,10 +129,12 @@ class Art:
         palette, look, (above, below) = self._palette, drawn.look, reach(drawn.node.kind)
         marks = ""
         if drawn.label:
-            marks += box(0, -above - 7, NOTE_LETTER * len(drawn.label), 12, 4, fill=palette.paper)
-            marks += words(drawn.label, 0, -above - 7, palette.ink if look.state == "reached" else palette.faint)
+            marks += box(0, -above - 9, NOTE_LETTER * len(drawn.label), 12, 4, fill=palette.paper)
+            marks += words(
+                drawn.label, 0, -above - 9, palette.ink if look.state == "reached" else palette.faint
+            )
         if look.state == "cut":
-            marks += cross(0, -above - (20 if drawn.label else 7), palette)
+            marks += cross(0, -above - (22 if drawn.label else 7), palette)
         if drawn.children:
             x, top = drawn.shape_width / 2 + 8, 6.5 - 6.5 * len(look.notes)
             for n, note in enumerate(look.notes):
@@ -132,8 +145,12 @@ class Art:
             return marks + wave + tag(self._step.shows, 0, below + 32, palette)
         first, *others = look.footnote.split("\n")
         if drawn.has_children or look.untold:
-            back = box(0, below + 10, NOTE_LETTER * len(first) + 14, 14, 7, fill=palette.paper, stroke=palette.edge)
-            marks += element("g", back + words(f"+{first}", 0, below + 10, palette.faint, 10), class_="unfold")
+            back = box(
+                0, below + 10, NOTE_LETTER * len(first) + 14, 14, 7, fill=palette.paper, stroke=palette.edge
+            )
+            marks += element(
+                "g", back + words(first or "+", 0, below + 10, palette.faint, 10), class_="unfold"
+            )
         else:
             marks += words(first, 0, below + 10, palette.faint, 10)
         for n, other in enumerate(others):
@@ -173,7 +190,7 @@ def printed(growth: Growth, at: int) -> str:
     paper = element("rect", width=width, height=height, fill=palette.paper)
     return element(
         "svg",
-        element("title", plain(step.text)) + paper + marks,
+        element("title", escaped(step.text)) + paper + marks,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=round(width * layout.scale),

@@ -8,9 +8,9 @@ from playground.ai.drawing.growth import Growth, Look
 from playground.ai.tree import CHANCE, LEAF, Node, Path
 
 LONGEST_LABEL = 12
-ROW = 60
-"""The least height of a level. Like all lengths here, it is in pixels at a font size of 14."""
-GAP, NOTE_LETTER, VALUE_LETTER = 5, 6.2, 7.6
+ROW = 76
+"""About the least height of a level. Like all lengths here, it is in pixels at a font size of 14."""
+GAP, NOTE_LETTER, VALUE_LETTER = 5, 6.4, 7.8
 MORE_WIDTH = 38
 
 
@@ -36,17 +36,19 @@ class Drawn:
     children: list["Drawn"] = field(default_factory=list)
     x: float = 0
     y: float = 0
+    fork: float = 0
+    """The height at which the edges to its children part."""
 
     @property
     def shape_width(self) -> float:
         letters = VALUE_LETTER * len(self.look.value)
-        return max(24, letters + 8) if self.node.kind == LEAF else max(34, letters + 11)
+        return max(26, letters + 8) if self.node.kind == LEAF else max(34, letters + 11)
 
     @property
     def width(self) -> float:
         if self.stands_for:
             return MORE_WIDTH
-        texts = [self.label, *f"+{self.look.footnote}".split("\n")]
+        texts = [self.label, *f" {self.look.footnote}".split("\n")]
         return max(self.shape_width, NOTE_LETTER * max(map(len, texts))) + GAP
 
     @property
@@ -54,12 +56,18 @@ class Drawn:
         """What it needs on its right."""
         if not self.children or not self.look.notes:
             return 0
-        return NOTE_LETTER * max(map(len, self.look.notes)) + 10
+        return 7 * max(4, *map(len, self.look.notes)) + 8
 
     @property
     def span(self) -> float:
         """The width that it takes if nothing of another branch lies above or below its own."""
-        return max(self.width + 2 * self.notes_width, sum(child.span for child in self.children))
+        return sum(self.sides)
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        """How much of its span lies to its left, and to its right."""
+        below = sum(child.span for child in self.children) / 2
+        return max(self.width / 2, below), max(self.width / 2, self.shape_width / 2 + self.notes_width, below)
 
     def rows(self) -> Iterator[list["Drawn"]]:
         row = [self]
@@ -124,7 +132,9 @@ class Folding:
 
     def _unfold_what_is_asked_for(self, drawn: Drawn) -> None:
         path, step = drawn.path, self._growth.steps[self._at]
-        on_the_way = any(self._next_towards(to, path) is not None for to in (self._focus, self._view.selected))
+        on_the_way = any(
+            self._next_towards(to, path) is not None for to in (self._focus, self._view.selected)
+        )
         is_told = path == step.path and step.event in ("enter", "cut", "update", "return")
         if self._may_unfold(drawn) and (not path or on_the_way or is_told or path in self._view.unfolded):
             self._unfold(drawn)

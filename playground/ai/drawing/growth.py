@@ -90,6 +90,7 @@ class DepthFirstGrowth(Growth):
             self.on_paper = True
             root = PaperNode(position, root, 1 - position.turn if root.kind == MIN else position.turn)
         super().__init__(root, steps)
+        self.has_bounds = any("alpha" in step.numbers for step in steps)
         self._about: dict[Path, list[int]] = {}
         self.cuts: dict[Path, int] = {}
         """The step at which the rest of a node's moves are cut off."""
@@ -118,17 +119,18 @@ class DepthFirstGrowth(Growth):
     def look(self, node: Node, path: Path, at: int) -> Look:
         if step := self._latest(path, at):
             bounds = [(sign, step.numbers.get(name)) for sign, name in [("α", "alpha"), ("β", "beta")]]
-            notes = tuple(f"{sign} {figure(bound)}" for sign, bound in bounds if bound is not None)
-            footnote = figure(node.below) if node.below and at >= self._about[path][-1] else ""
+            notes = tuple(f"{sign}={figure(bound)}" for sign, bound in bounds if bound is not None)
+            footnote = f"+{node.below:,}" if node.below and at >= self._about[path][-1] else ""
             return Look("reached", step.shows, notes, footnote, step.best, untold=step.event == "folded")
         value = figure(node.value) if self.on_paper and node.value is not None else ""
+        notes = ("",) if self.on_paper and self.has_bounds else ()  # room for them, so that nothing shifts
         if (above := self.cut_above(path)) is not None and self.cuts[above] <= at:
-            return Look("cut" if above == path[:-1] else "below a cut", value)
-        return Look("waiting", value)
+            return Look("cut" if above == path[:-1] else "below a cut", value, notes)
+        return Look("waiting", value, notes)
 
 
 class MctsGrowth(Growth):
-    key = "In a node: the mean for whoever moved there. 5×: visits."
+    key = "5×: visits. Means are for who moved there."
 
     def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
         super().__init__(root, steps)
@@ -162,7 +164,9 @@ class MctsGrowth(Growth):
         notes, step = [f"{visits:,}×"], self.steps[at]
         if step.table and path and path[:-1] == step.path[:-1]:
             notes += [f"UCB {row[-1]}" for row in step.table["rows"] if row[0] == str(node.move)][:1]
-        return Look("reached", figure(round(mean, 2)), tuple(notes), "\n".join(notes).replace(" ", "\n"), best)
+        return Look(
+            "reached", figure(round(mean, 2)), tuple(notes), "\n".join(notes).replace(" ", "\n"), best
+        )
 
 
 class BeamGrowth(Growth):

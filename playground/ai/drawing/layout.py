@@ -5,10 +5,13 @@ from statistics import fmean
 
 from playground.ai.drawing.folding import ROW, Drawn, Folding, View
 from playground.ai.drawing.growth import Growth
+from playground.ai.drawing.shapes import reach
 
 SMALLEST, LARGEST = 0.85, 1.7
 """How far a tree is scaled to fill its view. Beyond that it scrolls."""
-TALLEST_ROW, TOP, BOTTOM, SIDE = 104, 28, 40, 6
+TOP, BOTTOM, SIDE, LABEL = 28, 40, 6, 15
+EDGE, MOST_SLACK = 18, 40
+"""The least height of an edge, and how much it may gain where there is room."""
 
 
 @dataclass(frozen=True)
@@ -25,34 +28,52 @@ def laid_out(growth: Growth, at: int, view: View) -> Layout:
     rows = list(root.rows())
     tidy = root.span <= most.width
     needed = root.span if tidy else max(sum(each.width + each.notes_width for each in row) for row in rows)
+    forks = [_fork_below(row, tidy) for row in rows[:-1]]
+    pitches = [fork + EDGE + max(map(_headroom, row)) for fork, row in zip(forks, rows[1:], strict=True)]
+    margins = TOP + BOTTOM + (24 if growth.key else 0)
     # A tree that is still growing leaves room for more, so that it does not change size at every step.
-    levels = len(rows) - 1 if growth.on_paper else max(len(rows) - 1, 2)
-    below = BOTTOM + (24 if growth.key else 0)
-    fitting = min(view.width / (needed + 2 * SIDE), view.height / (TOP + below + levels * ROW))
-    scale = max(SMALLEST, min(fitting, LARGEST if growth.on_paper else 1.15))
+    spare = 0 if growth.on_paper else max(0, 3 - len(pitches))
+    least_height = margins + sum(pitches) + spare * ROW
+    fitting = min(view.width / (needed + 2 * SIDE), view.height / least_height)
+    scale = max(SMALLEST, min(fitting, LARGEST if growth.on_paper else 1.25))
     width = max(needed + 2 * SIDE, view.width / scale)
-    pitch = max(ROW, min(TALLEST_ROW, (view.height / scale - TOP - below) / max(1, levels)))
+    slack = max(0, min(MOST_SLACK, (view.height / scale - least_height) / max(1, len(pitches) + spare)))
     if tidy:
         stretch = min((width - 2 * SIDE) / needed, 2.2)
-        _spread(root, width / 2, stretch)
+        _spread(root, (width - needed * stretch) / 2, stretch)
     else:
         root.x = width / 2
         for row in rows[:-1]:
             _pack_below(row, width)
-    for depth, row in enumerate(rows):
+    y = float(TOP)
+    for row, fork, pitch in zip(rows, [*forks, 0], [*pitches, -slack], strict=True):
         for drawn in row:
-            drawn.y = TOP + depth * pitch
-    return Layout(root, width, TOP + below + (len(rows) - 1) * pitch, scale)
+            drawn.y, drawn.fork = y, y + fork
+        y += pitch + slack
+    return Layout(root, width, y - TOP + margins, scale)
 
 
-def _spread(drawn: Drawn, middle: float, stretch: float) -> None:
+def _headroom(drawn: Drawn) -> float:
+    return reach(drawn.node.kind)[0] + (LABEL if drawn.label else 0)
+
+
+def _fork_below(row: list[Drawn], tidy: bool) -> float:
+    """When packed, edges pass beneath their parent's neighbours, and must clear what is written there."""
+    written = not tidy and any(
+        drawn.look.footnote or drawn.has_children for drawn in row if not drawn.children
+    )
+    return max(reach(drawn.node.kind)[1] for drawn in row) + (13 if written else 0)
+
+
+def _spread(drawn: Drawn, left: float, stretch: float) -> None:
     """Each branch has a column of its own."""
-    spans = [child.span * stretch for child in drawn.children]
-    left = middle - sum(spans) / 2
-    for child, span in zip(drawn.children, spans, strict=True):
-        _spread(child, left + span / 2, stretch)
-        left += span
-    drawn.x = middle
+    drawn.x = left + drawn.sides[0] * stretch
+    left = drawn.x - sum(child.span for child in drawn.children) * stretch / 2
+    for child in drawn.children:
+        _spread(child, left, stretch)
+        left += child.span * stretch
+    if len(drawn.children) % 2 and abs(drawn.children[len(drawn.children) // 2].x - drawn.x) < 8 * stretch:
+        drawn.x = drawn.children[len(drawn.children) // 2].x  # an edge that is nearly straight looks bent
 
 
 def _pack_below(parents: list[Drawn], width: float) -> None:

@@ -1,9 +1,9 @@
 """The marks that a tree is made of. Each differs in shape, so that colour is never the only cue."""
 
 from dataclasses import dataclass
-from html import escape
 
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind
+from playground.core.pictures import escaped
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Palette:
     min_line: str = "#9a4a00"
     min_fill: str = "#ffe8d1"
     mark: str = "#ffc933"
+    trail: str = "#ffdd7a"
     on_mark: str = "#1f2a44"
     cut: str = "#b3261e"
 
@@ -37,14 +38,13 @@ def element(tag: str, inside: str = "", /, **attributes: object) -> str:
     return f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
 
 
-def plain(text: str) -> str:
-    """Anybody's text, fit for XML."""
-    return escape("".join(letter if letter.isprintable() else " " for letter in text))
-
-
 def words(text: str, x: float, y: float, fill: str, size: float = 11, **more: object) -> str:
     """Centred on y."""
-    return element("text", plain(text), x=x, y=y + 0.35 * size, fill=fill, font_size=size, **more) if text else ""
+    return (
+        element("text", escaped(text), x=x, y=y + 0.35 * size, fill=fill, font_size=size, **more)
+        if text
+        else ""
+    )
 
 
 def line(d: str, stroke: str, width: float, **more: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from playground.ai.trace import Trace
 from playground.core.bots import Bot, Step, name_of
 from playground.core.game import Game
 
@@ -12,7 +13,9 @@ MAX_STEPS = 1000
 
 def decision(game: Game, bot: str | Bot) -> Any:
     """What a bot would play now, step by step."""
-    steps = game.decide(bot).steps or [Step("It gives no reasons.")]
+    if isinstance(decided := game.decide(bot), Trace):
+        return decided.__panel__()
+    steps = decided.steps or [Step("It gives no reasons.")]
     return stepper(type(game), f"How {name_of(bot)} decides", steps, height=440)
 
 

@@ -48,7 +48,12 @@ class Comparison:
         names = [side.name for side in self.sides]
         if self.text is None or not set(names) <= set(SEARCHES):
             return None
-        query = {"page": "trees", "tree": self.text.replace(" ", ""), "left": names[0], "right": [*names, NOBODY][1]}
+        query = {
+            "page": "trees",
+            "tree": self.text.replace(" ", ""),
+            "left": names[0],
+            "right": [*names, NOBODY][1],
+        }
         return "?" + urlencode(query | ({"quiz": "1"} if self.quiz else {}), safe=",")
 
 

@@ -20,13 +20,17 @@ class TreeLab(Part):
     right: Any = Child()
 
     _esm = script(__file__, "lab.js")
-    _stylesheets = styles(__file__, "../../ui/frame.css", "../../ui/menu.css", "../../ui/sharing.css", "lab.css")
+    _stylesheets = styles(
+        __file__, "../../ui/frame.css", "../../ui/menu.css", "../../ui/sharing.css", "lab.css"
+    )
 
     def __init__(self, comparison: Comparison, links: dict[str, str] | None = None) -> None:
         """`links` leads to the app's other pages. A notebook has none."""
         steppers = {side: Stepper(sizing_mode="stretch_both") for side in ("left", "right")}
-        super().__init__(self._draw_state, sizing_mode="stretch_both" if links else "stretch_width", **steppers)
-        self._links = links
+        super().__init__(
+            self._draw_state, sizing_mode="stretch_both" if links else "stretch_width", **steppers
+        )
+        self._other_pages = links
         self._asked = 0
         self._given = {side.name: side.search for side in comparison.sides}
         self._show(comparison)
@@ -64,7 +68,7 @@ class TreeLab(Part):
                 "searches": list(dict.fromkeys([*SEARCHES, *self._given])),
                 "sides": [side.name for side in comparison.sides],
                 "address": comparison.address,
-                "links": self._links,
+                "links": self._other_pages,
                 "error": error,
             }
         )

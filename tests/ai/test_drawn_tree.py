@@ -1,0 +1,232 @@
+import re
+import sys
+from itertools import pairwise
+from math import inf
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import playground as pg
+from playground.ai import own_search, quiz
+from playground.ai.drawing.folding import View
+from playground.ai.drawing.layout import laid_out
+from playground.examples import NoughtsAndCrosses, Pig
+from playground.lab import background
+from playground.pages.trees.comparison import from_query
+from playground.ui.tree_view import TreeView
+from tests.ai.games import Heap
+
+SHEET = [[4, 9, 6], [3, 8, 5], [7, 1, 2]]
+PANE = [430, 280]
+sheets = st.lists(
+    st.recursive(st.integers(-9, 9), lambda below: st.lists(below, min_size=1, max_size=3), max_leaves=8),
+    min_size=1,
+    max_size=3,
+)
+
+
+def drawn(trace, at, view=View(900, 500)):  # noqa: B008
+    return {each.path: each for row in laid_out(trace.growth, at, view).root.rows() for each in row}
+
+
+def step_of(trace, event):
+    return [step.event for step in trace.steps].index(event)
+
+
+def alphabeta(position, alpha=-inf, beta=inf):
+    if position.over:
+        return position.returns()[0]
+    values = []
+    for move in position.legal_moves():
+        values.append(alphabeta(position.after(move), alpha, beta))
+        alpha, beta = (alpha, min(beta, *values)) if position.turn else (max(alpha, *values), beta)
+        if alpha >= beta:
+            break
+    return min(values) if position.turn else max(values)
+
+
+def test_a_cut_is_drawn_from_its_step_on_with_the_bounds_that_caused_it():
+    decision = pg.tree_game(SHEET).decide("alphabeta")
+    cut = step_of(decision, "cut")
+    before, after, end = (drawn(decision, at) for at in (cut - 1, cut, len(decision.steps) - 1))
+    assert [before[1, n].look.state for n in range(3)] == ["reached", "waiting", "waiting"]
+    assert [after[1, n].look.state for n in range(3)] == ["reached", "cut", "cut"]
+    assert (after[1,].look.value, after[1,].look.notes, after[()].look.value) == ("≤3", ("α=4", "β=3"), "≥4")
+    assert [end[path].look.value for path in [(), (0,), (1,), (2,)]] == ["4", "4", "≤3", "≤1"]
+
+
+@given(sheets)
+def test_a_drawn_value_is_true_and_no_nodes_overlap(sheet):
+    decision = pg.tree_game(sheet).decide("alphabeta")
+    for each in drawn(decision, len(decision.steps) - 1, View(3000, 500)).values():
+        if each.look.state == "reached":
+            shown, true = int(each.look.value.lstrip("≤≥").replace("−", "-")), alphabeta(each.node.position)
+            assert {"≤": true <= shown, "≥": true >= shown}.get(each.look.value[0], true == shown)
+    for row in laid_out(decision.growth, len(decision.steps) // 2, View(200, 200)).root.rows():
+        assert all(b.x - a.x >= (a.width + b.width) / 2 - 1e-6 for a, b in pairwise(row))
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [pg.bot(name, depth=2) for name in ("minimax", "alphabeta", "expectimax", "beam")]
+    + [pg.bot("mcts", playouts=70)],
+    ids=str,
+)
+def test_each_step_shows_its_node_and_a_position(bot):
+    decision = Pig(seed=1).decide(bot)
+    view = TreeView(decision)
+    for at in range(0, len(decision.steps), 5):
+        frame = view.frame(at, PANE)
+        assert frame["svg"].count("data-current") == 1
+        assert frame["node"]["picture"].startswith("<svg")
+    assert decision.steps[-1].text in "".join(ElementTree.fromstring(decision.picture().svg).itertext())
+
+
+def test_mcts_shows_the_visits_and_the_ucb_of_its_step_and_not_those_of_the_end():
+    decision = NoughtsAndCrosses(seed=1).decide(pg.bot("mcts", playouts=100))
+    at = step_of(decision, "select")
+    nodes = drawn(decision, at)
+    assert nodes[()].look.notes == ("9×",)
+    assert [nodes[n,].look.notes for n in range(9)] == [
+        ("1×", f"UCB {row[-1]}") for row in decision.steps[at].table["rows"]
+    ]
+    assert drawn(decision, len(decision.steps) - 1)[()].look.notes == ("100×",)
+
+
+def test_a_large_tree_is_folded_and_a_folded_node_is_stepped_by_itself():
+    decision = NoughtsAndCrosses().decide(pg.bot("alphabeta", depth=9))
+    view, at = TreeView(decision), step_of(decision, "folded")
+    frame = view.frame(at, PANE)
+    assert frame["svg"].count('class="node"') < 50
+    assert frame["node"]["action"] == "Step into it"
+    inside = view.frame(10**9, PANE, inside=[frame["node"]["key"]])
+    assert inside["steps"] > 10
+    assert inside["node"]["text"] == frame["node"]["text"]
+
+
+def test_siblings_that_do_not_fit_are_counted_and_can_be_reached():
+    decision = pg.tree_game(list(range(60))).decide("minimax")
+    for selected in [(0,), (30,), (59,)]:
+        row = drawn(decision, 0, View(300, 200, selected))[()].children
+        assert len(row) < 15
+        assert sum(each.stands_for or 1 for each in row) == 60
+        assert selected in [each.path for each in row if not each.stands_for]
+
+
+def test_a_moves_name_stays_text():
+    name = "<b>&\x00\"'"
+    engine = type("Marked", (Heap.Engine,), {"legal_moves": lambda self: [f"{name}1"] if self.left else []})
+    decision = type("Markup", (Heap,), {"Engine": engine})().decide("minimax")
+    for svg in (decision.picture(1).svg, TreeView(decision).frame(0, PANE)["svg"]):
+        assert "<b>&" in "".join(ElementTree.fromstring(svg).itertext())
+    with pytest.raises(ValueError, match="from 1 to"):
+        decision.picture(0)
+
+
+@pytest.mark.parametrize("text", ["[[1, -2], 3.5]", " ((1 −2)\n 3.5) ", "[[+1,-2,],\xa03.50]"])
+def test_a_tree_is_read_as_people_type_it(text):
+    assert pg.tree_game(text).position.lists() == [[1, -2], 3.5]
+
+
+@pytest.mark.parametrize(
+    ("tree", "words"),
+    [
+        ("[[1, 2]", "character 1 is never closed"),
+        ("[1, 2)", "character 6 has no opening"),
+        ("[1, print(2)]", "'print' at character 5 is not a number"),
+        ("[1], [2]", "one pair of brackets"),
+        ("", "one pair of brackets"),
+        ("7", "A tree is a list"),
+        ("[1, []]", "[] is neither"),
+        ([1, float("nan")], "nan is neither"),
+        ("[" * 1900 + "1" + "]" * 1900, "12 moves deep"),
+        ([0] * 400, "400 nodes"),
+        ("1" * 5000, "4,000 characters"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_wrong_tree_is_refused_with_the_reason(tree, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        pg.tree_game(tree)
+
+
+def test_the_quiz_takes_only_the_next_cut():
+    growth = pg.tree_game(SHEET).decide("alphabeta").growth
+    wrong = [quiz.mark(growth, 0, answer) for answer in [None, (), (1, 0), (2, 2)]]
+    assert [(each.right, each.step) for each in wrong] == [(False, 0)] * 4
+    assert "another branch comes first" in wrong[-1].text
+    first = quiz.mark(growth, 0, (1, 2))
+    assert (first.right, growth.steps[first.step].event) == (True, "cut")
+    assert "already" in quiz.mark(growth, first.step, (1, 1)).text
+    assert quiz.mark(growth, quiz.mark(growth, first.step, (2, 2)).step, None).right
+
+
+def test_an_address_opens_the_same_comparison():
+    opened = from_query({"tree": "((1 2) 3)", "quiz": "1"})
+    assert opened.address == "?page=trees&tree=%5B%5B1,2%5D,3%5D&left=alphabeta&right=none&quiz=1"
+    with pytest.raises(ValueError, match="Did you mean 'minimax'"):
+        from_query({"left": "minmax"})
+
+
+@given(sheets)
+def test_ones_own_alphabeta_leaves_the_same_tree_as_ours(sheet):
+    def outline(node):
+        return node.move, node.value, node.pruned, [outline(child) for child in node.children]
+
+    game = pg.tree_game(sheet)
+    own, ours = pg.trace_search(alphabeta, game.position), game.decide("alphabeta")
+    assert (own.value, own.nodes, outline(own.tree)) == (ours.value, ours.nodes, outline(ours.tree))
+    cuts = [
+        [(s.path, s.numbers["alpha"], s.numbers["beta"]) for s in t.steps if s.event == "cut"]
+        for t in (own, ours)
+    ]
+    assert cuts[0] == cuts[1]
+
+
+def test_ones_own_search_may_be_two_functions_with_a_helper_and_return_its_move(monkeypatch):
+    def worth(position):
+        return position.returns()[0]
+
+    def highest(position):
+        return (
+            (worth(position), None)
+            if position.over
+            else max((lowest(position.after(m)), m) for m in position.legal_moves())
+        )
+
+    def lowest(position):
+        return min(highest(position.after(move))[0] for move in position.legal_moves())
+
+    position = pg.tree_game(SHEET).position
+    trace = pg.trace_search(highest, position)
+    assert (trace.value, trace.nodes, [child.value for child in trace.tree.children]) == (4, 13, [4, 3, 1])
+    with pytest.raises(ValueError, match="return its value, but gave None"):
+        pg.trace_search(lambda position: None, position)
+    monkeypatch.setattr(own_search, "MOST_CALLS", 5)
+    with pytest.raises(ValueError, match="smaller depth"):
+        pg.trace_search(highest, position)
+    assert sys.getprofile() is None
+
+
+def test_a_seats_tree_is_sent_only_while_its_cards_may_be_seen(monkeypatch):
+    from playground.lab.driver import Advice, Driver
+    from playground.ui.dashboard import Dashboard
+
+    game, bot = pg.Shamano(seed=3), pg.bot("minimax", depth=1)
+    while game.turn == 0:
+        game.play(game.legal_moves()[-1])
+    driver = Driver(game)
+    driver.advice = Advice(bot, game.timeline.now, game.decide(bot))
+    dashboard, sent = Dashboard(driver), []
+    monkeypatch.setattr(type(dashboard.stepper), "send_message", lambda self, message: sent.append(message))
+    for reveal in (False, True, False):
+        dashboard.board.do_reveal(reveal)
+        dashboard.stepper.do_open("Bot’s decision")
+        sent.clear()
+        with background.all_inline():
+            for number in range(20):
+                dashboard.stepper.do_tree(0.5, number, step=0, size=PANE)
+        assert (len(sent), sum("frame" in reply for reply in sent)) == (20, int(reveal))
+        assert ("could give its cards away" in dashboard.stepper.state) != reveal
