@@ -103,6 +103,41 @@ def test_the_labs(visitor, server, inspect):
     inspect(page, "lab")
 
 
+def test_a_typed_tree_is_quizzed_and_a_bots_tree_is_explored_by_keyboard(visitor, server, inspect):
+    page = visitor(f"{server.url}/apps?page=trees&tree=((4+9)(3+8))&quiz=1", reduced_motion="reduce")
+    page.locator('[data-node="0.1"]').click()
+    expect(page.locator(".quiz")).to_contain_text("does not cut “E” off")
+    page.locator('[data-node="1.1"]').click()
+    expect(page.locator('[data-node="1.1"]')).to_have_attribute("data-state", "cut")
+    expect(page.locator(".quiz")).to_contain_text("1 of 2 right")
+    inspect(page, "trees")
+    page.get_by_label("The tree, as nested lists").fill("[1, [2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".trees .error")).to_contain_text("character 5 is never closed")
+    page.keyboard.type(", 3]]\n")
+    expect(page.locator(".node")).to_have_count(5)
+    assert "tree=%5B1,%5B2,3%5D%5D" in page.url
+
+    page.goto(f"{server.url}/apps?page=noughts-and-crosses")
+    table = Table(page).at_ply(0)
+    page.get_by_label("Bot", exact=True).select_option("alphabeta")
+    table.button("Why?").click()
+    expect(page.locator(".dial b")).to_have_text("depth 9 (auto)")
+    table.button("Larger").click()
+    for key, name in [
+        ("PageDown", "0"),
+        ("PageDown", "0 → 1"),
+        ("ArrowUp", "0 → 1"),
+        ("ArrowRight", "0 → 2"),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator(".facts b")).to_have_text(name)
+    expect(page.locator(".position img")).to_have_attribute("alt", "X.O\n...\n...")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    expect(table.button("Larger")).to_be_focused()
+
+
 def test_a_shared_table(visitor, server, inspect):
     table = Table(page := visitor(f"{server.url}/apps?page=table"))
     opener = page.get_by_role("link", name="Open a table of Shamano")

@@ -75,14 +75,20 @@ def trees(rng: Random) -> Iterator[Any]:
     yield from ([3, 7], [-5, -2], [[4, 9], [6, 5]], [4, [3, 8]], [4, [4, 8]], [[5, [7, 1]]], [[5, [5, 1]]])
     yield from ([5, [[[3, 9], 6], 7]], [[5, [[[8, 1], 4], 2]]])
     for depth in (2, 3, 4):
-        yield from (random_tree(rng, depth) for _ in range(4))
+        yield from (random_tree(rng, depth) for _ in range(2))
 
 
-def check_value(given: object, tree: Any, seat: int) -> None:
+def for_each_seat(rng: Random) -> Iterator[tuple[Any, int]]:
+    for seat in (0, 1):
+        yield from ((tree, seat) for tree in trees(rng))
+
+
+def check_value(given: object, tree: Any, seat: int, search: str) -> None:
     for_max = searched(tree, "minimax").value
     if number(given) != (value := -for_max if seat else for_max):
         hint = "Whoever `seat` is takes the highest, and reads `returns()[seat]`." if seat else ""
-        raise Wrong(f"For seat {seat} it gives {quoted(given)}, but the value is {figure(value)}.", hint)
+        what = f"For seat {seat} it gives {figure(number(given))}, but the value is {figure(value)}."
+        raise Wrong(what, hint, None if seat else drawn(tree, search))
 
 
 @exercise("A tree by hand", hint="Start at the bottom. The last choice is Max's, and the one above it Min's.")
@@ -96,16 +102,13 @@ def value_by_hand(answer: Any, case: None) -> str:
 
 @exercise(
     "Minimax",
-    cases=trees,
-    draw=lambda tree: plain(str(tree)),
+    cases=for_each_seat,
+    draw=lambda case: plain(f"{case[0]}, with seat = {case[1]}"),
     hint="At an end, return its worth. Otherwise take the max or the min over the positions that follow.",
 )
-def minimax(answer: Any, tree: Any) -> None:
-    for seat in (0, 1):
-        try:
-            check_value(answer(watched(tree), seat), tree, seat)
-        except Wrong as wrong:
-            raise Wrong(wrong.what, wrong.hint, drawn(tree, "minimax")) from None
+def minimax(answer: Any, case: tuple[Any, int]) -> None:
+    tree, seat = case
+    check_value(answer(watched(tree), seat), tree, seat, "minimax")
 
 
 @exercise("Leaves that are never seen", hint="Go from left to right, and keep α and β beside each node.")
@@ -123,21 +126,20 @@ def never_seen(answer: Any, case: None) -> str:
 
 @exercise(
     "Alpha-beta",
-    cases=trees,
-    draw=lambda tree: plain(str(tree)),
+    cases=for_each_seat,
+    draw=lambda case: plain(f"{case[0]}, with seat = {case[1]}"),
     hint="Pass both bounds down. Max raises `alpha`, Min lowers `beta`, and either stops at `alpha >= beta`.",
 )
-def alphabeta(answer: Any, tree: Any) -> None:
+def alphabeta(answer: Any, case: tuple[Any, int]) -> None:
+    tree, seat = case
     position, reached = watched(tree), leaves_reached(tree)
-    try:
-        check_value(answer(position, 0, -math.inf, math.inf), tree, 0)
-        if extra := position.read - reached:
-            raise Wrong(f"The value is right, but it looks at {listed(sorted(extra))}, which can be cut off.")
-        if missed := reached - position.read:
-            raise Wrong(f"It never looks at {listed(sorted(missed))}, which could have changed the value.")
-        check_value(answer(watched(tree), 1, -math.inf, math.inf), tree, 1)
-    except Wrong as wrong:
-        raise Wrong(wrong.what, wrong.hint, drawn(tree, "alphabeta")) from None
+    check_value(answer(position, seat, -math.inf, math.inf), tree, seat, "alphabeta")
+    if extra := position.read - reached:
+        what = f"The value is right, but it looks at {listed(sorted(extra))}, which can be cut off."
+        raise Wrong(what, picture=drawn(tree, "alphabeta"))
+    if missed := reached - position.read:
+        what = f"It never looks at {listed(sorted(missed))}, which could have changed the value."
+        raise Wrong(what, picture=drawn(tree, "alphabeta"))
 
 
 class Unguessed(Rack):
