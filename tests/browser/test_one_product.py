@@ -120,7 +120,7 @@ def test_a_typed_tree_is_quizzed_and_a_bots_tree_is_explored_by_keyboard(visitor
 
     page.goto(f"{server.url}/apps?page=noughts-and-crosses")
     table = Table(page).at_ply(0)
-    page.get_by_label("Bot", exact=True).select_option("alphabeta")
+    page.locator(".coaching select").select_option("alphabeta")
     table.button("Why?").click()
     expect(page.locator(".dial b")).to_have_text("depth 9 (auto)")
     table.button("Larger").click()
