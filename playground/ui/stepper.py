@@ -40,9 +40,9 @@ class Story:
     quiz: bool = False
 
 
-def tree_story(name: str, trace: Trace, opens: Opens = "first", quiz: bool = False) -> Story:
+def tree_story(name: str, trace: Trace, quiz: bool = False) -> Story:
     title = f"{name} visits {counted(trace.nodes, 'position')}, and finds a value of {figure(trace.value)}"
-    return Story(title, [], opens, tree=trace, quiz=quiz)
+    return Story(name if quiz else title, [], tree=trace, quiz=quiz)
 
 
 class Stepper(Part):

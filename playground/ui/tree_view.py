@@ -112,7 +112,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     return {
         "key": key_of(path),
         "name": " → ".join(moves if len(moves) <= 5 else ["…", *moves[-4:]]) or "The root",
-        "facts": ", ".join(facts),
+        "facts": ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts),
         "note": note.strip(),
         "text": str(position)[:LONGEST_TEXT],
         "picture": svg_of(position),

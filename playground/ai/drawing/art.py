@@ -146,7 +146,13 @@ class Art:
         first, *others = look.footnote.split("\n")
         if drawn.has_children or look.untold:
             back = box(
-                0, below + 10, NOTE_LETTER * len(first) + 14, 14, 7, fill=palette.paper, stroke=palette.edge
+                0,
+                below + 10,
+                NOTE_LETTER * max(len(first), 2) + 3,
+                14,
+                7,
+                fill=palette.paper,
+                stroke=palette.edge,
             )
             marks += element(
                 "g", back + words(first or "+", 0, below + 10, palette.faint, 10), class_="unfold"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from playground.ai.drawing.growth import Growth, Look
 from playground.ai.tree import CHANCE, LEAF, Node, Path
 
-LONGEST_LABEL = 12
+LONGEST_LABEL = 16
 ROW = 76
 """About the least height of a level. Like all lengths here, it is in pixels at a font size of 14."""
 GAP, NOTE_LETTER, VALUE_LETTER = 5, 6.4, 7.8
@@ -155,11 +155,13 @@ class Folding:
                 self._unfold(drawn)
 
     def _unfold_what_fits(self) -> None:
+        # A typed tree is worth shrinking to see whole. Elsewhere, large type matters more.
+        room = self._view.width * (1 if self._growth.on_paper else 0.7)
         waiting = deque([self.root])
-        while waiting and self.root.span <= self._view.width:
+        while waiting and self.root.span <= room:
             drawn = waiting.popleft()
             if not drawn.children and self._may_unfold(drawn) and self._has_room_below(drawn):
                 self._unfold(drawn)
-                if self.root.span > self._view.width:
+                if self.root.span > room:
                     drawn.children = []
             waiting += drawn.children

@@ -10,7 +10,7 @@ from playground.ai.drawing.shapes import reach
 SMALLEST, LARGEST = 0.85, 1.7
 """How far a tree is scaled to fill its view. Beyond that it scrolls."""
 TOP, BOTTOM, SIDE, LABEL = 28, 40, 6, 15
-EDGE, MOST_SLACK = 18, 40
+EDGE, MOST_SLACK = 20, 44
 """The least height of an edge, and how much it may gain where there is room."""
 
 
@@ -32,10 +32,10 @@ def laid_out(growth: Growth, at: int, view: View) -> Layout:
     pitches = [fork + EDGE + max(map(_headroom, row)) for fork, row in zip(forks, rows[1:], strict=True)]
     margins = TOP + BOTTOM + (24 if growth.key else 0)
     # A tree that is still growing leaves room for more, so that it does not change size at every step.
-    spare = 0 if growth.on_paper else max(0, 3 - len(pitches))
+    spare = 0 if growth.on_paper or at == len(growth.steps) - 1 else max(0, 2 - len(pitches))
     least_height = margins + sum(pitches) + spare * ROW
     fitting = min(view.width / (needed + 2 * SIDE), view.height / least_height)
-    scale = max(SMALLEST, min(fitting, LARGEST if growth.on_paper else 1.25))
+    scale = max(SMALLEST, min(fitting, LARGEST if growth.on_paper else 1.3))
     width = max(needed + 2 * SIDE, view.width / scale)
     slack = max(0, min(MOST_SLACK, (view.height / scale - least_height) / max(1, len(pitches) + spare)))
     if tidy:
