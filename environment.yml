@@ -8,6 +8,7 @@ dependencies:
   - cloudpickle>=3
   - loky>=3.5
   - msgspec>=0.19
+  - nh3>=0.2.18
   - numpy>=2
   - pandas>=2.2.2
   - panel>=1.9,<2

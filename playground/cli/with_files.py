@@ -15,7 +15,7 @@ def add_option(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="first run this Python file of your own games or bots; it may be repeated",
+        help="first run this Python file of your own games, bots or exercises; it may be repeated",
     )
 
 

@@ -31,6 +31,7 @@ LOADED: list[OwnFile] = []
 """What this process has run, and so what its workers must."""
 OWN_GAMES: list[type[Game]] = []
 """The games that those files defined or imported."""
+_SOURCES: dict[str, bytes] = {}
 
 
 def read(source: str | os.PathLike[str]) -> OwnFile:
@@ -53,7 +54,9 @@ def run(own_files: Iterable[OwnFile]) -> list[str]:
     bots: dict[str, Bot] = {}
     for file in new:
         _check_neighbours(file, new)
-        for name, bot in _bots_in(_module_of(file)).items():
+        with one_game_to_a_key():
+            module = module_of(file)
+        for name, bot in _bots_in(module).items():
             if name in bots:
                 raise ValueError(f"{file.path} and another file both define the bot {name}. Rename one.")
             bots[name] = bot
@@ -91,20 +94,23 @@ def fault_in(error: BaseException, path: Path) -> ValueError:
     return ValueError(f"{name}, line {number}:\n    {(line or '').strip()[:200]}\n{what}")
 
 
-def _module_of(file: OwnFile) -> ModuleType:
-    """Under the file's name, so that a neighbour that imports it gets the same classes."""
+def module_of(file: OwnFile) -> ModuleType:
+    """Under the file's name, so that a neighbour that imports it gets the same classes.
+
+    It is run again only if it has been edited.
+    """
     if str(file.path.parent) not in sys.path:
         sys.path.append(str(file.path.parent))  # last, or a neighbour called random.py would break Python
     name = file.path.stem.replace(".", "_")
     while (taken := _origin(name)) is not None and Path(taken) != file.path:
         name += "_"
-    if name in sys.modules:
+    if name in sys.modules and _SOURCES.setdefault(name, file.source) == file.source:
         return sys.modules[name]
+    _SOURCES[name] = file.source
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file.path)
     try:
-        with one_game_to_a_key():
-            exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
+        exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise fault_in(error, file.path) from error

@@ -1,17 +1,30 @@
 """The `check` of a notebook."""
 
+import os
+from collections.abc import Callable
+
 from playground.core.errors import quoted, unknown
 from playground.core.words import listed
-from playground.course.exercise import exercises_of
 from playground.course.judging import judge_answer
 from playground.course.verdict import LOOKS, State, Verdict
+from playground.course.worksheet import worksheet_to_check
+
+WATCHERS: list[Callable[["Checker", str, object, Verdict], None]] = []
+"""Each is told of every check: the exercise's name, the answer and the verdict. Marking adds one."""
 
 
 class Checker:
-    """Checks the answers of one notebook, named without its number: `check = Checker("a-star")`."""
+    """Checks the answers of one notebook: `Checker("week3.py")`, or `Checker("a-star")` for the course's.
 
-    def __init__(self, topic: str) -> None:
-        self._exercises = exercises_of(topic)
+    Personal exercises are made from the `student`'s name.
+    """
+
+    def __init__(self, topic: str | os.PathLike[str], student: str = "") -> None:
+        if not isinstance(topic, str | os.PathLike):
+            raise ValueError(f'Name the exercises as in Checker("week3.py"), not by {quoted(topic)}.')
+        self.student = str(student)
+        self.worksheet = worksheet_to_check(os.fspath(topic))
+        self._exercises = self.worksheet.exercises
         self._states: dict[str, State] = dict.fromkeys(self._exercises, "to do")
 
     def __call__(self, answer: object = None, /, **named: object) -> Verdict:
@@ -21,8 +34,10 @@ class Checker:
         if len(named) != 1:
             raise ValueError(f"Write check(function) or check(name=value), not check({quoted(answer)}).")
         [(name, answer)] = named.items()
-        verdict = judge_answer(self._exercises[self._known(name)], answer)
+        verdict = judge_answer(self._exercises[self._known(name)], answer, student=self.student)
         self._states[name] = verdict.state
+        for watcher in WATCHERS:
+            watcher(self, name, answer, verdict)
         return verdict
 
     def passed(self, *names: str) -> bool:

@@ -17,37 +17,56 @@ from playground.core.words import counted
 from playground.course.exercise import Exercise, Wrong
 from playground.course.limited import within
 from playground.course.pictures import pictures_of
+from playground.course.signatures import signature
 from playground.course.verdict import Verdict
 
 _FOLDERS = Path(__file__).parents[1], sysconfig.get_path("stdlib"), *site.getsitepackages(), site.USER_SITE
 LIBRARIES = (*(f"{folder}{os.sep}" for folder in _FOLDERS), "<frozen")
 
+NEEDS_A_NAME = (
+    'This question is made for you. Put your full name in `Checker(..., student="")` at the top, '
+    "and run the cells again."
+)
 
-def judge_answer(exercise: Exercise, answer: object, seed: int = 0) -> Verdict:
+
+def judge_answer(exercise: Exercise, answer: object, seed: int = 0, student: str = "") -> Verdict:
     """Stops at the first case that fails, which is the smallest. Marking gives another seed."""
+    if exercise.personal and not signature(student):
+        return Verdict("to do", exercise.title, NEEDS_A_NAME)
+    rng = Random(f"{signature(student)}: {exercise.name}" if exercise.personal else seed)
     if answer is ...:
-        return Verdict(
-            "to do", exercise.title, f"Put your answer in `{exercise.name}`, and run the cell again."
-        )
+        question = exercise.draw(next(iter(exercise.cases(rng)), None)) if exercise.personal else None
+        what = f"Put your answer in `{exercise.name}`, and run the cell again."
+        return Verdict("to do", exercise.title, what, pictures=pictures_of(question))
     tried, remark = 0, None
-    for case in exercise.cases(Random(seed)):
+    for case in exercise.cases(rng):
         drawn = pictures_of(exercise.draw(case))  # first, since an answer may change its case
         printed = _Tail()
         try:
             with redirect_stdout(printed):
-                remark = within(exercise.seconds, partial(exercise.judge, answer, case))
+                remark = within(exercise.seconds, partial(_judged, exercise, answer, case))
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             if stub := _unwritten(error):
                 return Verdict("to do", exercise.title, f"Complete `{stub}`, and run the cell again.")
-            wrong = error if isinstance(error, Wrong) else _explained(error, exercise)
+            wrong = error if isinstance(error, Wrong) else _explained(error, exercise, answer)
             pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
             hint = wrong.hint or exercise.hint
             return Verdict("wrong", exercise.title, wrong.what, hint, pictures, printed.last_lines())
         tried += 1
     passed = f"`{exercise.name}` passes all {tried:,} cases." if tried > 1 else ""
     return Verdict("right", exercise.title, f"{passed} {remark or ''}".strip())
+
+
+def _judged(exercise: Exercise, answer: object, case: object) -> str | None:
+    """A judge that ends in `return answer(n) == 2 * n` must not pass everything."""
+    remark: object = exercise.judge(answer, case)
+    if remark is None or isinstance(remark, str):
+        return remark
+    if not remark:
+        raise Wrong("It fails on this case.")
+    return None
 
 
 def _unwritten(error: BaseException) -> str | None:
@@ -58,9 +77,9 @@ def _unwritten(error: BaseException) -> str | None:
     )
 
 
-def _explained(error: BaseException, exercise: Exercise) -> Wrong:
+def _explained(error: BaseException, exercise: Exercise, answer: object) -> Wrong:
     causes = list(_causes(error))
-    theirs = [(cause, line) for cause in causes if (line := _their_line(cause, exercise))]
+    theirs = [(cause, line) for cause in causes if (line := _their_line(cause, exercise, answer))]
     cause, line = theirs[-1] if theirs else (error, "")
     if isinstance(error, OutOfTime):
         limit = counted(math.ceil(exercise.seconds), "second")
@@ -82,11 +101,13 @@ def said(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
-def _their_line(error: BaseException, exercise: Exercise) -> str:
+def _their_line(error: BaseException, exercise: Exercise, answer: object) -> str:
     """The last line of the student's own that was running."""
     judge = (exercise.judge.__code__.co_filename, exercise.name)
+    beside_the_judge = getattr(answer, "__module__", None) == exercise.judge.__module__
+    not_theirs = LIBRARIES if beside_the_judge else (*LIBRARIES, judge[0])
     frames = traceback.extract_tb(error.__traceback__)[:]
-    frames = [f for f in frames if not f.filename.startswith(LIBRARIES) and (f.filename, f.name) != judge]
+    frames = [f for f in frames if not f.filename.startswith(not_theirs) and (f.filename, f.name) != judge]
     if not frames:
         return ""
     last = frames[-1]

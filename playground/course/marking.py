@@ -1,88 +1,179 @@
 """Marking handed-in notebooks on fresh cases."""
 
+from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from playground.course.exercise import exercises_of
+from playground.core.errors import quoted
+from playground.core.words import listed
+from playground.course.cells import notebook_cells, topic_in
+from playground.course.exercise import Exercise
 from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
-from playground.course.submissions import Submission, notebook_cells, topic_in
+from playground.course.signatures import is_same_person, signature
+from playground.course.submissions import HandedFile, Submission
+from playground.course.verdict import Verdict
+from playground.course.worksheet import Worksheet, worksheet_to_mark
 
-MOST_ERRORS = 3
-"""One cell's error tends to bring more, which say nothing new."""
+MOST_COPIES = 10
+
+
+@dataclass
+class Answer:
+    worksheet: str
+    exercise: Exercise
+    verdict: Verdict
+
+    @property
+    def points(self) -> float:
+        return self.exercise.points if self.verdict else 0
 
 
 @dataclass
 class Marks:
-    student: str
-    points: dict[tuple[str, str], int] = field(default_factory=dict)
-    """1 or 0, by notebook and exercise."""
+    """Of one notebook, or of all that a student handed in."""
+
+    answers: list[Answer] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    """Why a notebook, or a cell of one, could not be run."""
-    feedback: list[str] = field(default_factory=list)
-    """Why each answer that got no point did not."""
+    """Why a notebook, or a cell of one, could not be run, and whatever else the teacher should know."""
+    signed: str = ""
+    """The name that personal exercises were made from."""
+
+    @property
+    def points(self) -> float:
+        return total([answer.points for answer in self.answers])
+
+    @property
+    def possible(self) -> float:
+        return total([answer.exercise.points for answer in self.answers])
+
+    @property
+    def right(self) -> int:
+        return sum(bool(answer.verdict) for answer in self.answers)
 
 
-def mark(processes: StudentProcesses, submission: Submission, seconds: float, seed: int) -> Marks:
-    marks = Marks(submission.student)
-    paths = submission.files(".ipynb")
-    for path in paths:
+ClassMarks = list[tuple[Submission, Marks]]
+
+
+def total(points: list[float]) -> float:
+    """3 rather than 3.0, and 0.3 rather than 0.30000000000000004."""
+    rounded = round(sum(points), 6)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+@dataclass(frozen=True)
+class Marker:
+    processes: StudentProcesses
+    seconds: float
+    seed: int
+
+    def mark(self, submission: Submission) -> Marks:
+        marks = Marks(problems=list(submission.problems))
+        notebooks = [file for file in submission.files if file.is_notebook]
+
+        def note(file: HandedFile, problems: list[str]) -> None:
+            marks.problems += [f"{file.name}: {each}" if len(notebooks) > 1 else each for each in problems]
+
+        copies: dict[str, list[HandedFile]] = defaultdict(list)
+        for file in notebooks:
+            try:
+                if topic := topic_in(notebook_cells(file.path)):  # the tour has none
+                    copies[worksheet_to_mark(topic).name].append(file)
+            except ValueError as error:
+                note(file, [str(error)])
+        for files in copies.values():
+            tried = {
+                file: self.notebook(notebook_cells(file.path), file.folder) for file in files[:MOST_COPIES]
+            }
+            best = max(tried, key=lambda file: _merit(tried[file]))
+            if len(files) > 1:
+                marks.problems.append(_choice_among(tried, best, len(files)))
+            note(best, tried[best].problems)
+            marks.answers += tried[best].answers
+            marks.signed = tried[best].signed or marks.signed
+        if not (marks.answers or marks.problems):
+            marks.problems.append(
+                "It has no exercises: no cell makes a Checker." if notebooks else "It holds no notebook."
+            )
+        return marks
+
+    def notebook(self, cells: list[str], folder: Path | None) -> Marks:
+        """One that makes a Checker."""
+        topic = topic_in(cells) or ""
+        worksheet = worksheet_to_mark(topic)
+        marks = Marks(_unchecked(worksheet))
         try:
-            problems = _mark_notebook(processes, submission, path, marks, seconds, seed)
-        except ValueError as error:
-            problems = [str(error)]
-        marks.problems += [f"{path.name}: {each}" if len(paths) > 1 else each for each in problems]
-    if not (marks.points or marks.problems):
-        marks.problems.append(
-            "It has no exercises: no cell makes a Checker." if paths else "It holds no notebook."
-        )
-    return marks
-
-
-def _mark_notebook(
-    processes: StudentProcesses, submission: Submission, path: Path, marks: Marks, seconds: float, seed: int
-) -> list[str]:
-    cells = notebook_cells(path)
-    if not (topic := topic_in(cells)):
-        return []  # such as the tour, handed in with the rest
-    exercises = dict.fromkeys(((topic, name) for name in exercises_of(topic)), 0)
-    if exercises.keys() & marks.points.keys():
-        raise ValueError(f"It is a second copy of {topic}, and was not marked.")
-    marks.points |= exercises
-    with closing(processes.start(submission.beside(path))) as process:
-        errors = process.run(cells, seconds)[:MOST_ERRORS]
-        try:
-            _check(process, topic, marks, seed)
+            process, marks.problems = self.processes.run(cells, folder, self.seconds, topic, self.seed)
+            with closing(process):
+                _check(process, marks)
         except ProcessEnded as why:
-            errors.append(str(why))
-    return errors
+            marks.problems.append(str(why))
+        return marks
 
 
-def _check(process: StudentProcess, topic: str, marks: Marks, seed: int) -> None:
-    for name in exercises_of(topic):
-        try:
-            state, what = process.ask("check", topic, name, seed)
-        except ProcessEnded as why:
-            raise ProcessEnded(f"{name} {why}, so nothing after it was checked.") from None
-        marks.points[topic, name] = int(state == "right")
-        if state != "right":
-            marks.feedback.append(f"{name}: {what if state == 'wrong' else 'Not attempted.'}")
-
-
-def sheet(class_marks: list[Marks]) -> tuple[list[str], list[list[object]]]:
-    """The head, and a row a student. An exercise is blank for those who did not hand in its notebook."""
-    exercises = list(dict.fromkeys(key for marks in class_marks for key in marks.points))
-    exercises.sort(key=lambda key: key[0])
-    head = ["student", "right", "of", *(f"{topic}: {name}" for topic, name in exercises)]
-    rows: list[list[object]] = [
-        [
-            marks.student,
-            sum(marks.points.values()),
-            len(marks.points),
-            *(marks.points.get(key, "") for key in exercises),
-            "\n".join(marks.problems),
-            "\n".join(marks.feedback),
-        ]
-        for marks in class_marks
+def _unchecked(worksheet: Worksheet) -> list[Answer]:
+    return [
+        Answer(worksheet.name, exercise, Verdict("wrong", exercise.title, "It could not be checked."))
+        for exercise in worksheet.exercises.values()
     ]
-    return [*head, "problems", "feedback"], rows
+
+
+def _check(process: StudentProcess, marks: Marks) -> None:
+    """An answer is right if it was when the notebook last checked it, or if it is in the end."""
+    passed = process.ask("passed")
+    if any(answer.exercise.personal for answer in marks.answers):
+        marks.signed = process.ask("signed")
+    for answer in marks.answers:
+        if answer.exercise.name in passed:
+            answer.verdict = Verdict("right", answer.exercise.title)
+    for answer in marks.answers:
+        if (name := answer.exercise.name) not in passed:
+            try:
+                answer.verdict = Verdict.from_json(process.ask("check", name))
+            except ProcessEnded as why:
+                raise ProcessEnded(f"{name} {why}, so nothing after it was checked again.") from None
+
+
+def _merit(marks: Marks) -> tuple[float, int]:
+    """Between equals, the one with more attempts has more feedback to give."""
+    return marks.points, sum(answer.verdict.state != "to do" for answer in marks.answers)
+
+
+def _choice_among(tried: dict[HandedFile, Marks], best: HandedFile, count: int) -> str:
+    others = [f"{file.name} ({marks.points})" for file, marks in tried.items() if file is not best]
+    left_out = f" Only the first {len(tried)} were tried." if count > len(tried) else ""
+    which = "better" if count == 2 else "best"
+    return (
+        f"Of {count} copies, the {which} counts: {best.name} ({tried[best].points}), "
+        f"not {listed(others)}.{left_out}"
+    )
+
+
+def check_signatures(class_marks: ClassMarks) -> list[tuple[Submission, str]]:
+    """A classmate's name brings the classmate's questions, which earn nothing. It gives the remarks made."""
+    signers: dict[str, ClassMarks] = defaultdict(list)
+    for submission, marks in class_marks:
+        if signature(marks.signed):
+            signers[signature(marks.signed)].append((submission, marks))
+    remarks = []
+    for sharing in signers.values():
+        own = [is_same_person(marks.signed, f"{each.student} {each.id}") for each, marks in sharing]
+        for is_own, (submission, marks) in zip(own, sharing, strict=True):
+            if is_own and sum(own) == 1:
+                continue
+            if any(own) and not is_own:
+                remark = "a classmate's name, so its personal exercises earn nothing"
+                _strike_personal(marks)
+            elif len(sharing) > 1:
+                remark = "as another hand-in is, so they had the same questions"
+            else:
+                remark = "which is not the name that it was handed in under"
+            marks.problems.append(f"It is signed {quoted(marks.signed)}, {remark}.")
+            remarks.append((submission, marks.problems[-1]))
+    return remarks
+
+
+def _strike_personal(marks: Marks) -> None:
+    for answer in marks.answers:
+        if answer.exercise.personal:
+            answer.verdict = Verdict("wrong", answer.exercise.title, "It answers a classmate's question.")

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import shutil
+import sys
 import tempfile
 import threading
 import time
@@ -17,20 +18,33 @@ import psutil
 from playground.core import own_files
 from playground.core.time_limit import TICK, TimeLimit
 from playground.course import student
-from playground.course.submissions import is_clutter
+from playground.course.cells import only_definitions
+from playground.course.unpacking import is_clutter
 
 MAX_MEMORY = 2 * 2**30
+MOST_ERRORS = 3
+"""One cell's error tends to bring more, which say nothing new."""
 STARTUP = 120
 """Seconds for Python to start, which do not count against the student."""
 
 ENVIRONMENT = {
     "LOKY_MAX_CPU_COUNT": "1",  # a student's simulations keep to their own process
     "PYTHONWARNINGS": "ignore:resource_tracker",  # which tidies up after one that is ended, and would say so
+    "PYTHONSAFEPATH": "1",  # a hand-in called random.py, in the teacher's folder, is not imported
 }
+
+LONGEST_TEMPORARY_FOLDER = 70
+"""A fork server has a socket in it, and a socket's path is limited."""
 
 
 class ProcessEnded(ValueError):
     """The process has been ended, and this is why."""
+
+
+class CellStopped(ProcessEnded):
+    def __init__(self, why: str, index: int) -> None:
+        super().__init__(why)
+        self.index = index
 
 
 class StudentProcess:
@@ -41,15 +55,18 @@ class StudentProcess:
         if own_folder:
             with suppress(OSError):  # a file that cannot be copied matters only if their code asks for it
                 shutil.copytree(own_folder, self._folder.name, dirs_exist_ok=True, ignore=_clutter)
-        context = multiprocessing.get_context("spawn")
+        context = _context()
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=student.serve, args=(theirs, self._folder.name))
-        with _environment(ENVIRONMENT):
+        with _environment(
+            ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(str(Path(p).resolve()) for p in sys.path)}
+        ):
             self._process.start()
         theirs.close()
         self._watched = psutil.Process(self._process.pid)
         self._closing = threading.Lock()
         self._closed = False
+        self._status: int | None = None
         self._left, self._allowed = 0.0, 0.0
 
     def allow(self, seconds: float) -> None:
@@ -69,21 +86,30 @@ class StudentProcess:
                 raise self._end(f"was still running at the limit of {self._allowed:g} s")
             return json.loads(self._pipe.recv_bytes())
         except (EOFError, OSError, psutil.Error):
-            raise self._end("made Python quit or crash") from None
+            self.close()
+            asked = self._status == student.KEPT_ASKING
+            raise ProcessEnded("kept waiting for input()" if asked else "made Python quit or crash") from None
+
+    def begin(self, topic: str | None, seed: int) -> None:
+        """With a `topic`, what the notebook checks is judged on this seed's cases."""
+        self.allow(STARTUP)
+        try:
+            self.ask("start", own_files.LOADED, topic, seed)
+        except ProcessEnded as why:
+            raise ProcessEnded(f"Starting Python, with any files of --with, {why}.") from None
 
     def run(self, cells: list[str], seconds: float) -> list[str]:
-        """Run all the cells, and say what went wrong in any. What is left of `seconds` stays allowed."""
-        errors, place = [], "Starting Python"
-        try:
-            self.allow(STARTUP)
-            self.ask("start", own_files.LOADED)
-            self.allow(seconds)
-            for number, cell in enumerate(cells, 1):
-                place = f"Code cell {number}" if len(cells) > 1 else "Its code"
+        """Run all the cells, and say what went wrong in any. Then `seconds` are allowed once more."""
+        errors = []
+        self.allow(seconds)
+        for index, cell in enumerate(cells):
+            place = f"Code cell {index + 1}" if len(cells) > 1 else "Its code"
+            try:
                 if error := self.ask("run", cell):
                     errors.append(f"{place} raised {error}")
-        except ProcessEnded as why:
-            raise ProcessEnded(f"{place} {why}.") from None
+            except ProcessEnded as why:
+                raise CellStopped(f"{place} {why}.", index) from None
+        self.allow(seconds)
         return errors
 
     def _end(self, why: str) -> ProcessEnded:
@@ -96,8 +122,19 @@ class StudentProcess:
                 self._closed = True
                 student.end_with_children(self._watched)
                 self._process.join()
+                self._status = self._process.exitcode
+                self._process.close()  # or a large class runs out of open files
                 self._pipe.close()
                 self._folder.cleanup()
+
+
+def _context() -> Any:
+    """Where it is safe, each is forked from one clean process that has done the slow imports."""
+    if sys.platform != "linux" or len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMPORARY_FOLDER:
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["playground.cli", student.__name__])
+    return context
 
 
 @contextmanager
@@ -125,7 +162,39 @@ class StudentProcesses:
         self._lock = threading.Lock()
         self._open = True
 
-    def start(self, own_folder: Path | None) -> StudentProcess:
+    def run(
+        self,
+        cells: list[str],
+        own_folder: Path | None,
+        seconds: float,
+        topic: str | None = None,
+        seed: int = 0,
+    ) -> tuple[StudentProcess, list[str]]:
+        """A process that has run the cells, and what went wrong in any.
+
+        When a cell has to be stopped, all is run afresh with only that cell's definitions. When a second one
+        has to be, all is run up to that one.
+        """
+        cells = list(cells)
+        stops: dict[int, str] = {}
+        while True:
+            process = self._start(own_folder)
+            process.begin(topic, seed)
+            try:
+                return process, [*stops.values(), *process.run(cells, seconds)[:MOST_ERRORS]]
+            except CellStopped as stop:
+                if not stops:
+                    stops[stop.index] = str(stop)
+                    cells[stop.index] = only_definitions(cells[stop.index])
+                elif stop.index in stops and cells[stop.index]:
+                    cells[stop.index] = ""
+                elif len(stops) == 1 and stop.index not in stops:
+                    stops[stop.index] = f"{stop} Nothing from there on was run."
+                    del cells[stop.index :]
+                else:
+                    raise ProcessEnded(" ".join(stops.values())) from None
+
+    def _start(self, own_folder: Path | None) -> StudentProcess:
         with self._lock:
             if not self._open:
                 raise ProcessEnded("It was interrupted.")

@@ -4,11 +4,11 @@ A solutions file is Python in sections. `# %% NAME` starts a solution, and `# %%
 wrong answer, which the check must reject with those words.
 """
 
-import ast
 import copy
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
+
+from playground.course.cells import defined_by, lines_of, statements
 
 HEADING = re.compile(r"^# %% (\w+)(?:, wrong: (.+))?\n", re.MULTILINE)
 
@@ -36,20 +36,10 @@ def solved(notebook: dict[str, Any], solutions: str) -> dict[str, Any]:
 def put(notebook: dict[str, Any], name: str, code: str) -> None:
     for cell in notebook["cells"]:
         source = "".join(cell["source"])
-        if cell["cell_type"] == "code" and (stub := _definition(source, name)):
-            lines = source.split("\n")
-            first = min(node.lineno for node in [stub, *getattr(stub, "decorator_list", [])])
-            lines[first - 1 : stub.end_lineno] = [code]
-            cell["source"] = "\n".join(lines)
-            return
+        for statement in statements(source) if cell["cell_type"] == "code" else []:
+            if defined_by(statement) == name:
+                lines = source.split("\n")
+                lines[lines_of(statement)] = [code]
+                cell["source"] = "\n".join(lines)
+                return
     raise ValueError(f"No cell of the notebook defines {name}.")
-
-
-def _definition(source: str, name: str) -> ast.stmt | None:
-    with suppress(SyntaxError):  # a cell with IPython's own syntax
-        for node in ast.parse(source).body:
-            match node:
-                case ast.FunctionDef(name=found) | ast.ClassDef(name=found) | ast.Assign([ast.Name(found)]):
-                    if found == name:
-                        return node
-    return None

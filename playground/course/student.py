@@ -1,5 +1,6 @@
 """What happens inside a student's process: their cells run, and their answers and their bot are asked."""
 
+import builtins
 import faulthandler
 import json
 import multiprocessing
@@ -14,49 +15,95 @@ from typing import Any
 import psutil
 
 from playground.core import own_files
-from playground.core.bots import BotFault, ask
-from playground.course.exercise import exercises_of
+from playground.core.bots import GAME_BOTS, BotFault, ask
+from playground.course.checker import WATCHERS, Checker
+from playground.course.exercise import Exercise
 from playground.course.judging import judge_answer, said
-from playground.games.shamano.game import Shamano
+from playground.course.shell import Shell
+from playground.course.verdict import Verdict
+from playground.course.worksheet import worksheet_to_mark
 from playground.lab import background
 
 BOT = "my_bot"
 GRACE = 5
+MOST_INPUTS = 100
+KEPT_ASKING = 86
+"""The exit status of a process that would ask for input for ever."""
 
 
 class Student:
-    shell: Any
+    def __init__(self) -> None:
+        self._inputs = 0
+        self._exercises: dict[str, Exercise] = {}
+        self._seed = 0
+        self._signed = ""
+        self._checked: dict[str, tuple[object, Verdict]] = {}
+        """Each answer that the notebook last checked, with its verdict on fresh cases."""
 
-    def start(self, teachers_files: list[own_files.OwnFile]) -> None:
-        """IPython runs the cells, so that magics work. Nothing is displayed, so no bot starts to play."""
-        from IPython.core.interactiveshell import InteractiveShell
-        from traitlets.config import Config
-
+    def start(self, teachers_files: list[own_files.OwnFile], topic: str | None, seed: int) -> None:
+        # Before their folder is on the path, so that no file of theirs stands in for one of the teacher's.
         own_files.run_in_worker(teachers_files)
         os.environ.update(IPYTHONDIR=str(Path(".ipython").resolve()), MPLBACKEND="Agg")
         sys.path.insert(0, str(Path.cwd()))
-        self.shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-        vars(self.shell.display_formatter)["format"] = lambda *shown, **options: ({}, {})
-        for needs_a_screen in ("enable_gui", "showtraceback"):
-            setattr(self.shell, needs_a_screen, lambda *arguments, **options: None)
+        self._shell = Shell.instance()
+        vars(builtins)["input"] = self._input
+        if topic:
+            self._exercises, self._seed = worksheet_to_mark(topic).exercises, seed
+            WATCHERS.append(self._note_check)
+
+    def _input(self, prompt: object = "") -> str:
+        self._inputs += 1
+        if self._inputs > MOST_INPUTS:  # a loop is catching the error
+            os._exit(KEPT_ASKING)
+        raise EOFError("input() gets no answer in marking")
 
     def run(self, cell: str) -> str | None:
-        result = self.shell.run_cell(cell, store_history=True)
-        return None if result.success else said(result.error_before_exec or result.error_in_exec)
+        self._inputs = 0
+        result = self._shell.run_cell(cell, store_history=True)
+        error = result.error_before_exec or result.error_in_exec
+        return None if error is None else said(error)
 
-    def check(self, topic: str, name: str, seed: int) -> tuple[str, str]:
-        """By our own checks, whatever the notebook's `check` has become."""
-        if name not in self.shell.user_ns:
-            return "wrong", "The notebook does not define it, or its cell did not run."
-        verdict = judge_answer(exercises_of(topic)[name], self.shell.user_ns[name], seed)
-        return verdict.state, verdict.what
+    def _note_check(self, checker: Checker, name: str, answer: object, verdict: Verdict) -> None:
+        """Judged at once: a later cell may use its name, or that of a function that it calls, again."""
+        if checker.worksheet.exercises[name] is self._exercises.get(name):
+            self._signed = checker.student
+            self._checked[name] = answer, self._judge(name, answer) if verdict else verdict
+
+    def passed(self) -> list[str]:
+        return [name for name, (_, verdict) in self._checked.items() if verdict]
+
+    def signed(self) -> str:
+        """The name that they gave their Checker."""
+        checkers = (each for each in self._shell.user_ns.values() if isinstance(each, Checker))
+        return self._signed or next((checker.student for checker in checkers), "")
+
+    def check(self, name: str) -> dict[str, Any]:
+        """What the name holds in the end. If that is wrong too, the verdict is on what was checked."""
+        checked, earlier = self._checked.get(name, (None, None))
+        if name not in self._shell.user_ns:
+            undefined = "The notebook does not define it, or its cell did not run."
+            verdict = Verdict("wrong", self._exercises[name].title, undefined)
+        else:
+            verdict = self._judge(name, self._shell.user_ns[name])
+        replaced = self._shell.user_ns.get(name) is not checked
+        if not verdict and replaced and earlier is not None and earlier.state == "wrong":
+            verdict = earlier
+        return verdict.as_json()
+
+    def _judge(self, name: str, answer: object) -> Verdict:
+        """By the teacher's exercise, whatever the notebook's `check` has become."""
+        exercise = self._exercises[name]
+        try:
+            return judge_answer(exercise, answer, self._seed, self.signed())
+        except Exception as error:
+            return Verdict("wrong", exercise.title, f"Its `cases` or `draw` is at fault. {said(error)}")
 
     def has_bot(self) -> bool:
-        return callable(self.shell.user_ns.get(BOT))
+        return callable(self._shell.user_ns.get(BOT))
 
-    def move(self, position: Any, seed: int) -> dict[str, str]:
+    def move(self, game: str, position: Any, seed: int) -> dict[str, str]:
         try:
-            return {"move": str(ask(self.shell.user_ns[BOT], position, Shamano.bots, Random(seed)).move)}
+            return {"move": str(ask(self._shell.user_ns[BOT], position, GAME_BOTS[game], Random(seed)).move)}
         except BotFault as fault:
             if isinstance(fault.__cause__, NotImplementedError):
                 return {"fault": f"{BOT} has not been written yet."}

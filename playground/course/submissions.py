@@ -1,84 +1,167 @@
-"""What students hand in: a folder with a file, or a folder of files, for each."""
+"""What students hand in: a zip or a folder, with a file or a folder of files for each."""
 
-import json
 import re
-from collections import Counter
-from dataclasses import dataclass
-from importlib.util import decode_source
+import shutil
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playground.core import files
+from playground.course.senders import Sender, senders
+from playground.course.unpacking import Allowance, is_clutter, is_zip, unpack, unused
 
-MAX_FILE = 200 * 2**20
-"""Saved with its dashboards, a notebook takes over 10 MB."""
+CLASS_MEGABYTES, CLASS_FILES = 10_000, 100_000
+STUDENT_MEGABYTES, STUDENT_FILES = 500, 2_000
+DEEPEST_ZIP = 3
 
-CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
+NOTEBOOK_ENDING = re.compile(r"\.ipynb(?:[^.]*\.(?:txt|json))?$", re.IGNORECASE)
+"""Browsers add .txt or .json, and may number a second download."""
 
 
 @dataclass(frozen=True)
+class HandedFile:
+    path: Path
+    name: str
+    """As the student knows it."""
+    folder: Path | None
+    """Of the student's own, with whatever the file may import or read."""
+
+    @property
+    def is_notebook(self) -> bool:
+        """A student's one file is tried whatever it is called, since browsers rename what they download."""
+        return bool(NOTEBOOK_ENDING.search(self.name)) or self.folder is None
+
+    @property
+    def is_script(self) -> bool:
+        return self.name.lower().endswith(".py")
+
+
+@dataclass
 class Submission:
     student: str
-    path: Path
-
-    def files(self, *endings: str) -> list[Path]:
-        """A student's one file is tried whatever it is called, since browsers rename what they download."""
-        if not self.path.is_dir():
-            return [self.path]
-        found = [path for path in sorted(self.path.rglob("*")) if path.suffix.lower() in endings]
-        return [path for path in found if not any(map(is_clutter, path.relative_to(self.path).parts))]
-
-    def beside(self, file: Path) -> Path | None:
-        """The folder of the student's own that a file lies in, with whatever it may import or read."""
-        return None if file == self.path else file.parent
+    id: str = ""
+    late: bool = False
+    files: list[HandedFile] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Why something of theirs could not be unpacked."""
 
 
-def submissions(folder: Path, output: Path) -> list[Submission]:
-    """Everything in the folder but for clutter and our own output."""
+@contextmanager
+def submissions(source: Path, is_teachers: Callable[[Path], bool]) -> Iterator[list[Submission]]:
+    """One for each student. `source` is only read, and what is unpacked goes when the `with` ends."""
+    with tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True) as scratch:
+        download = _Download(Path(scratch))
+        if not (paths := download.top_level(source, is_teachers)):
+            raise ValueError(
+                f"{files.named(source)} is empty. It should hold a file or a folder for each student."
+            )
+        yield sorted(download.by_student(paths), key=lambda each: (each.student.casefold(), each.student))
+
+
+class _Download:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._allowance = Allowance(CLASS_MEGABYTES, CLASS_FILES)
+
+    def top_level(self, source: Path, is_teachers: Callable[[Path], bool]) -> list[Path]:
+        """The students' files and folders, out of whatever they were wrapped in."""
+        if not source.is_file():
+            paths = [path for path in _listed(source) if not is_teachers(path)]
+            if len(paths) == 1 and is_zip(paths[0]) and not senders([paths[0].name]):
+                inside = self._unwrapped(paths[0])
+                paths = inside if _several_senders(inside) else paths
+        else:
+            paths = [source] if NOTEBOOK_ENDING.search(source.name) else self._unwrapped(source)
+        return [each for path in paths for each in _section_or_student(path)]
+
+    def _unwrapped(self, archive: Path) -> list[Path]:
+        paths = _listed(unpack(archive, self._scratch, self._allowance))
+        while len(paths) == 1 and paths[0].is_dir() and not senders([paths[0].name]):
+            paths = _listed(paths[0])
+        return paths
+
+    def by_student(self, paths: list[Path]) -> Iterator[Submission]:
+        known = senders(path.name for path in paths)
+        sent: dict[tuple[str, str], dict[Path, Sender]] = defaultdict(dict)
+        for path in paths:
+            if sender := known.get(path.name):
+                sent[sender.student, sender.id][path] = sender
+        for (student, number), theirs in sent.items():
+            late = any(sender.late for sender in theirs.values())
+            yield self._filled(Submission(student, number, late), self._put_together(theirs))
+
+        names = {path: _student_in(path) for path in paths if path.name not in known}
+        uses = Counter(names.values())
+        for path, name in names.items():
+            yield self._filled(Submission(name if uses[name] == 1 else path.name), [path])
+
+    def _put_together(self, theirs: dict[Path, Sender]) -> list[Path]:
+        """Their folders, and one with their loose files under their own names, so that imports work."""
+        folders = [path for path in theirs if path.is_dir()]
+        if not (loose := [path for path in theirs if path not in folders]):
+            return folders
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        for path in loose:
+            bring = shutil.move if path.is_relative_to(self._scratch) else shutil.copyfile
+            try:
+                bring(path, unused(folder / (theirs[path].file.lstrip(".") or path.name)))
+            except OSError as error:
+                raise ValueError(f"{files.named(path)} cannot be read: {error.strerror}.") from error
+        for script in list(folder.glob("*-[0-9]*.py")):  # Canvas numbers a name that it has had before
+            if not (first := script.with_stem(re.sub(r"-\d+$", "", script.stem))).exists():
+                shutil.copyfile(script, first)
+        return [*folders, folder]
+
+    def _filled(self, submission: Submission, paths: list[Path]) -> Submission:
+        allowance = Allowance(STUDENT_MEGABYTES, STUDENT_FILES, self._allowance)
+
+        def add(path: Path, name: str, depth: int) -> None:
+            if not is_zip(path):
+                submission.files.append(HandedFile(path, name, path.parent))
+            elif depth == DEEPEST_ZIP:
+                submission.problems.append(f"{name} is not unpacked: the limit is {depth} zips deep.")
+            else:
+                try:
+                    add_all(unpack(path, self._scratch, allowance), depth + 1)
+                except ValueError as error:
+                    submission.problems.append(str(error))
+
+        def add_all(folder: Path, depth: int) -> None:
+            for path in sorted(folder.rglob("*")):
+                if not any(map(is_clutter, path.relative_to(folder).parts)) and path.is_file():
+                    add(path, path.relative_to(folder).as_posix(), depth)
+
+        for path in paths:
+            if path.is_dir():
+                add_all(path, 0)
+            elif is_zip(path):
+                add(path, path.name, 0)
+            else:
+                submission.files.append(HandedFile(path, path.name, None))
+        return submission
+
+
+def _listed(folder: Path) -> list[Path]:
     try:
-        paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
+        return sorted(path for path in folder.iterdir() if not is_clutter(path.name))
     except OSError as error:
         raise ValueError(f"{files.named(folder)} cannot be read as a folder: {error.strerror}.") from error
-    names = {path: path.name if path.is_dir() else path.stem for path in paths}
-    names = {path: name for path, name in names.items() if path.resolve() != output.resolve()}
-    if not names:
-        raise ValueError(
-            f"{files.named(folder)} is empty. It should hold a file or a folder for each student."
-        )
-    uses = Counter(names.values())
-    found = [Submission(name if uses[name] == 1 else path.name, path) for path, name in names.items()]
-    return sorted(found, key=lambda each: (each.student.casefold(), each.student))
 
 
-def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in CLUTTER
+def _section_or_student(path: Path) -> list[Path]:
+    """A folder with the files of several students is a site's download, unpacked."""
+    inside = [each for each in path.glob("*") if not is_clutter(each.name)]
+    return sorted(inside) if not senders([path.name]) and _several_senders(inside) else [path]
 
 
-def notebook_cells(path: Path) -> list[str]:
-    """The code of each code cell."""
-    content = _read(path)
-    try:
-        cells = json.loads(content)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise ValueError("It is not a Jupyter notebook, or it is a damaged one.") from None
+def _several_senders(paths: list[Path]) -> bool:
+    return len({(sender.student, sender.id) for sender in senders(path.name for path in paths).values()}) > 1
 
 
-def script_cells(path: Path) -> list[str]:
-    content = _read(path)
-    try:
-        return [decode_source(content)]
-    except (SyntaxError, UnicodeError):
-        raise ValueError("It is not Python saved as UTF-8.") from None
-
-
-def _read(path: Path) -> bytes:
-    content = files.read_up_to(path, MAX_FILE + 1)
-    if len(content) > MAX_FILE:
-        raise ValueError(f"It is larger than {MAX_FILE // 2**20} MB. Clear its outputs.")
-    return content
-
-
-def topic_in(cells: list[str]) -> str | None:
-    """Which notebook of the course this is, whatever its file is called."""
-    found = re.search(r"""\bChecker\(\s*["']([\w-]+)["']""", "\n".join(cells))
-    return found[1] if found else None
+def _student_in(path: Path) -> str:
+    if path.is_dir():
+        return path.name
+    return NOTEBOOK_ENDING.sub("", path.name) if NOTEBOOK_ENDING.search(path.name) else path.stem

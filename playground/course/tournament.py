@@ -1,22 +1,31 @@
-"""Handed-in bots against each other at Shamano, each in its own process."""
+"""Handed-in bots against each other at one game, each in its own process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from random import Random
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
-from playground.core.bots import Bot, BotFault, Seen, bot
+from playground.core.bots import Bot, BotFault, Seen, as_bot, name_of
 from playground.core.chance import stream
+from playground.core.game import Game
 from playground.core.playout import play_out
+from playground.core.position import Position, method_of
+from playground.course.cells import notebook_cells, script_cells
 from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.student import BOT
-from playground.course.submissions import Submission, notebook_cells, script_cells
+from playground.course.submissions import HandedFile, Submission
 from playground.games.shamano.game import Shamano
 from playground.lab.statistics import wilson
 
-BASELINES = ("priority", "eager", "random")
-"""Our own bots, which take part for comparison."""
+SHAMANO_YARDSTICKS = ("priority", "eager", "random")
+
+
+class Result(NamedTuple):
+    won: bool
+    score: float
+    """What the end was worth, by the game's `returns`."""
+    table: list["Entrant"]
 
 
 @dataclass(eq=False)
@@ -25,12 +34,16 @@ class Entrant:
     player: Bot | None = None
     problem: str = ""
     """Why it is out."""
-    results: list[tuple[bool, list["Entrant"]]] = field(default_factory=list)
-    """For each game, whether it won, and who was at the table."""
+    id: str = ""
+    results: list[Result] = field(default_factory=list)
 
     @property
     def wins(self) -> int:
-        return sum(won for won, _ in self.results)
+        return sum(result.won for result in self.results)
+
+    @property
+    def score(self) -> float:
+        return fmean(result.score for result in self.results)
 
 
 @dataclass(frozen=True)
@@ -38,11 +51,12 @@ class Remote:
     """Stands in for the bot in a student's process."""
 
     process: StudentProcess
+    game: str
 
     def __call__(self, seen: Seen, moves: list[Any], rng: Random) -> str:
         # A sample, so that the real hidden cards never reach the student's process.
         try:
-            answer = self.process.ask("move", seen.sample(rng), rng.getrandbits(64))
+            answer = self.process.ask("move", self.game, seen.sample(rng), rng.getrandbits(64))
         except ProcessEnded as why:
             raise ProcessEnded(f"The bot {why}.") from None
         if "fault" in answer:
@@ -50,67 +64,90 @@ class Remote:
         return str(answer["move"])
 
 
-def enter(processes: StudentProcesses, submission: Submission, seconds: float) -> Entrant:
+def enter(processes: StudentProcesses, submission: Submission, game: type[Game], seconds: float) -> Entrant:
     try:
-        path, cells = _bot_file(submission)
-        process = processes.start(submission.beside(path))
-        errors = process.run(cells, seconds)
+        file, cells = _bot_file(submission)
+        process, errors = processes.run(cells, file.folder, seconds)
         if not process.ask("has_bot"):
             process.close()
             raise ValueError(" ".join([f"It defines no function {BOT}.", *errors[:1]]))
     except ValueError as error:
-        return Entrant(submission.student, problem=str(error))
-    return Entrant(submission.student, Remote(process))
+        return Entrant(
+            submission.student, problem=" ".join([*submission.problems, str(error)]), id=submission.id
+        )
+    return Entrant(submission.student, Remote(process, game.key), id=submission.id)
 
 
-def _bot_file(submission: Submission) -> tuple[Path, list[str]]:
-    paths, found = submission.files(".ipynb", ".py"), []
-    for path in paths:
+def _bot_file(submission: Submission) -> tuple[HandedFile, list[str]]:
+    handed, found = [file for file in submission.files if file.is_script or file.is_notebook], []
+    for file in handed:
         try:
-            cells = (script_cells if path.suffix.lower() == ".py" else notebook_cells)(path)
+            cells = (script_cells if file.is_script else notebook_cells)(file.path)
         except ValueError:
-            if len(paths) == 1:
+            if len(handed) == 1:
                 raise
         else:
             if any(BOT in cell for cell in cells):
-                found.append((path, cells))
+                found.append((file, cells))
     if not found:
         raise ValueError(f"It defines no function {BOT}.")
-    # A notebook may import its bot from a script beside it.
-    return min(found, key=lambda each: each[0].suffix.lower() == ".py")
+
+    def rank(each: tuple[HandedFile, list[str]]) -> tuple[bool, bool]:
+        """A notebook may import its bot from a script beside it, and may lie beside a blank copy."""
+        file, cells = each
+        return any(BOT in cell and "NotImplementedError" in cell for cell in cells), file.is_script
+
+    return min(found, key=rank)
+
+
+def seats_of(game: type[Game]) -> int:
+    return _dealt(game, 0).seats
+
+
+def _dealt(game: type[Game], seed: int) -> Position:
+    position: Position = game.Engine.deal(game.Rules().frozen(), stream(seed, "deal"))
+    return position
 
 
 def play(
-    students: list[Entrant], games: int, clock: float, seed: int, tell: Callable[[float], object]
+    game: type[Game],
+    students: list[Entrant],
+    games: int,
+    clock: float,
+    seed: int,
+    tell: Callable[[float], object],
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
-    entrants = [*students, *(Entrant(f"({name})", bot(name)) for name in BASELINES)]
-    rules: Any = Shamano.Rules().frozen()
-    rng = stream(seed, "tournament")
+    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (game.usual_bot(), "random")
+    ours = {name_of(each): as_bot(each, game.bots) for each in yardsticks}
+    entrants = [*students, *(Entrant(f"({name})", player) for name, player in ours.items())]
+    seats, rng = seats_of(game), stream(seed, "tournament")
     while min(len(each.results) for each in entrants if each.player) < games:
         playing = [each for each in entrants if each.player]
-        table = sorted(playing, key=lambda each: (len(each.results), rng.random()))[: rules.players]
-        table += [Entrant("", bot(BASELINES[0])) for _ in range(rules.players - len(table))]
+        table = sorted(playing, key=lambda each: (len(each.results), rng.random()))[:seats]
+        table += [Entrant("", as_bot(yardsticks[0], game.bots)) for _ in range(seats - len(table))]
         rng.shuffle(table)
-        for turn in range(len(table)):  # everybody gets every seat, and so every shaman
-            if out := _game(table[turn:] + table[:turn], rules, clock, rng.getrandbits(64)):
+        for turn in range(seats):  # everybody gets every seat, and so every shaman
+            # Those who play alone all get the same deals.
+            deals = rng if seats > 1 else stream(seed, "alone", len(table[0].results))
+            if out := _game(game, table[turn:] + table[:turn], clock, deals.getrandbits(64)):
                 # Its games are struck out and played again, so that nobody else gains or loses by it.
                 for each in entrants:
-                    each.results = [result for result in each.results if out not in result[1]]
+                    each.results = [result for result in each.results if out not in result.table]
                 break
         tell(sum(min(games, len(each.results)) for each in playing) / (games * len(playing)))
     return entrants
 
 
-def _game(table: list[Entrant], rules: Any, clock: float, seed: int) -> Entrant | None:
+def _game(game: type[Game], table: list[Entrant], clock: float, seed: int) -> Entrant | None:
     """Play one game. If a bot fails, it is out, and is returned."""
     players = [each.player for each in table if each.player]
     for player in players:
         if isinstance(player, Remote):
             player.process.allow(clock)
-    position: Any = Shamano.Engine.deal(rules, stream(seed, "deal"))
+    position = _dealt(game, seed)
     try:
-        play_out(position, players, Shamano.bots, seed)
+        play_out(position, players, game.bots, seed)
     except BotFault as fault:
         out: Entrant = table[position.turn]
         if not isinstance(out.player, Remote):
@@ -118,18 +155,32 @@ def _game(table: list[Entrant], rules: Any, clock: float, seed: int) -> Entrant 
         out.player.process.close()
         out.player, out.problem = None, str(fault.__cause__ or fault).partition("\n")[0]
         return out
+    scores = method_of(position, "returns")(position)
     for seat, each in enumerate(table):
-        each.results.append((seat == position.winner, table))
+        each.results.append(Result(_has_won(position, scores, seat), scores[seat], table))
     return None
 
 
+def _has_won(position: Position, scores: Sequence[float], seat: int) -> bool:
+    result = position.result()
+    if result.get("winner") is not None:
+        return bool(result["winner"] == seat)
+    if len(scores) == 1:
+        return bool(result.get("won"))
+    return scores[seat] == max(scores) > min(scores)
+
+
 def standings(entrants: list[Entrant]) -> tuple[list[str], list[list[object]]]:
-    """The head, and a row an entrant from the best down. Equal rates share a place."""
-    rates = {each: wilson(each.wins, len(each.results)) for each in entrants if each.player}
+    """The head, and a row an entrant from the best score down. Equal scores share a place."""
+    scores = {each: each.score for each in entrants if each.player}
     rows: list[list[object]] = []
-    for each in sorted(rates, key=lambda each: -rates[each].value):
-        place = 1 + sum(other.value > rates[each].value for other in rates.values())
-        shares = [round(share, 3) for share in rates[each][:3]]
-        rows.append([place, each.name, len(each.results), each.wins, *shares, ""])
-    rows += [["", each.name, 0, 0, "", "", "", each.problem] for each in entrants if not each.player]
-    return ["place", "student", "games", "wins", "win rate", "low", "high", "problem"], rows
+    for each in sorted(scores, key=lambda each: -scores[each]):
+        place = 1 + sum(other > scores[each] for other in scores.values())
+        shares = [round(share, 3) for share in wilson(each.wins, len(each.results))[:3]]
+        rows.append(
+            [place, each.name, len(each.results), each.wins, *shares, "", round(each.score, 3), each.id]
+        )
+    rows += [
+        ["", each.name, 0, 0, "", "", "", each.problem, "", each.id] for each in entrants if not each.player
+    ]
+    return ["place", "student", "games", "wins", "win rate", "low", "high", "problem", "score", "id"], rows

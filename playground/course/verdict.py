@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from html import escape
-from typing import Literal
+from typing import Any, Literal, Self
 
 from playground.course.pictures import Picture, plain
+
+LONGEST = 2_000
 
 State = Literal["right", "wrong", "to do"]
 
@@ -26,6 +28,14 @@ class Verdict:
     pictures: Sequence[Picture] = ()
     printed: str = ""
 
+    def as_json(self) -> dict[str, Any]:
+        """Cut short, since a judge may quote an answer of any size."""
+        return asdict(self) | {"what": self.what[:LONGEST]}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return replace(cls(**data), pictures=[Picture(**picture) for picture in data["pictures"]])
+
     @property
     def heading(self) -> str:
         sign, words, _ = LOOKS[self.state]
@@ -40,10 +50,13 @@ class Verdict:
         return "\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
+        return self.card(self.heading)
+
+    def card(self, heading: str) -> str:
         pictures = [*self.pictures, *([plain(self.printed, "What it printed last")] if self.printed else [])]
         drawn = "".join(picture.html for picture in pictures)
         parts = [
-            f"<b>{_marked_up(self.heading)}</b>",
+            f"<b>{_marked_up(heading)}</b>",
             _marked_up(self.what),
             drawn
             and f'<div style="display:flex;flex-wrap:wrap;gap:12px 28px;align-items:start">{drawn}</div>',

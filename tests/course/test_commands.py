@@ -14,6 +14,7 @@ import pytest
 from playground.cli import main
 from playground.course import processes
 from playground.course.solutions import put, sections, solved
+from tests.course.hand_ins import notebook
 
 ROOT = Path(__file__).parents[2]
 SOLUTIONS = (ROOT / "solutions" / "03-puzzles.py").read_text(encoding="utf-8")
@@ -21,10 +22,6 @@ RIGHT = [section.code for section in sections(SOLUTIONS) if not section.rejected
 CHECKER = 'from playground.course import Checker\ncheck = Checker("puzzles")'
 OPENING = 'opening = "tap 2 2"'
 FIRST = "def my_bot(seen, moves, rng):\n    return moves[0]\n"
-
-
-def notebook(*cells):
-    return json.dumps({"cells": [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]})
 
 
 def handed_in(folder, contents):

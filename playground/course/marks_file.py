@@ -1,0 +1,87 @@
+"""The marks of a class: a row a student, and what the class found hardest."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from playground.core import files
+from playground.course.marking import Answer, ClassMarks, total
+
+HARDEST = 5
+
+
+def sheet(class_marks: ClassMarks) -> tuple[list[str], list[list[object]]]:
+    """The head, and a row a student. An exercise is blank for those who did not hand in its notebook."""
+    answers = [answer for _, marks in class_marks for answer in marks.answers]
+    columns = list(dict.fromkeys(map(_column, sorted(answers, key=lambda answer: answer.worksheet))))
+    rows: list[list[object]] = []
+    for submission, marks in class_marks:
+        points = {_column(answer): total([answer.points]) for answer in marks.answers}
+        rows.append(
+            [
+                *(submission.student, marks.right, len(marks.answers)),
+                *(submission.id, "yes" if submission.late else "", marks.points, marks.possible),
+                *(points.get(column, "") for column in columns),
+                "\n".join(marks.problems),
+                "\n".join(_why(answer) for answer in marks.answers if not answer.verdict),
+            ]
+        )
+    return [
+        "student",
+        "right",
+        "of",
+        "id",
+        "late",
+        "points",
+        "out of",
+        *columns,
+        "problems",
+        "feedback",
+    ], rows
+
+
+def _column(answer: Answer) -> str:
+    return f"{answer.worksheet}: {answer.exercise.name}"
+
+
+def _why(answer: Answer) -> str:
+    what = answer.verdict.what if answer.verdict.state == "wrong" else "Not attempted."
+    return f"{answer.exercise.name}: {what}"
+
+
+def hardest(class_marks: ClassMarks) -> list[str]:
+    """A line for each of the exercises that the smallest share got right, if anybody missed it."""
+    states: dict[str, list[str]] = defaultdict(list)
+    for _, marks in class_marks:
+        for answer in marks.answers:
+            states[f"{answer.exercise.title} ({_column(answer)})"].append(answer.verdict.state)
+    shares = {name: each.count("right") / len(each) for name, each in states.items()}
+    return [
+        f"{shares[name]:4.0%} right, {states[name].count('wrong'):3} wrong, "
+        f"{states[name].count('to do'):3} not attempted   {name}"
+        for name in sorted(shares, key=lambda name: shares[name])[:HARDEST]
+        if shares[name] < 1
+    ]
+
+
+def keep_earlier(output: Path, text: str) -> Path | None:
+    """Copy the marks that `text` is about to replace, which may have been edited, and say where to."""
+    if not output.is_file():
+        return None
+    earlier = files.read_up_to(output, -1)
+    if earlier == text.encode() or len(earlier.splitlines()) < 2:  # without a row, it holds no marks
+        return None
+    number = 1
+    while (kept := output.with_stem(f"{output.stem}.earlier-{number}")).exists():
+        number += 1
+    try:
+        kept.write_bytes(earlier)
+    except OSError as error:
+        raise ValueError(
+            f"The earlier marks cannot be kept in {files.named(kept)}: {error.strerror}."
+        ) from error
+    return kept
+
+
+def is_earlier(path: Path, output: Path) -> bool:
+    return re.sub(r"\.earlier-\d+", "", path.name) == output.name
