@@ -11,7 +11,7 @@ from playground.ai.typed_tree import TypedPosition, tree_game
 from playground.ai.words import figure
 from playground.core.errors import quoted
 from playground.core.words import listed
-from playground.course.exercise import Wrong, exercise
+from playground.course import Wrong, exercise
 from playground.course.pictures import Picture, captioned, plain
 from playground.examples.connect_four import ConnectFour, Rack
 
