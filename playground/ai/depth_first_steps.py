@@ -75,7 +75,8 @@ def _choosing(node: SearchNode, path: Path, whole: bool) -> Iterator[TreeStep]:
     )
     window, children = _window(node), node.children
     so_far = "≥" if node.kind == MAX else "≤"
-    text = f"At {name_of_node(node, path)} {who} chooses among {counted(len(children), 'move')}"
+    choice = f"chooses among {len(children):,} moves" if len(children) > 1 else "has only one move"
+    text = f"At {name_of_node(node, path)} {who} {choice}"
     if window:
         text += f", with α = {figure(window['alpha'])} and β = {figure(window['beta'])}"
     yield TreeStep(f"{text}.", event="enter", path=path, numbers=window)

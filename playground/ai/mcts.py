@@ -105,6 +105,8 @@ class Mcts:
     def expand(self, parent: MctsNode, seat: int, move: Move, tried: list[MctsNode]) -> MctsNode:
         parent.kind = MAX if seat == self.root.seat else MIN
         new = parent.tried[seat, move] = MctsNode(seat, move)
+        if not self.lookahead.hidden:  # so that a selection has the textbook's N, the parent's visits
+            new.offered = parent.visits - 1
         for node in (*tried, new):
             node.offered += 1
         return new

@@ -104,7 +104,9 @@ def trace_search(search: Callable[..., Any], position: Position, /, *arguments: 
             f"{name_of(search)} must take a position first and return its value, but gave {quoted(result)}."
         )
     _name_moves(root, position.turn)
-    return Trace(root, root.value, 1 + root.below, partial(_steps, root, ()))
+    trace = Trace(root, root.value, 1 + root.below, partial(_steps, root, ()))
+    trace.name = f"Your {name_of(search)}"
+    return trace
 
 
 def _name_moves(call: Call, seat: int) -> None:

@@ -18,6 +18,8 @@ class Trace:
     stepper_of: ClassVar[Callable[["Trace"], Any]]
     """The one way up from here to the screen. The top of the package fills it in."""
 
+    name = "The search"
+
     def __init__(self, tree: Node, value: float, nodes: int, tell: Callable[[], Iterable[Step]]) -> None:
         self.tree, self.value, self.nodes = tree, value, nodes
         self._tell = tell

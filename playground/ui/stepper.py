@@ -41,7 +41,7 @@ class Story:
 
 
 def tree_story(name: str, trace: Trace, quiz: bool = False) -> Story:
-    title = f"{name} visits {counted(trace.nodes, 'position')}, and finds a value of {figure(trace.value)}"
+    title = f"{name}: {counted(trace.nodes, 'position')}, value {figure(trace.value)}"
     return Story(name if quiz else title, [], tree=trace, quiz=quiz)
 
 

@@ -12,5 +12,5 @@ def open_tree(trace: Trace) -> "Stepper":
     from playground.ui.stepper import CARD, DECISION, Stepper, tree_story
 
     stepper = Stepper(height=560, styles=CARD)
-    stepper.tell(DECISION, lambda: tree_story("The search", trace))
+    stepper.tell(DECISION, lambda: tree_story(trace.name, trace))
     return stepper

@@ -92,7 +92,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     line = growth.line_to(path, at)
     node = line[-1]
     look = growth.look(node, path, at)
-    facts = {"reached": [NAMES[node.kind]], "waiting": ["not reached yet"]}.get(
+    facts = {"reached": [NAMES[growth.kind(node)]], "waiting": ["not reached yet"]}.get(
         look.state, [growth.cut_means]
     )
     if look.value:

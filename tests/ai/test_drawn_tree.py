@@ -89,6 +89,8 @@ def test_mcts_shows_the_visits_and_the_ucb_of_its_step_and_not_those_of_the_end(
     at = step_of(decision, "select")
     nodes = drawn(decision, at)
     assert nodes[()].look.notes == ("9×",)
+    assert "√(ln 9 / 1)" in decision.steps[at].text
+    assert {nodes[n,].kind for n in range(9)} == {"min"}
     assert [nodes[n,].look.notes for n in range(9)] == [
         ("1×", f"UCB {row[-1]}") for row in decision.steps[at].table["rows"]
     ]

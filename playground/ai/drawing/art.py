@@ -53,7 +53,7 @@ class Art:
         """A mark, 44 wide and high, and its meaning, for each kind of thing that is drawn."""
         palette, items = self._palette, []
         for kind, name in NAMES.items():
-            if any(drawn.node.kind == kind for drawn in self._nodes):
+            if any(drawn.kind == kind for drawn in self._nodes):
                 stroke, fill = palette.of(kind)
                 items.append(
                     (shape(kind, 26 if kind == LEAF else 34, fill=fill, stroke=stroke, stroke_width=3), name)
@@ -65,7 +65,7 @@ class Art:
         return items
 
     def _ends(self, parent: Drawn, child: Drawn) -> tuple[float, float, float, float]:
-        top = reach(child.node.kind)[0] + (LABEL if child.label else 0)
+        top = reach(child.kind)[0] + (LABEL if child.label else 0)
         return (
             parent.x,
             parent.fork,
@@ -108,7 +108,7 @@ class Art:
         )
 
     def _body(self, drawn: Drawn) -> str:
-        palette, kind, look, width = self._palette, drawn.node.kind, drawn.look, drawn.shape_width
+        palette, kind, look, width = self._palette, drawn.kind, drawn.look, drawn.shape_width
         marks, size = "", 13 if len(look.value) <= 3 else 11.5
         if drawn.path == self._selected:
             marks += shape(kind, width, fill="none", stroke=palette.ink, stroke_width=13)
@@ -126,7 +126,7 @@ class Art:
         return marks
 
     def _captions(self, drawn: Drawn) -> str:
-        palette, look, (above, below) = self._palette, drawn.look, reach(drawn.node.kind)
+        palette, look, (above, below) = self._palette, drawn.look, reach(drawn.kind)
         marks = ""
         if drawn.label:
             marks += box(0, -above - 9, NOTE_LETTER * len(drawn.label), 12, 4, fill=palette.paper)
@@ -148,7 +148,7 @@ class Art:
             back = box(
                 0,
                 below + 10,
-                NOTE_LETTER * max(len(first), 2) + 3,
+                NOTE_LETTER * max(len(first), 2) + 7,
                 14,
                 7,
                 fill=palette.paper,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from playground.ai.drawing.growth import Growth, Look
-from playground.ai.tree import CHANCE, LEAF, Node, Path
+from playground.ai.tree import CHANCE, LEAF, Kind, Node, Path
 
 LONGEST_LABEL = 16
 ROW = 76
@@ -27,6 +27,7 @@ class View:
 class Drawn:
     node: Node
     path: Path
+    kind: Kind
     look: Look
     label: str
     """On the edge that leads to it."""
@@ -42,7 +43,7 @@ class Drawn:
     @property
     def shape_width(self) -> float:
         letters = VALUE_LETTER * len(self.look.value)
-        return max(26, letters + 8) if self.node.kind == LEAF else max(34, letters + 11)
+        return max(26, letters + 8) if self.kind == LEAF else max(34, letters + 11)
 
     @property
     def width(self) -> float:
@@ -96,8 +97,9 @@ class Folding:
     def _drawn(self, node: Node, path: Path, label: str) -> Drawn:
         if len(label) > LONGEST_LABEL:  # moves that begin alike differ at their ends
             label = f"{label[: LONGEST_LABEL // 2]}…{label[1 - LONGEST_LABEL // 2 :]}"
+        look = self._growth.look(node, path, self._at)
         has_children = bool(self._growth.children(node, path, self._at))
-        return Drawn(node, path, self._growth.look(node, path, self._at), label, has_children)
+        return Drawn(node, path, self._growth.kind(node), look, label, has_children)
 
     def _next_towards(self, goal: Path | None, path: Path) -> int | None:
         return goal[len(path)] if goal and len(goal) > len(path) and goal[: len(path)] == path else None

@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from playground.ai.beam_tree import BeamNode
 from playground.ai.mcts import MctsNode
-from playground.ai.tree import CHANCE, MAX, MIN, Node, Path, TreeStep
+from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Node, Path, TreeStep
 from playground.ai.typed_tree import TypedPosition
 from playground.ai.words import figure
 
@@ -48,6 +48,9 @@ class Growth:
 
     def look(self, node: Node, path: Path, at: int) -> Look:
         raise NotImplementedError
+
+    def kind(self, node: Node) -> Kind:
+        return node.kind
 
     def line_to(self, path: Path, at: int) -> list[Node]:
         """The nodes from the root along the path, as far as they are there yet."""
@@ -140,6 +143,12 @@ class MctsGrowth(Growth):
             if step.event == "back up":
                 for depth in range(len(step.path) + 1):
                     self._backed_up[step.path[:depth]].append(index)
+
+    def kind(self, node: Node) -> Kind:
+        """The search learns who moves at a node only when it expands it."""
+        if node.kind != LEAF or node.position is None or node.position.over:
+            return node.kind
+        return MAX if node.position.turn == self.root.position.turn else MIN
 
     def _finished(self, at: int) -> bool:
         return self.steps[at].event in ("rest", "choose")

@@ -54,7 +54,7 @@ def laid_out(growth: Growth, at: int, view: View) -> Layout:
 
 
 def _headroom(drawn: Drawn) -> float:
-    return reach(drawn.node.kind)[0] + (LABEL if drawn.label else 0)
+    return reach(drawn.kind)[0] + (LABEL if drawn.label else 0)
 
 
 def _fork_below(row: list[Drawn], tidy: bool) -> float:
@@ -62,7 +62,7 @@ def _fork_below(row: list[Drawn], tidy: bool) -> float:
     written = not tidy and any(
         drawn.look.footnote or drawn.has_children for drawn in row if not drawn.children
     )
-    return max(reach(drawn.node.kind)[1] for drawn in row) + (13 if written else 0)
+    return max(reach(drawn.kind)[1] for drawn in row) + (13 if written else 0)
 
 
 def _spread(drawn: Drawn, left: float, stretch: float) -> None:

@@ -148,7 +148,7 @@ class Unguessed(Rack):
 
 
 def rack(stacks: list[str], turn: int) -> Rack:
-    return Unguessed(ConnectFour.Rules().frozen(), stacks=list(stacks), turn=turn, winner=None)
+    return Unguessed(ConnectFour().position.rules, stacks=list(stacks), turn=turn, winner=None)
 
 
 def racks(rng: Random) -> Iterator[tuple[list[str], bool]]:

@@ -1,7 +1,7 @@
 """What the lab shows. It knows no browser."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -63,12 +63,15 @@ def compare(tree: Any, left: Any, right: Any, quiz: bool) -> Comparison:
     if quiz and not isinstance(game.position, TypedPosition):
         raise ValueError("The quiz needs a typed tree, whose branches are on show before they are searched.")
     searches = [left] if right is None or right == NOBODY else [left, right]
-    return Comparison(game, [_side(game, search) for search in searches], quiz)
+    first, *others = (_side(game, search) for search in searches)
+    if others and others[0].name == first.name and right != left:  # the choosers go by name
+        others = [replace(others[0], name=f"{first.name} (2)")]
+    return Comparison(game, [first, *others], quiz)
 
 
 def _side(game: Game, search: Any) -> Side:
     if isinstance(search, Trace):
-        return Side("Your search", search, search)
+        return Side(search.name, search, search)
     if not isinstance(decision := game.decide(search), Trace):
         raise ValueError(
             f"{quoted(name_of(search))} leaves no tree. Give one of {', '.join(SEARCHES)}, or what "
