@@ -18,10 +18,10 @@ class Task:
 
 
 def task_text(text: object) -> str:
-    """`text` on one line."""
+    """`text` on one line, with an accented letter as one character however it was typed."""
     if not isinstance(text, str) or not text.strip():
         raise ValueError(f"A task is a line of text, such as 'Win in five taps', not {quoted(text)}.")
-    line = " ".join(text.split())
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(line) > MAX_TASK:
         raise ValueError(f"This task has {len(line):,} characters; the limit is {MAX_TASK}.")
     for character in line:

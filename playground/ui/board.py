@@ -205,6 +205,8 @@ class Board(Part):
         return {board_scene.choice_of(player, self._game): player for player in self.players().values()}
 
     def do_seat(self, seat: int, player: str) -> None:
+        if self._game.task:
+            self._send()  # it is refused below, and this puts the control back
         self._game.change_seat(seat, (self._choices() | self.players())[player])
 
     def do_setting(self, seat: int, value: int | None) -> None:
@@ -224,7 +226,8 @@ class Board(Part):
         self.redraw()
 
     def do_reveal(self, on: bool) -> None:
-        if on:
+        if on and self._own_game.task:
+            self._send()  # which unticks the box
             self._own_game.check_hints()
         self._reveal = bool(on)
         self.redraw()

@@ -63,6 +63,10 @@ def test_what_is_no_line_of_text(game, text, cause):
         game.link(task=text)
 
 
+def test_an_accented_letter_counts_once_however_it_is_typed(game):
+    assert pg.load(game.link(task="n\u0303" * 200)).task.text == "\xf1" * 200
+
+
 def test_a_finished_game_is_no_task(game):
     with pytest.raises(ValueError, match="Go back to where it should start"):
         played(game, 100, "random").link(task="Win")
