@@ -59,6 +59,18 @@ def test_a_game_with_no_words_or_picture_of_its_own_is_compared_too():
     assert sides[0]["picture"] != sides[1]["picture"]
 
 
+def test_the_ends_are_drawn_with_the_engines_picture(game, monkeypatch):
+    monkeypatch.setattr(pg.CarJam.Engine, "picture", lambda jam: pg.board(jam.board), raising=False)
+    with displayed(game) as dashboard:
+        send(dashboard.timeline, "lines", on=True)
+        send(dashboard.timeline, "compare", one=0, other=1)
+        sides = dialog(dashboard)["comparison"]["sides"]
+    for line, side in enumerate(sides):
+        game.follow(line)
+        assert side["picture"] == game.picture().svg
+        assert "data-piece" in side["picture"]
+
+
 def test_a_second_click_on_delete_takes_no_other_line(game):
     game.undo()
     game.deal(1)
