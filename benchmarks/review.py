@@ -3,12 +3,21 @@
 import argparse
 import statistics
 import time
+from random import Random
+from typing import Any
 
 import playground as pg
+from playground.core.bots import Bot, Seen, name_of
 
-PLAYERS: list[tuple[type[pg.Game], str]] = [
+
+def careless(seen: Seen, moves: list[Any], rng: Random) -> Any:
+    """Loses late, and often long after the tap to blame, which is the hardest to prove."""
+    return seen.bots["random" if rng.random() < 0.2 else "greedy"](seen, moves, rng)
+
+
+PLAYERS: list[tuple[type[pg.Game], str | Bot]] = [
     (pg.CarJam, "solver"),
-    (pg.CarJam, "greedy"),
+    (pg.CarJam, careless),
     (pg.CarJam, "random"),
     (pg.Eel, "beam"),
     (pg.Eel, "random"),
@@ -37,8 +46,8 @@ def main() -> None:
         mistakes = sum((table.move != table.best)[table.loss.notna()].sum() for table in tables)
         unproved = sum((table.basis == "not proved").sum() for table in tables)
         print(
-            f"{kind.title}, {bot}: {statistics.median(seconds):.2f} {max(seconds):.2f} | "
-            f"{moves} {mistakes} {unproved} | {sum(seconds) / playing:.0f}"
+            f"{kind.title}, {name_of(bot)}: {statistics.median(seconds):.2f} {max(seconds):.2f} | "
+            f"{moves} {mistakes} {unproved} | {sum(seconds) / playing:.1f}"
             f"{'' if max(seconds) < TARGET else f' | over the target of {TARGET} s'}",
             flush=True,
         )

@@ -79,5 +79,6 @@ def test_the_quick_beam_answers_as_the_one_that_is_stepped(rules, seed, size):
     game = pg.Eel(rules, seed, start={"board": rows})
     for _ in range(5):
         stepped = search(game.position, *size)
-        assert first_shift(game.position, *size) == (stepped.best and stepped.best.shifts[0], stepped.found)
+        to_a_line = len(stepped.levels) if stepped.found else 0
+        assert first_shift(game.position, *size) == (stepped.best and stepped.best.shifts[0], to_a_line)
         game.play(game.decide("random").move)

@@ -23,13 +23,13 @@ for place, pieces in enumerate(COUNTED):
     ONE_OF[list(pieces.encode())] = 1 << 4 * place
 
 
-def first_shift(puzzle: Puzzle, width: int, depth: int) -> tuple[Shift | None, bool]:
-    """Of the way to the best board, and whether that board has a line."""
+def first_shift(puzzle: Puzzle, width: int, depth: int) -> tuple[Shift | None, int]:
+    """Of the way to the best board, and that way's length if the board has a line, or else 0."""
     size, kinds = puzzle.rules.size, promising_kinds(puzzle.board, puzzle.rules.size)
     met = {board.encode() for board in (puzzle.board, *puzzle.trail)}
     boards, turns = np.frombuffer(puzzle.board.encode(), np.uint8)[None], np.array([puzzle.turn])
-    firsts, found = None, False
-    for _ in range(depth):
+    firsts, to_a_line = None, 0
+    for level in range(1, depth + 1):
         parents, shifts, reached = _after_every_shift(puzzle, boards, turns)
         new = _not_met(reached, met)
         if not len(new):
@@ -38,11 +38,12 @@ def first_shift(puzzle: Puzzle, width: int, depth: int) -> tuple[Shift | None, b
         kept = new[np.argsort(-values, kind="stable")[:width]]
         boards, turns = reached[kept], turns[parents[kept]]
         firsts = shifts[kept] if firsts is None else firsts[parents[kept]]
-        if found := bool(values.max() >= LINE):
+        if values.max() >= LINE:
+            to_a_line = level
             break
         if puzzle.seats == 2:
             turns = np.array(list(map(puzzle.next_turn, map(bytes.decode, _rows(boards)), turns.tolist())))
-    return None if firsts is None else list(lanes(size))[firsts[0]], found
+    return None if firsts is None else list(lanes(size))[firsts[0]], to_a_line
 
 
 def _after_every_shift(puzzle: Puzzle, boards: Array, turns: Array) -> tuple[Array, Array, Array]:

@@ -10,20 +10,25 @@ from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import NO_LOSS, Interval, Verdict, Work
 from playground.core.bots import Seen, Step
 from playground.core.words import counted
-from playground.games.eel.beam import search
 from playground.games.eel.bots import DEPTH, WIDTH, beam
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.lines import complete_lines
 from playground.games.eel.moves import Move, Shift
+from playground.games.eel.quick_beam import first_shift
 from playground.games.eel.rules import EelRules
 from playground.lab.statistics import Z
 
 TRIAL_MOVES = 120
-SECOND_WIDTH = 100
-LONG_ROUND = 250
-"""Entries. The first search is half as wide in a longer one."""
+SECOND_WIDTH = 3 * WIDTH
 SLACK = 1
 """Shifts by which the beam's way may be longer than the shortest."""
+
+
+class Way(NamedTuple):
+    """To the next line. Its length is 0 if the beam finds none."""
+
+    first: Shift | None
+    length: int
 
 
 class Pace(NamedTuple):
@@ -39,22 +44,21 @@ class PuzzleReviewer(Reviewer[Puzzle]):
 
     def __init__(self, entries: int = 1) -> None:
         super().__init__(entries)
-        self._width = WIDTH if entries <= LONG_ROUND else WIDTH // 2
         self._paces: dict[EelRules, Pace] = {}
-        self._ways: dict[tuple[EelRules, str, int, int, int], tuple[Shift, ...]] = {}
+        self._ways: dict[tuple[EelRules, str, int, int, int], Way] = {}
 
     def prove(self, position: Puzzle) -> None:
         """Refills cannot be listed."""
 
     def prospects(self, position: Puzzle, seat: int) -> Work[Interval]:
         pace = yield from self._pace(position)
-        return _chance(position, len(self._way(position)) or None, pace)
+        return _chance(position, self._way(position).length or None, pace)
 
     def expectation(self, position: Puzzle, move: Move, seat: int) -> Work[Interval]:
         pace = yield from self._pace(position)
         after = _before_chance(position, move)
         known = isinstance(move, Shift) and after.lines == position.lines
-        return _chance(after, (len(self._way(after)) or None) if known else None, pace)
+        return _chance(after, (self._way(after).length or None) if known else None, pace)
 
     def luck(self, expected: Interval, got: Interval) -> float:
         """Both rest on the same pace, so its noise cancels."""
@@ -64,39 +68,36 @@ class PuzzleReviewer(Reviewer[Puzzle]):
         """A mistake leaves a longer way to the next line, even for a second and wider search."""
         pace = yield from self._pace(position)
         way, after = self._way(position), _before_chance(position, move)
-        if not way or move == way[0] or after.lines > position.lines:
+        if not way.length or move == way.first or after.lines > position.lines:
             return Verdict("estimated", NO_LOSS)
-        best = _chance(position, len(way), pace)
-        onward = (len(self._way(after)) or DEPTH) if isinstance(move, Shift) else round(pace.mean)
-        if isinstance(move, Shift) and onward >= len(way) + SLACK:
+        best = _chance(position, way.length, pace)
+        onward = (self._way(after).length or DEPTH) if isinstance(move, Shift) else round(pace.mean)
+        if isinstance(move, Shift) and onward >= way.length + SLACK:
             yield
-            onward = len(self._way(after, SECOND_WIDTH, len(way) + SLACK - 1)) or onward
-        wasted = 1 + onward - len(way)
+            onward = self._way(after, SECOND_WIDTH, way.length + SLACK - 1).length or onward
+        wasted = 1 + onward - way.length
         losses = [max(0.0, a - b) for a, b in zip(best, _chance(after, onward, pace), strict=True)]
         loss = Interval(losses[0], min(losses), max(losses))
         if wasted <= 0 or (wasted <= SLACK and loss.value < self.noticeable):
             return Verdict("estimated", Interval(loss.value, 0.0, loss.high))
         left = position.rules.move_limit - position.moves
         reason = Step(
-            f"A line was {counted(len(way), 'shift')} away, and after “{move}” it is about {onward} away: "
+            f"A line was {counted(way.length, 'shift')} away, and after “{move}” it is about {onward} away: "
             f"{counted(wasted, 'shift')} wasted, of the {left} left. "
             f"Under these rules a line takes the bot {pace.mean:.1f} on average."
         )
-        return Verdict("estimated", loss, way[0], best.value, [reason])
+        return Verdict("estimated", loss, way.first, best.value, [reason])
 
     def explain(self, position: Puzzle, better: Move) -> Iterator[Step]:
         position.trail = ()
         seen = Seen(position, {}, position.turn)
-        yield from beam(seen, position.legal_moves(), Random(0), width=self._width).steps
+        yield from beam(seen, position.legal_moves(), Random(0)).steps
 
-    def _way(self, puzzle: Puzzle, width: int | None = None, depth: int = DEPTH) -> tuple[Shift, ...]:
-        """To the next line. Empty if the beam finds none."""
-        width = width or self._width
+    def _way(self, puzzle: Puzzle, width: int = WIDTH, depth: int = DEPTH) -> Way:
         if (key := (puzzle.rules, puzzle.board, puzzle.turn, width, depth)) not in self._ways:
             fresh = puzzle.copy()
             fresh.trail = ()  # going back to an earlier board may be the best that is left
-            result = search(fresh, width, depth)
-            self._ways[key] = result.best.shifts if result.best and result.found else ()
+            self._ways[key] = Way(*first_shift(fresh, width, depth))
         return self._ways[key]
 
     def _pace(self, position: Puzzle) -> Work[Pace]:

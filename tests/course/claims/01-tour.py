@@ -8,3 +8,5 @@ narrow, wider = (len(played(pg.Eel(short, seed=3), pg.bot("beam", width=n)).hist
 assert narrow > 4 * wider
 assert len(trial.history) >= wider, "The widest beam does no better on this round."
 assert share > 0.5
+
+assert (len(lost.history), lost.position.outcome, review.turning_point) == (28, "lost", 15)
