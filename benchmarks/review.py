@@ -12,7 +12,7 @@ from playground.core.bots import Bot, Seen, name_of
 
 def careless(seen: Seen, moves: list[Any], rng: Random) -> Any:
     """Loses late, and often long after the tap to blame, which is the hardest to prove."""
-    return seen.bots["random" if rng.random() < 0.2 else "greedy"](seen, moves, rng)
+    return seen.bots["random" if rng.random() < 0.3 else "greedy"](seen, moves, rng)
 
 
 PLAYERS: list[tuple[type[pg.Game], str | Bot]] = [
@@ -22,18 +22,19 @@ PLAYERS: list[tuple[type[pg.Game], str | Bot]] = [
     (pg.Eel, "beam"),
     (pg.Eel, "random"),
     (pg.Shamano, "priority"),
+    (pg.Shamano, "mcts"),
 ]
 TARGET = 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=5)
+    parser.add_argument("--games", type=int, default=3)
     games = parser.parse_args().games
     print("game, bot: median and longest seconds | moves, mistakes, not proved | time ÷ that of playing")
     for kind, bot in PLAYERS:
         seconds, tables, playing = [], [], 0.0
-        for seed in range(games):
+        for seed in range(games * (5 if bot is careless else 1)):
             game, started = kind(seed=seed), time.process_time()
             while not game.over:
                 game.play(game.decide(bot).move)

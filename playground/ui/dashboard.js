@@ -18,6 +18,7 @@ export function render({model}) {
   const timeline = root.querySelector(".timeline")
   timeline.append(h("div", {class: "reviewer"}, model.get_child("review")))
   timeline.addEventListener("review", ({detail: open}) => timeline.classList.toggle("reviewing", open))
+  timeline.addEventListener("compare", ({detail}) => model.get_child("timeline").dispatchEvent(new CustomEvent("compare", {detail})))
   root.querySelector(".board").prepend(model.get_child("task"))
   keepKeys(root)
   if (!model.served) watchKernel(root, model, notice)

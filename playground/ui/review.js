@@ -6,7 +6,7 @@ import {sharingBox} from "./sharing.js"
 /**
  * @typedef {[number, string][]} Choices
  * @typedef {{chart: string, findings: string[], running: boolean, outdated: boolean, seat: number, seats: Choices,
- *   mistakes: Choices, chosen: number | null, tried: boolean}} Shown
+ *   mistakes: Choices, chosen: number | null, lines: {one: number, other: number} | null}} Shown
  * @typedef {{offered: boolean, over: boolean, review?: Shown}} State
  */
 
@@ -38,18 +38,20 @@ export function render({model}) {
     asked = true
     send("task", {address: location.origin + location.pathname})
   }})
-  const compare = button("swap", "Compare the two lines", {class: "primary", onclick: () => send("compare")})
+  const compare = button("swap", "Compare the two lines", {class: "primary", onclick: () => tellDashboard("compare", review?.lines)})
   const stop = button("pause", "Stop", {onclick: () => send("stop")})
   const again = button("reset", "Review this line", {onclick: () => send("open", {seat: review?.seat})})
   const close = iconButton("close", "Close the review", {onclick: () => send("close")})
   const sharing = sharingBox("Link to the task")
   const key = h("p", {class: "key faint"}, h("b", {}, "Prospects"), seats,
     h("span", {class: "mistake"}, "mistake"), h("span", {class: "luck"}, "luck"), h("span", {class: "rule"}, "rule change"))
-  const pane = h("div", {class: "pane"},
-    h("div", {class: "chart"}, key, model.get_child("chart")),
-    h("div", {class: "verdict"}, h("div", {class: "row top"}, findings, close),
-      h("div", {class: "row actions"}, list, task, compare, again, stop), sharing))
+  const verdict = h("div", {class: "verdict"}, h("div", {class: "row top"}, findings, close),
+    h("div", {class: "row actions"}, list, task, compare, again, stop))
+  const pane = h("div", {class: "pane"}, h("div", {class: "prospects"}, key, model.get_child("chart")), verdict)
   const root = h("div", {class: "review"}, open, pane)
+
+  /** @param {string} name @param {unknown} detail */
+  const tellDashboard = (name, detail) => root.dispatchEvent(new CustomEvent(name, {detail, bubbles: true, composed: true}))
 
   /** Round and round, so that one button reaches them all. @param {1 | -1} way */
   function turn(way) {
@@ -68,7 +70,7 @@ export function render({model}) {
 
   model.on("msg:custom", (/** @type {{link: string, served: boolean}} */ {link, served}) => {
     const use = served ? "It opens just before this mistake, with the rules and hints locked." : "Open it with pg.load(link)."
-    if (asked) sharing.offer(link, use)
+    if (asked) verdict.appendChild(sharing).offer(link, use)
     asked = false
   })
 
@@ -83,8 +85,8 @@ export function render({model}) {
     fill(mistakes, [[-1, "Go to a mistake"], ...shown.mistakes], shown.chosen ?? -1)
     seats.hidden = shown.seats.length < 2
     list.hidden = !shown.mistakes.length
-    task.hidden = shown.chosen === null || (shown.tried && shown.outdated)
-    compare.hidden = !shown.tried
+    task.hidden = shown.chosen === null || !!shown.lines
+    compare.hidden = !shown.lines
     again.hidden = !shown.outdated || !offered
     stop.hidden = !shown.running
   }
@@ -98,9 +100,8 @@ export function render({model}) {
     pane.hidden = !review
     if (review) show(review, state.offered)
     // The dashboard gives an open review a row of its own.
-    const tell = () => root.dispatchEvent(new CustomEvent("review", {detail: !!review, bubbles: true, composed: true}))
-    if (root.isConnected) tell()
-    else requestAnimationFrame(tell)
+    if (root.isConnected) tellDashboard("review", !!review)
+    else requestAnimationFrame(() => tellDashboard("review", !!review))
     if (toggled && focused) (review ? findings : open).focus()
   })
   return root

@@ -46,7 +46,6 @@ class ReviewPane(Part):
         self._running: Running | None = None
         self._chosen: Moment | None = None
         self._told_at: Frame | None = None  # while the stepper has the review's story
-        self._tried: Moment | None = None
         self._drawn_at = 0.0
         self._opens_for: str | None = None
 
@@ -122,7 +121,7 @@ class ReviewPane(Part):
 
     def _forget(self) -> None:
         self._stop()
-        self._review = self._chosen = self._tried = None
+        self._review = self._chosen = None
 
     def do_stop(self) -> None:
         self._stop()
@@ -140,25 +139,31 @@ class ReviewPane(Part):
         if not (review and (moment := next((each for each in review.moments if each.ply == ply), None))):
             return
         self._chosen = moment if moment.mistake else None
-        self._seek(review.frames[-1], ply - 1 if moment.mistake else ply)
+        self._seek(review, ply - 1 if moment.mistake else ply)
         if moment.mistake:
             better = review.why(ply)
             self._board.hint(better.move)
             title = f"Better at move {ply}: “{better.move}”"
-            self._tell(Story(title, better.steps, action=("Try it", partial(self._try, moment))))
+            self._tell(Story(title, better.steps, action=("Try it", partial(self._game.play, better.move))))
         self._show()
 
-    def _line_with(self, frame: Frame) -> int:
-        """The line being followed if it has this frame, or else the oldest that has."""
-        tree = self._game.tree
-        for line in (tree.present, *range(len(tree.ends))):
-            if any(node.frame is frame for node in tree.ends[line].path()):
-                return line
-        raise ValueError("The line that was reviewed has been deleted. Review this one instead.")
-
-    def _seek(self, end: Frame, ply: int) -> None:
+    def _reviewed_line(self, review: Review) -> int | None:
+        """The present line if it has all the reviewed entries, or else the oldest that has."""
         with self._game.lock:
-            if (line := self._line_with(end)) != self._game.tree.present:
+            tree = self._game.tree
+            for line in (tree.present, *range(len(tree.ends))):
+                if any(node.frame is review.frames[-1] for node in tree.ends[line].path()):
+                    return line
+        return None
+
+    def _line_to_follow(self, review: Review) -> int:
+        if (line := self._reviewed_line(review)) is None:
+            raise ValueError("The line that was reviewed has been deleted. Review this one instead.")
+        return line
+
+    def _seek(self, review: Review, ply: int) -> None:
+        with self._game.lock:
+            if (line := self._line_to_follow(review)) != self._game.tree.present:
                 self._game.follow(line)
             self._game.seek(ply)
 
@@ -166,16 +171,11 @@ class ReviewPane(Part):
         self._told_at = self._game.timeline.now
         self._stepper.tell(DECISION, lambda: story, open_tab=True)
 
-    def _try(self, mistake: Moment) -> None:
-        assert mistake.verdict
-        self._tried = mistake
-        self._game.play(mistake.verdict.better)
-
     def do_task(self, address: str) -> None:
         if not ((mistake := self._chosen) and mistake.verdict and self._review):
             return
         game, served = self._game.copy(), is_served()
-        game.follow(self._line_with(self._review.frames[-1]))
+        game.follow(self._line_to_follow(self._review))
         bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]
         players = [bots[0] if player == HUMAN else player for player in game.seated]
         players[mistake.mover] = HUMAN
@@ -194,6 +194,7 @@ class ReviewPane(Part):
         state: dict[str, Any] = {"offered": finished or not self._game.task, "over": self._game.over}
         if review:
             name = self._board.seat_name
+            reviewed, present = self._reviewed_line(review), self._game.tree.present
             alone = review.frames[0].position.seats == 1
             state["review"] = {
                 "chart": self.chart.put(
@@ -209,7 +210,7 @@ class ReviewPane(Part):
                     for each in review.mistakes
                 ],
                 "chosen": self._chosen and self._chosen.ply,
-                "tried": self._tried is not None,
+                "lines": None if reviewed in (None, present) else {"one": reviewed, "other": present},
             }
         self.draw(state)
 

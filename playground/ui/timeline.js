@@ -3,7 +3,7 @@ import {button} from "./icons.js"
 import {branchOff} from "./branches.js"
 import {linesDialog} from "./lines_dialog.js"
 
-export function render({model}) {
+export function render({model, view}) {
   const send = sender(model)
   const undo = button("undo", "Undo", {onclick: () => send("undo")})
   const redo = button("redo", "Redo", {onclick: () => send("redo")})
@@ -15,6 +15,12 @@ export function render({model}) {
   const dialog = linesDialog(send)
   const lines = button("fork", "Lines", {"aria-haspopup": "dialog", onclick: dialog.begin})
   const swap = button("swap", "Undo upload", {title: "Swap this game and the one that it replaced", onclick: () => send("swap_back")})
+
+  // The review asks for this, to set the line that it judged beside the one being tried.
+  view.el.addEventListener("compare", ({detail}) => {
+    dialog.begin()
+    send("compare", detail)
+  })
 
   // A drag fires faster than a board redraws, so it sends once a frame.
   let frame

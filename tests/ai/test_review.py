@@ -34,6 +34,10 @@ def played(game, bot, moves=10**6):
     return game
 
 
+def lost_jam():
+    return played(played(pg.CarJam(seed=1), "solver", moves=10), "random")
+
+
 def winnable(jam):
     return jam.outcome == "won" or any(winnable(jam.after(tap)) for tap in jam.legal_moves())
 
@@ -60,7 +64,7 @@ def test_each_tap_and_help_of_a_small_jam_is_judged_as_trying_every_order_would(
 
 
 def test_the_turning_point_of_a_full_sized_jam_comes_before_its_end():
-    game = played(played(pg.CarJam(seed=1), "solver", moves=10), "random")
+    game = lost_jam()
     review = game.review()
     ply, frames = review.turning_point, game.timeline.frames
     assert ply < len(game.history)
@@ -236,6 +240,13 @@ def test_a_missed_knock_out_is_found_from_what_its_player_could_see():
     one, other = (after(duel(hand), "play R1 at 1").review() for hand in (["R8", "R7"], ["G3", "Y4"]))
     assert (one.turning_point, one.table.best[0]) == (1, "play R9 at 1")
     assert one.table.equals(other.table)
+
+
+def test_shamanos_strongest_bot_makes_hardly_any_mistake():
+    rules = pg.ShamanoRules(players=2, hand_size=4, max_health=10)
+    reviews = [played(pg.Shamano(rules, seed), pg.bot("mcts", playouts=400)).review() for seed in range(3)]
+    assert sum((review.table.basis == "estimated").sum() for review in reviews) > 12
+    assert sum(len(review.mistakes) for review in reviews) <= 1
 
 
 def test_a_sample_deals_afresh_the_card_that_another_seat_has_just_drawn():

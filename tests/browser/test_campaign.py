@@ -149,6 +149,10 @@ def test_a_finished_deal_opens_as_a_challenge_and_in_the_sandbox(arrive):
     link = ada.page.get_by_label("Link to the challenge", exact=True).input_value()
     assert ada.secret not in link + ada.page.locator(".app").inner_html()
     ada.choose("Close")
+    replay = ada.page.get_by_role("link", name="Open in the sandbox").get_attribute("href")
+    expect(ada.page.get_by_role("link", name="Review this game")).to_have_attribute(
+        "href", f"{replay}&review=0"
+    )
     ada.page.get_by_role("link", name="Open in the sandbox").click()
     expect(ada.page.locator(".steps h2")).to_contain_text("found the way")
     ada.at_ply(24)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
+from tests.ai.test_review import lost_jam
 from tests.browser.table import Table, whole_story
 from tests.examples import DETOUR, ONE_SPOT_LEFT, SMALL, played
 
@@ -322,3 +323,32 @@ def test_lines_are_kept_compared_and_deleted_and_a_moment_becomes_a_task(table_f
     for tap in taps[3:]:
         table.play(tap)
     expect(page.locator(".task [role=status]")).to_have_text(f"Won in {len(taps) - 2} moves")
+
+
+def test_a_student_reviews_a_lost_game_tries_the_better_move_and_compares_the_lines(table_for):
+    game = lost_jam()
+    review, lost = game.review(), game.history
+    ply, better = review.turning_point, review.why(review.turning_point).move
+    table = table_for(game)
+    page = table.page
+    table.button("Review").press("Enter")
+    expect(page.locator(".findings")).to_contain_text(f"Move {ply}, “{lost[ply - 1]}”, left no way to win.")
+    table.at_ply(ply - 1)
+    expect(table.sentence).to_contain_text(f"Better was “{better}”")
+    for name in ["Game", "Stepper", "Rules", "Timeline"]:
+        expect(page.get_by_role("region", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
+
+    chart = page.locator(".prospects .chart-slot")
+    chart.click(position={"x": chart.bounding_box()["width"] - 20, "y": 30})
+    table.at_ply(len(lost)).button("Next mistake").press("Enter")
+    table.at_ply(ply - 1).button("Make a task of this").press("Enter")
+    link = page.get_by_label("Link to the task")
+    expect(link).to_be_visible()
+    assert pg.load(link.input_value()).lines == [lost[: ply - 1]]
+
+    table.button("Try it").press("Enter")
+    game.seek(ply - 1)
+    game.play(better)
+    table.shows(game)
+    table.button("Compare the two lines").press("Enter")
+    expect(page.get_by_role("img", name="The end of line")).to_have_count(2)

@@ -159,6 +159,8 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
 
     # The form turns to the game that has just ended, and the first keeps its unsent grade.
     expect(host.page.get_by_role("link", name="Replay")).to_have_attribute("href", re.compile("replay=2$"))
+    review = host.page.get_by_role("link", name="Review")
+    expect(review).to_have_attribute("href", re.compile(r"replay=2&review=\d$"))
     expect(host.page.get_by_text("Not sent yet: game 1.")).to_be_visible()
     host.page.get_by_role("radio", name="5, great").check()
     host.button("Send").click()

@@ -5,16 +5,12 @@ import pytest
 import playground as pg
 from playground.ui.stepper import DECISION
 from tests.ai.games import Heap
-from tests.ai.test_review import after, duel, played
+from tests.ai.test_review import after, duel, lost_jam, played
 from tests.ui.harness import displayed, everything_sent, send, shown, until
 
 
 def in_a_loop(story):
     return lambda: asyncio.run(story())
-
-
-def lost_jam():
-    return played(played(pg.CarJam(seed=1), "solver", moves=10), "random")
 
 
 async def reviewed(dashboard, **details):
@@ -29,14 +25,16 @@ async def test_a_lost_game_opens_at_its_turning_point_whose_better_move_starts_a
     lost, review = game.history, game.review()
     ply, better = review.turning_point, str(review.why(review.turning_point).move)
     with displayed(game) as dashboard:
-        assert (await reviewed(dashboard))["chosen"] == ply
+        dashboard.review.open_when_shown("0")
+        send(dashboard.review, "mount", number=0)
+        await until(lambda: shown(dashboard.review)["review"]["chosen"] == ply)
         assert (len(game.history), shown(dashboard.board)["hint"]) == (ply - 1, better)
         story = shown(dashboard.stepper)
         assert (story["tab"], story["action"]) == (DECISION, "Try it")
         send(dashboard.stepper, "act", number=story["number"])
         assert game.lines == [lost, [*lost[: ply - 1], better]]
         assert shown(dashboard.stepper)["action"] != "Try it"
-        assert shown(dashboard.review)["review"]["outdated"]
+        assert shown(dashboard.review)["review"]["lines"] == {"one": 0, "other": 1}
 
         send(dashboard.review, "go", ply=len(lost))
         assert game.history == lost

@@ -9,7 +9,7 @@ from playground.games.shamano.moves import Move
 
 
 class BattleReviewer(Reviewer[Battle]):
-    effort = 3_000
+    effort = 2_500
     noticeable = 0.05
 
     def playout_move(self, position: Battle, moves: list[Move], rng: Random) -> Move:
