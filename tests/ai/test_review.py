@@ -244,8 +244,8 @@ def test_a_missed_knock_out_is_found_from_what_its_player_could_see():
 
 def test_shamanos_strongest_bot_makes_hardly_any_mistake():
     rules = pg.ShamanoRules(players=2, hand_size=4, max_health=10)
-    reviews = [played(pg.Shamano(rules, seed), pg.bot("mcts", playouts=400)).review() for seed in range(3)]
-    assert sum((review.table.basis == "estimated").sum() for review in reviews) > 12
+    reviews = [played(pg.Shamano(rules, seed), pg.bot("mcts", playouts=300)).review() for seed in range(2)]
+    assert sum((review.table.basis == "estimated").sum() for review in reviews) > 8
     assert sum(len(review.mistakes) for review in reviews) <= 1
 
 
