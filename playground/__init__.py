@@ -18,6 +18,7 @@ from playground.games.eel.game import Eel
 from playground.games.eel.rules import EelRules
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
+from playground.games.shamano.shaman import Shaman
 from playground.lab.simulate import simulate, sweep
 from playground.lab.tune import tune
 from playground.pages.balance.notebook import balance_lab
@@ -47,6 +48,7 @@ __all__ = [
     "Position",
     "Reviewer",
     "Rules",
+    "Shaman",
     "Shamano",
     "ShamanoRules",
     "Step",

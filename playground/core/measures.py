@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from playground.core.watcher import Watcher
+
 Measure = Callable[[Any], Any]
 """From a run's table to a value for each game that it applies to: true or false for a rate, or a number."""
 
@@ -17,6 +19,9 @@ class Trial:
     rules: Mapping[str, Any] = field(default_factory=dict)
     bot: Any = None
     challenger: Any = None
+    measures: Mapping[str, Measure] | None = None
+    Tally: type[Watcher] | None = None
+    """Both replace the game's own, for what is too dear or too much to measure in every run."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from playground.envs.frames import HEIGHT, MARGIN, Canvas, Tile
 from playground.games.shamano.cards import CARDS, COLORS, deck
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, rage_at, ways_to_play
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.skills import ROSTER
 
 MOST_COPIES = max(Counter(deck(True, COLORS)).values())
 
@@ -91,7 +91,8 @@ class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
     def _all_moves(self, seat: int) -> list[Move]:
         """Whether a Skill needs a target depends on the shaman, so both forms have an action."""
         others = tuple(self._from(seat)[1:])
-        plays = [play for card in CARDS for shaman in SKILLS for play in ways_to_play(shaman, others)[card]]
+        ways = [ways_to_play(skills.targeted, others) for skills in ROSTER.values()]
+        plays = [play for card in CARDS for each in ways for play in each[card]]
         return [*dict.fromkeys(plays), *map(rage_at, others), RAGE_HEAL, DRAW, PASS]
 
     def _encode(self, seen: dict[str, Any], seat: int) -> dict[str, ArrayLike]:
@@ -118,7 +119,7 @@ class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
             "turn": one_hot([seen["turn"]], seats)[0],
             "direction": seen["direction"] > 0,
             "turns": seen["turns"] / rules.max_turns,
-            "shaman": one_hot(each("shaman"), list(SKILLS), len(seats)),
+            "shaman": one_hot(each("shaman"), list(ROSTER), len(seats)),
             "cards": [_squeezed(len(player["hand"]), rules.hand_size) for player in players],
             "health": each("health") / rules.max_health,
             "shield": _squeezed(each("shield"), rules.max_health),

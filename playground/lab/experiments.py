@@ -105,6 +105,7 @@ def studied(game: type[Game], study: Study, games: int, seed: int) -> list[Plan]
     for label, trial in study.trials.items():
         setup = Setup(game, game.Rules(**trial.rules).frozen())
         made = plan(setup, games, trial.bot, seed, rotate=True, labels={"trial": label})
+        made = replace(made, trial=trial)
         if trial.challenger:
             (challenger,) = plan(setup, games, [trial.challenger], rotate=True).players
             names = (CHALLENGER, *map(name_of, made.players[1:]))

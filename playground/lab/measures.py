@@ -18,7 +18,7 @@ def measured(plan: Plan, table: Any) -> dict[str, Any]:
 
 def measure_names(plan: Plan) -> list[str]:
     """Those that its games can have, found without playing one."""
-    names, columns = list(plan.game.measures), _result_columns(plan)
+    names, columns = list(plan.measures), _result_columns(plan)
     if not names:
         names += [_name_of(column) for column in columns if column not in NO_MEASURE]
     if "winner" in columns:
@@ -29,9 +29,9 @@ def measure_names(plan: Plan) -> list[str]:
 
 
 def _result_columns(plan: Plan) -> list[str]:
-    if plan.game.measures and plan.seats == 1:  # a puzzle's deal can take a second
+    if plan.measures and plan.seats == 1:  # a puzzle's deal can take a second
         return []
-    position = plan.setup.first_position(plan.game.Measured or plan.game.Engine, 0)
+    position = plan.setup.first_position(plan.engine, 0)
     try:
         result = position.result()
     except Exception:  # a game's own may make sense only at the end, so there one game must be played
@@ -44,15 +44,15 @@ def _name_of(column: str) -> str:
 
 
 def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
-    for name, measure in plan.game.measures.items():
+    for name, measure in plan.measures.items():
         yield name, measure(table)
-    if not plan.game.measures:
+    if not plan.measures:
         for column in table.columns.drop([*NO_MEASURE, *plan.labels], errors="ignore"):
             yield _name_of(column), table[column]
     if "winner" in table:
         for seat in range(plan.seats):
             yield f"seat {seat} wins", table.winner == seat
-    if "moves" not in plan.game.measures:
+    if "moves" not in plan.measures:
         yield "moves", table.moves
     if len(names := dict.fromkeys(plan.names)) > 1 and ("winner" in table or "won" in table):
         seats = table[[f"bot_{seat}" for seat in range(plan.seats)]]

@@ -5,7 +5,7 @@ import zlib
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -13,14 +13,18 @@ from playground.core.bots import Bot, NamedBot, as_bot, name_of
 from playground.core.chance import below, checked_seed, shuffled, stream
 from playground.core.checks import whole_number
 from playground.core.game import Game
+from playground.core.measures import Measure, Trial
 from playground.core.playout import play_out
 from playground.core.position import Position
 from playground.core.rules import FrozenRules
+from playground.core.watcher import watched
 from playground.core.words import counted
 from playground.lab.setup import Setup
 
 MOST_GAMES = 10_000_000
 STATELESS = (NamedBot, FunctionType)
+
+_watched = lru_cache(maxsize=16)(watched)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Plan:
     """What tells it from the other plans of its run. Each is a column of the table."""
     skipped: int = 0
     """Its game 0 is this game of the seed's sequence, so that plans on one seed need share no games."""
+    trial: Trial = field(default_factory=Trial)
+    """In a study. It may measure in its own way."""
 
     @property
     def game(self) -> type[Game]:
@@ -44,6 +50,16 @@ class Plan:
     @property
     def rules(self) -> FrozenRules:
         return self.setup.rules
+
+    @property
+    def measures(self) -> Mapping[str, Measure]:
+        return self.trial.measures or self.game.measures
+
+    @property
+    def engine(self) -> type[Position]:
+        if self.trial.Tally:
+            return _watched(self.game.Engine, self.trial.Tally)
+        return self.game.Measured or self.game.Engine
 
     def seed_of(self, number: int) -> int:
         """The first game has the plan's own seed, so that a run of one game repeats any."""
@@ -92,8 +108,8 @@ class Plan:
         if wrap:
             wrapped = {id(player): wrap(player) for player in players}  # a bot's seats share its stream
             players = [wrapped[id(player)] for player in players]
-        seed, engine = self.seed_of(number), self.game.Measured or self.game.Engine
-        position = self.setup_for(number).first_position(engine, seed)
+        seed = self.seed_of(number)
+        position = self.setup_for(number).first_position(self.engine, seed)
         return position, play_out(position, players, self.game.bots, seed)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.levels import erring, win_rate
+import playground as pg
+from benchmarks.levels import win_rate
 from playground.pages.campaign import clips, rounds, scene
 from playground.pages.campaign.levels import LEVELS
 from playground.pages.campaign.player import AD_SECONDS
@@ -183,8 +184,18 @@ def test_only_a_finished_deal_can_be_a_challenge(campaign, ada):
     assert campaign.challenge(player.latest.id) == (player.latest, player.name)
 
 
+def test_the_erring_player_is_greedy_but_for_its_slips():
+    def taps(bot):
+        return [pg.CarJam(LEVELS[0].rules.thaw(), seed).decide(bot) for seed in range(6)]
+
+    assert [d.move for d in taps(pg.bot("erring", slips=0))] == [d.move for d in taps("greedy")]
+    assert all(d.steps[0].text.startswith("It slips") for d in taps(pg.bot("erring", slips=1)))
+    with pytest.raises(ValueError, match="from 0 to 1, not 10"):
+        taps(pg.bot("erring", slips=10))
+
+
 def test_the_levels_get_harder():
-    first, middle, last = (win_rate(LEVELS[n].rules, erring, deals=40) for n in (0, 4, 7))
+    first, middle, last = (win_rate(LEVELS[n].rules, "erring", deals=40) for n in (0, 4, 7))
     assert first > 0.95 > middle > 0.2 > last
 
 

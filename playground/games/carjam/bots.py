@@ -1,11 +1,13 @@
-"""The bots `greedy` and `solver`, and their decisions told step by step."""
+"""The bots `greedy`, `erring` and `solver`, and their decisions told step by step."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from playground.core.bots import Decision, Seen, Step, in_worker
+from playground.core.chance import choice
 from playground.core.checks import whole_number
+from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.greedy import FAR, Option, best_tap, option
@@ -24,6 +26,18 @@ def greedy(seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random) -> Decis
     return Decision(best_tap(jam, moves), _tell_options(jam, moves))
 
 
+def erring(
+    seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random, *, slips: float = 0.1
+) -> Decision[Tap]:
+    """`greedy`, but it makes a share of its taps at random, as a person might."""
+    if isinstance(slips, bool) or not isinstance(slips, int | float) or not 0 <= slips <= 1:
+        raise ValueError(f"slips must be a share of the taps, from 0 to 1, not {quoted(slips)}.")
+    if rng.random() >= slips:
+        return greedy(seen, moves, rng)
+    tap = choice(moves, rng)
+    return Decision(tap, _tell_slip(seen.sample(rng), tap, slips))
+
+
 @in_worker
 def solver(
     seen: Seen[CarJamRules, Jam], moves: list[Tap], rng: Random, *, budget: int = BUDGET
@@ -33,6 +47,11 @@ def solver(
     solution = solve(jam, whole_number(budget, "The budget", low=1))
     tap = solution.best.first or moves[0]
     return Decision(tap, _tell_solution(jam, solution, tap), summary=solution.verdict)
+
+
+def _tell_slip(jam: Jam, tap: Tap, slips: float) -> Iterator[Step]:
+    text = f"It slips, as it does in {slips:.0%} of its taps, and sends {who(jam, tap)} at random."
+    yield Step(text, picture=picture(jam, tap))
 
 
 def _tell_options(jam: Jam, taps: list[Tap]) -> Iterator[Step]:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from playground.core.game import Game
-from playground.games.carjam.bots import greedy, solver
+from playground.games.carjam.bots import erring, greedy, solver
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.events import Narrator
 from playground.games.carjam.measures import MEASURES, Tally
@@ -18,7 +18,7 @@ class CarJam(Game[Tap, CarJamRules, Jam]):
     title = "Car Chaos Jam"
     Rules = CarJamRules
     Engine = Jam
-    bots: ClassVar = {"solver": solver, "greedy": greedy}
+    bots: ClassVar = {"solver": solver, "greedy": greedy, "erring": erring}
     measures = MEASURES
     Tally = Tally
     Narrator = Narrator

@@ -1,5 +1,6 @@
 // Cards and masks: carved shapes with zigzag borders. Each colour's role has its own symbol.
 import {s} from "../../ui/part.js"
+import {ownMask} from "./own_mask.js"
 import SHAMANO_PALETTE from "./palette.json"
 
 const {bark: BARK, bone: BONE, ochre: OCHRE} = SHAMANO_PALETTE.table
@@ -46,7 +47,7 @@ export function cardFace({color, rank, skill}) {
       color ? s("path", {d: "M0-25L24 0L0 25L-24 0z", fill: BONE, stroke: BONE, "stroke-width": 4, "stroke-linejoin": "round"})
         : [wheel, s("circle", {r: 15, fill: BONE})].flat(),
       PICTURES[rank]?.(BARK) ?? lettering(rank, 0, 11, 31, BARK)),
-    lettering(word.toUpperCase(), 35, 86.5, word.length > 9 ? 8 : 9.5, on))
+    lettering(word.toUpperCase(), 35, 86.5, word.length > 9 ? Math.min(8, 90 / word.length) : 9.5, on))
 }
 
 /** A card in a hand that lies open, where whole faces would push the table out of sight. */
@@ -69,9 +70,11 @@ const MASKS = {
     eyes: "M-16-7h11v6h-11zM5-7h11v6h-11z", paint: "M-11 4l-4 5h5l-3 5M11 4l4 5h-5l3 5", mouth: "M-7 19h14v5h-14zM0 19v5"},
 }
 
-/** A shaman who has no mask yet borrows Wind's. */
+export const maskColor = (shaman) =>
+  Object.hasOwn(MASKS, shaman) ? SHAMANO_PALETTE.shamans[shaman] : ownMask(shaman, SHAMANO_PALETTE.own).trim
+
 export function mask(shaman) {
-  const {wood, trim, crest, eyes, paint, mouth} = MASKS[shaman] ?? MASKS.wind
+  const {wood, trim, crest, eyes, paint, mouth} = Object.hasOwn(MASKS, shaman) ? MASKS[shaman] : ownMask(shaman, SHAMANO_PALETTE.own)
   const edged = {stroke: BARK, "stroke-width": 2.5, "stroke-linejoin": "round"}
   return s("svg", {viewBox: "-34 -53 68 90", class: "mask", "aria-hidden": "true"},
     s("path", {d: crest, fill: trim, ...edged}),

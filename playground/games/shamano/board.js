@@ -1,7 +1,7 @@
 // Shamano's table: draws a scene, and turns a card and then a target or a colour into a move. It holds no rules.
 import {connect, h, reducedMotion, sender, setAttributes} from "../../ui/part.js"
 import {button} from "../../ui/icons.js"
-import {PAINT, cardBack, cardFace, mask, symbol} from "./art.js"
+import {PAINT, cardBack, cardFace, mask, maskColor, symbol} from "./art.js"
 import {Plate} from "./plate.js"
 import {curtain, finale, help} from "./overlays.js"
 
@@ -183,7 +183,7 @@ export function render({model}) {
     for (const event of scene.events) {
       plates[event.seat]?.feel(event)
       if (event.kind !== "casts") continue
-      const banner = felt.appendChild(h("div", {class: `cast ${event.shaman}`, "aria-hidden": "true"}, mask(event.shaman), event.skill))
+      const banner = felt.appendChild(h("div", {class: "cast", style: `--glow: ${maskColor(event.shaman)}`, "aria-hidden": "true"}, mask(event.shaman), event.skill))
       setTimeout(() => banner.remove(), 1300)
     }
   }

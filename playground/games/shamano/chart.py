@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.games.shamano import words
 from playground.games.shamano.engine import Battle
-from playground.games.shamano.palette import PALETTE
+from playground.games.shamano.palette import color_of
 from playground.games.shamano.player import Player
 from playground.ui.chart import TEXT, Chart, columns
 
@@ -26,7 +26,7 @@ class ByMove(Chart):
                 "name": words.name(battles[-1], seat),
                 "moves": list(range(len(battles))),
                 "values": [MEASURES[measure](battle.players[seat]) for battle in battles],
-                "color": PALETTE["shamans"][battles[-1].players[seat].shaman],
+                "color": color_of(battles[-1].players[seat].shaman),
                 "dash": dash,
             }
             for seat, dash in enumerate(DASHES[: battles[-1].seats])

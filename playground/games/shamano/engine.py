@@ -12,13 +12,8 @@ from playground.games.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED,
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, Ways, rage_at, seating
 from playground.games.shamano.player import Player
-from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules
-from playground.games.shamano.skills import SKILLS, Skill
-
-REFLECTING = {
-    shaman: frozenset(c for c in cards.CARDS if c.rank == cards.SKILL and skills[c.color].reflects)
-    for shaman, skills in SKILLS.items()
-}
+from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules, skills_of
+from playground.games.shamano.skill import Skill
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -94,18 +89,18 @@ class Battle(Position[Move, ShamanoRules]):
         return list(dict.fromkeys([self.next_after(me), self.next_after(me, -1)]))
 
     def update_seating(self) -> None:
-        """Look up who follows whom, and the ways to play a card. These change only when somebody goes out."""
+        """Who follows whom, and the ways to play a card. These change only with a knock-out or a rule."""
         living = tuple([player.seat for player in self.players if player.health])
-        self.following, self.ways = seating(living, tuple([player.shaman for player in self.players]))
+        targeted = tuple([skills_of(player.shaman, self.rules).targeted for player in self.players])
+        self.following, self.ways = seating(living, targeted)
 
     # A turn
 
     def fitting(self, me: Player) -> frozenset[Card]:
         if not self.pending:
             return FITTING[self.color][self.top]
-        return (
-            REFLECTING[me.shaman] | STACKING[self.top.rank] if self.rules.stacking else REFLECTING[me.shaman]
-        )
+        reflecting = skills_of(me.shaman, self.rules).reflecting
+        return reflecting | STACKING[self.top.rank] if self.rules.stacking else reflecting
 
     def legal_moves(self) -> list[Move]:
         """The last one is always `draw` or `pass`."""
@@ -136,6 +131,7 @@ class Battle(Position[Move, ShamanoRules]):
 
     def adopt(self, rules: ShamanoRules) -> None:
         self.rules = rules
+        self.update_seating()
         if not self.over and self.turns >= rules.max_turns:
             self.end_at_turn_limit()
 
@@ -225,7 +221,7 @@ class Battle(Position[Move, ShamanoRules]):
             if self.winner is None:
                 self.add_penalty(me, PENALTIES[card.rank])
         elif self.rules.skills:
-            self.cast(me, SKILLS[me.shaman][card.color], target)
+            self.cast(me, skills_of(me.shaman, self.rules).by_color[card.color], target)
         if self.winner is not None:
             self.pending, self.pending_from = 0, None
 

@@ -3,7 +3,7 @@
 from playground.core.watcher import Watcher
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.player import Player
-from playground.games.shamano.skills import Skill
+from playground.games.shamano.skill import Skill
 
 
 class Narrator(Watcher):

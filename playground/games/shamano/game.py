@@ -1,5 +1,6 @@
 """Shamano, put together."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from playground.core.game import Game
@@ -7,12 +8,13 @@ from playground.games.shamano.eager import eager
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.events import Narrator
 from playground.games.shamano.mcts import mcts
-from playground.games.shamano.measures import MEASURES, Tally
+from playground.games.shamano.measures import MEASURES, Tally, wins_of
 from playground.games.shamano.moves import Move
 from playground.games.shamano.priority import priority
 from playground.games.shamano.review import BattleReviewer
-from playground.games.shamano.rules import ShamanoRules
-from playground.games.shamano.studies import STUDIES
+from playground.games.shamano.rules import ShamanoRules, with_shamans
+from playground.games.shamano.shaman import Shaman
+from playground.games.shamano.studies import STUDIES, studies_of_the_shamans
 
 
 class Shamano(Game[Move, ShamanoRules, Battle]):
@@ -25,7 +27,18 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
     Tally = Tally
     Narrator = Narrator
     Reviewer = BattleReviewer
-    studies = STUDIES
+    studies = STUDIES | studies_of_the_shamans(ShamanoRules)
+
+    shamans: ClassVar[Sequence[Shaman]] = ()
+    """A subclass lists its own here. It takes them as they are when the class is defined."""
+
+    def __init_subclass__(cls) -> None:
+        if "shamans" in vars(cls):
+            cls.Rules = with_shamans(cls.Rules, cls.shamans, cls)
+            cls.measures = {**cls.measures, **wins_of(cls.Rules.roster)}
+            if "studies" not in vars(cls):
+                cls.studies = {**cls.studies, **studies_of_the_shamans(cls.Rules)}
+        super().__init_subclass__()
 
     @classmethod
     def view(cls) -> type:

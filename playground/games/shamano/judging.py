@@ -7,17 +7,17 @@ from playground.core.position import following
 from playground.games.shamano.cards import CONTROL, HEALING, ROLES, SKILL, WILD, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
-from playground.games.shamano.rules import ShamanoRules
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.rules import ShamanoRules, skills_of
+from playground.games.shamano.skill import SkillSet
 
 
-def casts(card: Card, rules: ShamanoRules) -> bool:
-    return card.rank == SKILL or (card.rank == WILD and rules.skills)
+def casts(card: Card, signatures: bool) -> bool:
+    return card.rank == SKILL or (card.rank == WILD and signatures)
 
 
-def class_of(card: Card, shaman: str, rules: ShamanoRules) -> str:
-    if casts(card, rules):
-        return SKILLS[shaman][card.color].role
+def class_of(card: Card, skills: SkillSet, signatures: bool) -> str:
+    if casts(card, signatures):
+        return skills.by_color[card.color].role
     return ROLES[card.color] if card.color and card.number is not None else CONTROL
 
 
@@ -35,17 +35,11 @@ def wins(world: Battle, move: Move) -> bool:
     return following(world, move, LazyRandom()).winner == world.turn
 
 
-def may_backfire(card: Card, shaman: str, rules: ShamanoRules) -> bool:
-    """Healing that depends on a target, as a swap of health does."""
-    return (
-        card.rank == SKILL
-        and SKILLS[shaman][card.color].targeted
-        and class_of(card, shaman, rules) == HEALING
-    )
-
-
 def backfires(world: Battle, move: Move) -> bool:
+    """Whether it is a healing skill that would cost health, as a swap with somebody weaker does."""
     me = world.players[world.turn]
-    if not (move.card and may_backfire(move.card, me.shaman, world.rules)):
+    if not (move.card and move.card.rank == SKILL):
+        return False
+    if skills_of(me.shaman, world.rules).by_color[move.card.color].role != HEALING:
         return False
     return following(world, move, LazyRandom()).players[me.seat].health < me.health

@@ -7,6 +7,7 @@ from playground.core.watcher import narrated
 from playground.core.words import counted
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import DRAW, Move
+from playground.games.shamano.skill import SkillFault
 from playground.games.shamano.words import deed, ending, name
 
 SENTENCES = {
@@ -49,8 +50,11 @@ def log_line(before: Battle, move: Move, after: Battle) -> str:
 def preview(battle: Battle, move: Move) -> str:
     """What a move would do, found by making it on a copy. Events never name a card that is drawn."""
     after = battle.copy()
-    with narrated(after):
-        after.apply(move, Random(0))
+    try:
+        with narrated(after):
+            after.apply(move, Random(0))
+    except SkillFault as fault:  # the table must still be drawn, and the other cards played
+        return str(fault)
     effects = [
         event_text(after, event)
         for event in after.events or []

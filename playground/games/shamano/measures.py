@@ -1,17 +1,30 @@
 """What the lab measures of Shamano."""
 
+from collections import Counter
+from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from playground.core.measures import Measure
 from playground.core.watcher import Watcher
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.player import Player
-from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, skills_of
+from playground.games.shamano.skill import Skill
+from playground.games.shamano.skills import ROSTER
 
 
-def _wins_of(shaman: str) -> Measure:
-    return lambda games: (games.winner_shaman == shaman)[games.shamans.str.contains(shaman)]
+def wins_of(shamans: Iterable[str]) -> dict[str, Measure]:
+    """Each shaman's share of the games in which it had a seat."""
+
+    def measure(shaman: str) -> Measure:
+        def wins(games: Any) -> Any:
+            lineups = [lineup for lineup in games.shamans.unique() if shaman in lineup.split(", ")]
+            return (games.winner_shaman == shaman)[games.shamans.isin(lineups)]
+
+        return wins
+
+    return {f"{shaman.title()} wins": measure(shaman) for shaman in shamans}
 
 
 MEASURES: dict[str, Measure] = {
@@ -21,7 +34,7 @@ MEASURES: dict[str, Measure] = {
     "won by last card": lambda games: games.won_by == LAST_CARD,
     "won at the turn limit": lambda games: games.won_by == TURN_LIMIT,
     "comebacks": lambda games: games.comeback,
-    **{f"{shaman.title()} wins": _wins_of(shaman) for shaman in SKILLS},
+    **wins_of(ROSTER),
 }
 
 
@@ -54,3 +67,24 @@ class Tally(Watcher):
             "comeback": battle.winner in self.down,
             "shamans": ", ".join([player.shaman for player in battle.players]),
         }
+
+
+class CastTally(Tally):
+    """Also counts how often each skill is cast, with a column for each that is at the table."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.casts: Counter[str] = Counter()
+
+    def before_cast(self, battle: Battle, me: Player, skill: Skill, target: Player | None) -> None:
+        self.casts[skill.name] += 1
+
+    def result(self, battle: Battle) -> dict[str, Any]:
+        seated = (skills_of(player.shaman, battle.rules).by_color.values() for player in battle.players)
+        casts = {f"{skill.name}_casts": self.casts[skill.name] for skills in seated for skill in skills}
+        return super().result(battle) | casts
+
+
+def casts_of(skills: Iterable[Skill]) -> dict[str, Measure]:
+    """From the columns of a `CastTally`."""
+    return {f"{skill.title} casts": itemgetter(f"{skill.name}_casts") for skill in skills}

@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from playground.core.errors import IllegalMove, quoted
-from playground.games.shamano.cards import CARDS, COLORS, RED, SKILL, YELLOW, Card, card
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.cards import CARDS, COLORS, RED, YELLOW, Card, card
 
 MOST_SEATS = 6
 
@@ -56,18 +55,18 @@ def parse(text: str) -> Move:
     return move("play", card(match[1]), target, match[3]) if match[1] else move("rage", target=target)
 
 
-def needs_target(played: Card, shaman: str) -> bool:
-    if played.rank == SKILL:
-        return SKILLS[shaman][played.color].targeted
-    return played.number is not None and played.color in (RED, YELLOW)
+def needs_target(played: Card, targeted_skills: frozenset[Card]) -> bool:
+    return played in targeted_skills or (played.number is not None and played.color in (RED, YELLOW))
 
 
 @cache
-def ways_to_play(shaman: str, opponents: tuple[int, ...]) -> dict[Card, tuple[Move, ...]]:
+def ways_to_play(
+    targeted_skills: frozenset[Card], opponents: tuple[int, ...]
+) -> dict[Card, tuple[Move, ...]]:
     """Every card's moves, made once: listing moves is what a simulation does most."""
 
     def ways(each: Card) -> tuple[Move, ...]:
-        if needs_target(each, shaman):
+        if needs_target(each, targeted_skills):
             return tuple(move("play", each, target) for target in opponents)
         return (move("play", each),) if each.color else tuple(move("play", each, color=c) for c in COLORS)
 
@@ -82,12 +81,17 @@ Ways = dict[Card, tuple[Move, ...]]
 
 
 @lru_cache(maxsize=1024)
-def seating(living: tuple[int, ...], shamans: tuple[str, ...]) -> tuple[dict[int, list[int]], list[Ways]]:
+def seating(
+    living: tuple[int, ...], targeted_skills: tuple[frozenset[Card], ...]
+) -> tuple[dict[int, list[int]], list[Ways]]:
     """For each direction and seat, the next seat that is still in the game; and each seat's ways to play."""
-    seats = range(len(shamans))
+    seats = range(len(targeted_skills))
 
     def following(seat: int, way: int) -> int:
         return min(living, key=lambda other: (way * (other - seat) - 1) % len(seats), default=seat)
 
-    ways = [ways_to_play(shamans[seat], tuple(other for other in living if other != seat)) for seat in seats]
+    ways = [
+        ways_to_play(targeted_skills[seat], tuple(other for other in living if other != seat))
+        for seat in seats
+    ]
     return {way: [following(seat, way) for seat in seats] for way in (1, -1)}, ways

@@ -14,7 +14,7 @@ from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.player import Player
 from playground.games.shamano.quick_priority import quick_priority
-from playground.games.shamano.rules import ShamanoRules
+from playground.games.shamano.rules import ShamanoRules, skills_of
 from playground.games.shamano.tree import Branch, Leaf, Trace, moments, picture, tick
 
 
@@ -34,7 +34,8 @@ class Blackboard:
         return bool(options)
 
     def role(self, card: Card) -> str:
-        return judging.class_of(card, self.me.shaman, self.world.rules)
+        rules = self.world.rules
+        return judging.class_of(card, skills_of(self.me.shaman, rules), rules.skills)
 
 
 def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move] | Move:

@@ -4,6 +4,7 @@ priority.py is the one to read. A test holds the two together.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from playground.core.bots import Seen
@@ -13,7 +14,8 @@ from playground.games.shamano.cards import CARDS, RED, SKILL, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import RAGE_HEAL, Move
-from playground.games.shamano.rules import ShamanoRules
+from playground.games.shamano.rules import ShamanoRules, skills_of
+from playground.games.shamano.skill import SkillSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +25,10 @@ class Tastes:
     in_class: dict[Card | None, int]
     overall: dict[Card | None, int]
     """Both are places, the best first. `None` stands for the moves that play no card, and comes last."""
-    to_try: frozenset[Card]
-    to_try_in_a_duel: frozenset[Card]
-    """The cards that may win or backfire, which only making the move can tell."""
+    casting: frozenset[Card]
 
 
-_TASTES: dict[tuple[object, ...], Tastes] = {}
+SKILL_CARDS = frozenset(card for card in CARDS if card.rank == SKILL)
 
 
 def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Move:
@@ -38,7 +38,7 @@ def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Ran
         skip_rolls(glance.unseen, rng)  # those of the sample that the tree takes
         return moves[0]
 
-    tastes = _tastes(glance.shaman, rules)
+    tastes = _tastes(skills_of(glance.shaman, rules), rules.priorities, rules.skills)
     if doubtful := _doubtful(glance, moves, tastes, rules):
         world = seen.sample(rng)
         for move in doubtful:
@@ -66,14 +66,15 @@ def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Ran
 
 
 def _doubtful(glance: Glance, moves: list[Move], tastes: Tastes, rules: ShamanoRules) -> list[Move]:
+    """The moves that may win or backfire, which only making them can tell."""
     if glance.turns + 1 >= rules.max_turns:
         return moves[:-1]
     if len(glance.opponents) > 1:
-        return [move for move in moves if move.card in tastes.to_try]
+        return [move for move in moves if move.card in SKILL_CARDS]
     [(_, health, shield, _)] = glance.opponents
 
     def may_win(card: Card | None) -> bool:
-        if card is None or card in tastes.to_try_in_a_duel:
+        if card is None or card in tastes.casting:
             return True
         return card.color == RED and (card.number or 0) * rules.damage_multiplier >= health + shield
 
@@ -101,18 +102,12 @@ def _aimed(options: list[Move], glance: Glance, rules: ShamanoRules, rng: Random
     return options[-1]
 
 
-def _tastes(shaman: str, rules: ShamanoRules) -> Tastes:
-    key = shaman, rules.priorities, rules.skills
-    if known := _TASTES.get(key):
-        return known
-
+@lru_cache(maxsize=256)
+def _tastes(skills: SkillSet, priorities: tuple[str, ...], signatures: bool) -> Tastes:
     def places(order: list[Card]) -> dict[Card | None, int]:
         return {card: place for place, card in enumerate([*order, None])}
 
-    classes = {card: judging.class_of(card, shaman, rules) for card in CARDS}
     in_class = sorted(CARDS, key=judging.rank_in_class, reverse=True)
-    overall = sorted(in_class, key=lambda card: rules.priorities.index(classes[card]))
-    skills = {card for card in CARDS if card.rank == SKILL}
-    casting = {card for card in CARDS if judging.casts(card, rules)}
-    _TASTES[key] = Tastes(places(in_class), places(overall), frozenset(skills), frozenset(casting))
-    return _TASTES[key]
+    overall = sorted(in_class, key=lambda card: priorities.index(judging.class_of(card, skills, signatures)))
+    casting = frozenset(card for card in CARDS if judging.casts(card, signatures))
+    return Tastes(places(in_class), places(overall), casting)

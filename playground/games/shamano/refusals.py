@@ -3,6 +3,7 @@
 from playground.games.shamano.cards import DRAW2, Card
 from playground.games.shamano.layout import Layout
 from playground.games.shamano.moves import DRAW, PASS, Move, needs_target
+from playground.games.shamano.rules import skills_of
 
 
 def why_not(battle: Layout, move: Move) -> str:
@@ -24,7 +25,7 @@ def why_not(battle: Layout, move: Move) -> str:
             return f"Rage needs a full gauge, and yours is at {me.anger} of {battle.rules.anger_limit}."
     alike = (way for way in battle.legal_moves() if (way.verb, way.card) == (move.verb, move.card))
     ways = ", ".join(repr(str(way)) for way in alike)
-    if move.card and not needs_target(move.card, me.shaman):
+    if move.card and not needs_target(move.card, skills_of(me.shaman, battle.rules).targeted):
         takes = "takes no target or colour" if move.card.color else "names a colour"
         return f"{move.card} {takes}: write {ways}."
     return f"Aim at an opponent who is still in the game: write {ways}."

@@ -1,19 +1,31 @@
 """The rules of Shamano that can be changed."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 import param
 
 from playground.core.rules import Rules
 from playground.core.values import Lineup, Names, Order, whole_rule
 from playground.games.shamano.cards import CLASSES, COLORS, RED
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.roster import Roster, joined, lineup_with, rules_for, skills_in
+from playground.games.shamano.shaman import Shaman
+from playground.games.shamano.skill import SkillSet, without
+from playground.games.shamano.skills import ROSTER
 
 ENDINGS = LAST_CARD, LAST_STANDING, TURN_LIMIT = "last card", "last standing", "turn limit"
 
 
 def _weight(default: float, label: str, doc: str) -> "param.Number[float]":
     return param.Number(default, bounds=(0, 10), step=0.25, label=label, doc=doc)
+
+
+def _lineup(default: list[str], roster: Roster) -> Lineup:
+    return Lineup(default, objects=roster, label="Shamans", doc="By seat, repeated as needed.")
+
+
+def _removals(roster: Roster) -> Names:
+    return Names([], objects=skills_in(roster), fewest=0, label="Without", doc="Skills that do nothing.")
 
 
 class ShamanoRules(Rules):
@@ -34,7 +46,7 @@ class ShamanoRules(Rules):
     shield_multiplier = whole_rule(1, 0, 5, "Green: shield", "Times the card's number.")
     forced_draw = whole_rule(1, 0, 5, "Yellow: draw", "Cards that the target draws.")
 
-    shamans = Lineup(list(SKILLS), objects=SKILLS, label="Shamans", doc="By seat, repeated as needed.")
+    shamans = _lineup(list(ROSTER), ROSTER)
     hand_size = whole_rule(7, 1, 12, "Hand size", "Cards dealt to each.")
     skills = param.Boolean(True, label="Skills", doc="Skill cards, and signatures on Wilds.")
     reverse_colors = Names([RED], objects=COLORS, fewest=0, label="Reverses", doc="Colours that have them.")
@@ -44,8 +56,11 @@ class ShamanoRules(Rules):
     rage_damage = whole_rule(8, 0, 30, "Rage: damage", "What a full gauge deals.")
     rage_heal = whole_rule(8, 0, 30, "Rage: healing", "What a full gauge heals.")
 
+    without_skills = _removals(ROSTER)
     fire_wall_burn: int  # like every skill's numbers, it is added below
 
+    roster: ClassVar[Roster] = ROSTER
+    formerly: ClassVar = {"without_skills": ()}
     deals_again = ("players", "shamans", "hand_size", "skills", "reverse_colors", "max_health")
     presets: ClassVar = {"fair start": {"anger": True, "health_weight": 0}}
     by_seat = ("shamans",)
@@ -54,19 +69,37 @@ class ShamanoRules(Rules):
         "damage_multiplier": "Number cards",
         "shamans": "The deal",
         "anger_limit": "Rage",
+        "without_skills": "Removed skills",
     }
 
 
-def _add_skill_rules(shaman: str) -> None:
-    """A rule for each number of this shaman's skills, under one heading."""
-    numbers = [(skill, number) for skill in SKILLS[shaman].values() for number in skill.numbers]
-    for skill, number in numbers:
-        doc = skill.text.format(**dict.fromkeys(skill.numbers, "…") | {number: "N"})
-        rule = whole_rule(skill.numbers[number], 0, 30, f"{skill.title}: {number}", doc)
-        ShamanoRules.param.add_parameter(skill.rule(number), rule)
-    skill, number = numbers[0]
-    ShamanoRules.groups[skill.rule(number)] = f"{shaman.title()}’s skills"
+def _add_skill_rules() -> None:
+    rules, headings = rules_for(skills_in(ROSTER).values(), taken=ShamanoRules.declared())
+    for name, rule in rules.items():
+        ShamanoRules.param.add_parameter(name, rule)
+    ShamanoRules.groups |= headings
 
 
-for _shaman in SKILLS:
-    _add_skill_rules(_shaman)
+_add_skill_rules()
+
+
+def with_shamans(model: type[ShamanoRules], shamans: Sequence[Shaman], game: type) -> type[ShamanoRules]:
+    """The rules of a game that adds these shamans."""
+    roster, known = joined(model.roster, shamans), skills_in(model.roster)
+    new = [skill for name, skill in skills_in(roster).items() if name not in known]
+    rules, headings = rules_for(new, taken=dir(model))
+    body = {
+        "__module__": game.__module__,
+        "__qualname__": f"{game.__qualname__}.Rules",  # where pickle finds it
+        "roster": roster,
+        "groups": model.groups | headings,
+        "shamans": _lineup(lineup_with(shamans, model.rule("shamans").default), roster),
+        "without_skills": _removals(roster),
+    }
+    return type(f"{game.__name__}.Rules", (model,), body | rules)
+
+
+def skills_of(shaman: str, rules: Any) -> SkillSet:
+    """As these rules have them."""
+    skills: SkillSet = rules.declared_by.roster[shaman]
+    return without(skills, rules.without_skills) if rules.without_skills else skills

@@ -8,7 +8,7 @@ from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
 from playground.games.shamano.player import Player
 from playground.games.shamano.refusals import why_unplayable
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.rules import skills_of
 
 
 def table(battle: Battle) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def face(card: Card) -> dict[str, Any]:
 
 
 def player_at(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any]:
-    skills = SKILLS[player.shaman].values() if battle.rules.skills else []
+    skills = skills_of(player.shaman, battle.rules).by_color.values() if battle.rules.skills else []
     return {
         "seat": player.seat,
         "name": words.name(battle, player.seat),
@@ -54,7 +54,7 @@ def hand(battle: Battle, me: Player, moves: list[Move]) -> list[dict[str, Any]]:
     """Each card with what it does, and its moves or why it has none. `moves` is empty out of turn."""
 
     def held(card: Card) -> dict[str, Any]:
-        skill = SKILLS[me.shaman][card.color] if card.rank == cards.SKILL else None
+        skill = skills_of(me.shaman, battle.rules).by_color[card.color] if card.rank == cards.SKILL else None
         return face(card) | {
             "skill": skill and skill.title,
             "text": words.card_text(card, me.shaman, battle.rules),

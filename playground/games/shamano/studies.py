@@ -1,8 +1,9 @@
-"""The design's two open questions, as experiments. docs/lab.md has the answers."""
+"""The design's open questions, as experiments. docs/lab.md has the answers."""
 
 from playground.core.measures import Study, Trial
+from playground.games.shamano.measures import CastTally, casts_of, wins_of
+from playground.games.shamano.roster import skills_in
 from playground.games.shamano.rules import ShamanoRules
-from playground.games.shamano.skills import SKILLS
 
 EVEN_CHANCES = dict.fromkeys(["base_weight", "health_weight", "shield_weight", "cards_weight"], 0)
 
@@ -35,10 +36,28 @@ STUDIES = {
         measures=["challenger wins"],
         games=10_000,
     ),
-    "shamans": Study(
-        "Are the four shamans equally strong?",
-        {"original rules": Trial(), "fair start": Trial(ShamanoRules.presets["fair start"])},
-        measures=[f"{shaman.title()} wins" for shaman in SKILLS],
-        games=40_000,
-    ),
 }
+
+
+def studies_of_the_shamans(model: type[ShamanoRules]) -> dict[str, Study]:
+    """Of those that these rules seat by default, which in a game of one's own are not the usual four."""
+    seated = {name: model.roster[name] for name in model.rule("shamans").default}
+    wins, skills = wins_of(seated), skills_in(seated)
+    trials = {"all skills": Trial(measures=wins | casts_of(skills.values()), Tally=CastTally)}
+    for name, skill in skills.items():
+        owners = [shaman for shaman in seated if skill in seated[shaman].by_color.values()]
+        trials[f"without {skill.title}"] = Trial({"without_skills": [name]}, measures=wins_of(owners))
+    return {
+        "shamans": Study(
+            "Are the shamans equally strong?",
+            {"original rules": Trial(), **{name: Trial(rules) for name, rules in model.presets.items()}},
+            measures=list(wins),
+            games=40_000,
+        ),
+        "skills": Study(
+            "How often is each skill cast, and what is it worth to its shaman?",
+            trials,
+            measures=[*wins, *casts_of(skills.values())],
+            games=4_000,
+        ),
+    }

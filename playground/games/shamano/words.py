@@ -4,8 +4,7 @@ from playground.games.shamano import cards
 from playground.games.shamano.cards import Card
 from playground.games.shamano.layout import Layout
 from playground.games.shamano.moves import DRAW, PASS, Move
-from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules
-from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules, skills_of
 
 WINS = {
     LAST_CARD: "by playing the last card",
@@ -43,7 +42,7 @@ def card_text(card: Card, shaman: str, rules: ShamanoRules) -> str:
             cards.GREEN: f"Shield {card.number * rules.shield_multiplier}.",
             cards.YELLOW: f"A target draws {rules.forced_draw}, unless their shield is above {card.number}.",
         }[card.color or ""]
-    skill = SKILLS[shaman][card.color]
+    skill = skills_of(shaman, rules).by_color[card.color]
     casts = f"{skill.title}: {skill.describe(rules)}" if rules.skills else ""
     return {
         cards.SKIP: "The next player loses their turn.",
@@ -63,7 +62,7 @@ def ending(battle: Layout) -> str:
 def table(battle: Layout) -> str:
     over = battle.winner is not None
     lines = [
-        f"{'>' if p.seat == battle.turn and not over else ' '} {p.seat} {p.shaman:8}"
+        f"{'>' if p.seat == battle.turn and not over else ' '} {p.seat} {p.shaman:7} "
         + (f"health {p.health:3}  shield {p.shield:2}  {' '.join(p.hand)}" if p.health else "out")
         for p in battle.players
     ]
