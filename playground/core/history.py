@@ -1,6 +1,7 @@
 """A game's history: its lines, and the place in one of them where it stands."""
 
 import copy
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -134,5 +135,7 @@ class History:
 
 def _as_played(model: type[Rules], stored: dict[str, Any]) -> dict[str, Any]:
     """A whole set of rules from an earlier release gets the later ones as they were then, not as defaults."""
-    whole = model.declared().keys() <= stored.keys() | model.formerly.keys()
-    return model.formerly | stored if whole else stored
+    # Somebody's subclass of a game's rules names only the rules that it has added itself.
+    formerly = dict(ChainMap(*(vars(each).get("formerly", {}) for each in model.__mro__)))
+    whole = model.declared().keys() <= stored.keys() | formerly.keys()
+    return formerly | stored if whole else stored

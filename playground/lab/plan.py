@@ -24,7 +24,7 @@ from playground.lab.setup import Setup
 MOST_GAMES = 10_000_000
 STATELESS = (NamedBot, FunctionType)
 
-_watched = lru_cache(maxsize=16)(watched)
+_watched: Callable[..., type[Position]] = lru_cache(maxsize=16)(watched)
 
 
 @dataclass(frozen=True)
