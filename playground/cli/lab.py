@@ -10,6 +10,7 @@ from playground.core.game import GAMES, Game
 from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
 from playground.lab.plan import Plan, plan
+from playground.lab.recipe import as_csv
 from playground.lab.results import Results
 from playground.lab.setup import Setup
 from playground.lab.simulate import carry_out
@@ -60,7 +61,9 @@ def _command(commands: Any, name: str, purpose: str, plans: Any, games: str = EA
     parser.add_argument("--games", type=int, metavar="N", help=games)
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
-    parser.add_argument("--csv", metavar="FILE", help="write a row for each game")
+    parser.add_argument(
+        "--csv", metavar="FILE", help="write a row for each game, or in tuning for each set of rules"
+    )
     with_files.add_option(parser)
     parser.set_defaults(run=_run, plans=plans, shown=None)
     return parser
@@ -101,7 +104,8 @@ def _run(asked: Namespace) -> int:
         print(text(results, findings(results, asked.shown)))
     finally:  # the games before a bot's fault are worth having too
         if asked.csv and results.played:
-            files.write_whole(asked.csv, results.csv())
+            plain = not results.plans[0].labels  # one simulation: programs read its file as `run.table`
+            files.write_whole(asked.csv, as_csv(results.table()) if plain else results.csv())
     return INTERRUPTED if results.partial else 0
 
 
@@ -111,9 +115,12 @@ def _tune(asked: Namespace) -> int:
 
     setup, axes = _varied(_game(asked), asked)
     tuner = Tuner(setup, axes, arguments.goals(asked.goal), *_settings(asked, TUNING_GAMES), asked.confirm)
-    carry_out(tuner, asked.workers)
-    tuner.take_in()
-    print(Tuned(tuner))
+    try:
+        carry_out(tuner, asked.workers)
+        print(Tuned(tuner))
+    finally:
+        if asked.csv and tuner.games:
+            files.write_whole(asked.csv, tuner.csv())
     return INTERRUPTED if tuner.partial else 0
 
 

@@ -47,6 +47,9 @@ class Rules(param.Parameterized):
     deals_until_played: ClassVar[tuple[str, ...]] = ()
     """The rules whose change deals again only before a dealt game's first move."""
 
+    settled_by_a_start: ClassVar[tuple[str, ...]] = ()
+    """The rules that the lab cannot vary from a given position: it sets them, or only a deal reads them."""
+
     groups: ClassVar[dict[str, str]] = {}
     """Headings for the rule panel, each under the name of the rule that starts its group."""
 

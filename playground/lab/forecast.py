@@ -58,7 +58,7 @@ class Forecast:
         mean, _ = self.surface.at(self._space.coordinates(points))
         if self.rate:
             return np.sin(np.clip(mean, 0, math.pi / 2)) ** 2
-        return self._centre + self._unit * np.sinh(mean)
+        return np.asarray(self._centre + self._unit * np.sinh(mean))
 
     def log_chance(self, mean: Array, deviation: Array | float = 0) -> Array:
         """That the verdict's interval lies inside the goal, if this is what is known of the measure."""

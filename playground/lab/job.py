@@ -4,18 +4,23 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from playground.core.errors import raised
 from playground.core.time_limit import TimeLimit
 from playground.lab import background
 from playground.lab.dispatch import Dispatch
 from playground.lab.pool import Pool
-from playground.lab.results import Results
+from playground.lab.results import Experiment, Results
 
 COUNT_SECONDS, MEASURE_SECONDS = 1, 10
+
+E = TypeVar("E", bound=Experiment, default=Results)
 
 
 @dataclass(frozen=True)
@@ -33,22 +38,22 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Progress:
-    results: Results | None
+class Progress(Generic[E]):
+    results: E | None
     figures: Any = None
     going: bool = False
     trouble: str = ""
 
 
-class Job:
+class Job(Generic[E]):
     """It mostly waits for workers. `show` is called on the page's event loop, if there is one."""
 
     def __init__(
         self,
         limits: Limits,
-        prepare: Callable[[], Results],
-        measure: Callable[[Results], Any],
-        show: Callable[[Progress], None],
+        prepare: Callable[[], E],
+        measure: Callable[[E], Any],
+        show: Callable[[Progress[E]], None],
         loop: asyncio.AbstractEventLoop | None,
     ) -> None:
         self._limits, self._prepare, self._measure = limits, prepare, measure
@@ -80,7 +85,7 @@ class Job:
             trouble = raised(error)
         self._report(results, False, trouble)
 
-    def _play_within_limits(self, results: Results) -> str:
+    def _play_within_limits(self, results: E) -> str:
         limits = self._limits
         if limits.games and results.wanted > limits.games:
             raise ValueError(
@@ -91,34 +96,39 @@ class Job:
         if limits.places and not limits.places.acquire(timeout=1):
             raise ValueError("The server is busy with other people’s runs. Try again in a moment.")
         try:
-            return self._play(results)
+            with closing(results.rounds()) as rounds:
+                return self._play(results, rounds)
         finally:
             if limits.places:
                 limits.places.release()
 
-    def _play(self, results: Results) -> str:
+    def _play(self, experiment: E, rounds: Iterator[Results]) -> str:
         limits = self._limits
         time_limit = TimeLimit(limits.seconds or math.inf, time.monotonic)
         counted = measured = time.monotonic()
         games = 0
-        # One batch for each worker, so that runs take turns and a dropped one leaves little behind.
-        for _ in Dispatch(results, limits.pool, limits.pool.size, limits.game_seconds):
-            now = time.monotonic()
-            if self._stopped.is_set() or not results.partial:
-                break
-            if time_limit.passed:
-                return limits.out_of_time
-            # Figures are worked out in the server's own process, so only when they have had time to change.
-            fewest = min(arm.played for arm in results.arms)
-            if fewest > 2 * games or (fewest > games and now > measured + MEASURE_SECONDS):
-                games, counted, measured = fewest, now, now
-                self._report(results, going=True)
-            elif now > counted + COUNT_SECONDS:
-                counted = now
-                self._tell(Progress(results, self._figures, going=True))
+        for number, results in enumerate(rounds):
+            if number and (number == 1 or time.monotonic() > measured + COUNT_SECONDS):
+                counted = measured = time.monotonic()
+                self._report(experiment, going=True)
+            # One batch for each worker, so that runs take turns and a dropped one leaves little behind.
+            for _ in Dispatch(results, limits.pool, limits.pool.size, limits.game_seconds):
+                now = time.monotonic()
+                if self._stopped.is_set() or not experiment.partial:
+                    return ""
+                if time_limit.passed:
+                    return limits.out_of_time
+                # Figures cost the server's own process, so they wait until they have had time to change.
+                fewest = min(arm.played for arm in results.arms)
+                if fewest > 2 * games or (fewest > games and now > measured + MEASURE_SECONDS):
+                    games, counted, measured = fewest, now, now
+                    self._report(experiment, going=True)
+                elif now > counted + COUNT_SECONDS:
+                    counted = now
+                    self._tell(Progress(experiment, self._figures, going=True))
         return ""
 
-    def _report(self, results: Results | None, going: bool, trouble: str = "") -> None:
+    def _report(self, results: E | None, going: bool, trouble: str = "") -> None:
         if self._dropped:
             return
         try:
@@ -128,7 +138,7 @@ class Job:
             results, self._figures, trouble = None, None, f"The games could not be measured: {error!r}."
         self._tell(Progress(results, self._figures, going, trouble))
 
-    def _tell(self, progress: Progress) -> None:
+    def _tell(self, progress: Progress[E]) -> None:
         def show() -> None:
             if not self._dropped:
                 self._show(progress)

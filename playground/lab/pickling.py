@@ -8,6 +8,7 @@ import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from types import ModuleType
+from weakref import WeakValueDictionary
 
 import cloudpickle
 
@@ -15,8 +16,17 @@ from playground.lab.plan import Plan
 
 _PICKLING = threading.Lock()  # cloudpickle's register is global
 
+_SENT: WeakValueDictionary[bytes, Plan] = WeakValueDictionary()
+"""For a worker that is only a thread. Unpickling a game here would register an empty twin in its place."""
+
 
 def pickled(plans: Sequence[Plan]) -> list[bytes]:
+    sent = _dumped(plans)
+    _SENT.update(zip(sent, plans, strict=True))
+    return sent
+
+
+def _dumped(plans: Sequence[Plan]) -> list[bytes]:
     """What a notebook defined goes by value. So do the user's modules: a worker's copy may be older."""
     with _PICKLING:
         registered = cloudpickle.list_registry_pickle_by_value()
@@ -39,7 +49,7 @@ def pickled(plans: Sequence[Plan]) -> list[bytes]:
 
 
 def unpickled(plan: Plan | bytes) -> Plan:
-    return _loaded(plan) if isinstance(plan, bytes) else plan
+    return (_SENT.get(plan) or _loaded(plan)) if isinstance(plan, bytes) else plan
 
 
 _loaded = lru_cache(maxsize=16)(pickle.loads)

@@ -1,6 +1,6 @@
 """The games that an experiment has played so far. Users get them as a `Run`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from itertools import chain
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from playground.core import values
 from playground.core.game import Game
-from playground.core.spreadsheet import csv_text
 from playground.lab import background
 from playground.lab.batch import Batch
 from playground.lab.pickling import pickled
 from playground.lab.plan import Plan
+from playground.lab.recipe import as_csv, with_recipe
 from playground.lab.replay import as_game, played_again
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Results:
     def partial(self) -> bool:
         return self.played < self.wanted
 
-    def rounds(self) -> Iterator["Results"]:
+    def rounds(self) -> Generator["Results", None, None]:
         yield self
 
     def table(self) -> "pd.DataFrame":
@@ -96,9 +96,11 @@ class Results:
         return table
 
     def csv(self) -> str:
-        table = self.table()
-        filled = table.astype(object).where(table.notna(), None)
-        return csv_text(filled.columns, filled.itertuples(index=False))
+        """The table, with what it takes to repeat each arm."""
+        import pandas as pd
+
+        arms = [arm for arm in self.arms if arm.played] or self.arms[:1]
+        return as_csv(pd.concat([with_recipe(arm.table(), arm.plan, arm.plan.games, {}) for arm in arms]))
 
 
 class Experiment(Protocol):
@@ -112,4 +114,6 @@ class Experiment(Protocol):
     @property
     def partial(self) -> bool: ...
 
-    def rounds(self) -> Iterator[Results]: ...
+    def rounds(self) -> Generator[Results, None, None]: ...
+
+    def csv(self) -> str: ...

@@ -1,10 +1,12 @@
 """What is measured: a game and its rules, on fresh deals or from one position."""
 
 import copy
+import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from playground.core import values
 from playground.core.chance import stream
 from playground.core.errors import quoted
 from playground.core.game import GAMES, Game
@@ -36,7 +38,7 @@ class Setup:
         return self.first_position(self.game.Engine, 0).seats
 
     def can_change(self, rule: str) -> bool:
-        return self.start is None or rule not in self.game.Rules.deals_again
+        return self.start is None or rule not in self.game.Rules.settled_by_a_start
 
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         """A start takes on the new rules as a game in play would."""
@@ -49,13 +51,45 @@ class Setup:
                     f"{name} shapes the deal, and these games begin from a given start. "
                     "Change another rule, or measure fresh deals by giving only the rules."
                 )
-        position = self.first_position(self.game.Engine, 0)
+        fitted = self
+        for name in changes:
+            if name in self.game.Rules.deals_again and getattr(rules, name) != getattr(self.rules, name):
+                fitted = fitted._fitted(name, getattr(rules, name))
+        position = fitted.first_position(self.game.Engine, 0)
         position.adopt(rules)
         return Setup.at(self.game, position)
+
+    def _fitted(self, rule: str, value: Any) -> "Setup":
+        """In play, this change would deal again. So the start is read anew under it, and may be refused."""
+        engine, new = self.game.Engine, replace(self, rules=self.rules.replace(**{rule: value}))
+        misfit = f"{rule} {values.shown(value)} does not fit the start"
+        try:
+            found = getattr(new.first_position(engine, 0).rules, rule)
+        except ValueError as error:
+            raise ValueError(f"{misfit}. {error}") from None
+        if found != value:
+            raise ValueError(f"{misfit}, which needs {values.shown(found)}.")
+        if inspect.getattr_static(engine, "from_state") is inspect.getattr_static(Position, "from_state"):
+            # That one checks nothing, so two deals must show whether the rule changes the board.
+            before, after = (engine.deal(each.rules, stream(0, "deal")).state() for each in (self, new))
+            if _sizes(before) != _sizes(after):
+                raise ValueError(f"{misfit}: it shapes the deal, which would be of another size.")
+        return new
+
+    def new_game(self) -> Game:
+        """For a person to play."""
+        return self.game(self.rules.thaw(), start=copy.deepcopy(self.start))
 
     def under(self, rules: FrozenRules) -> "Setup":
         changes = {name: value for name, value in vars(rules).items() if value != getattr(self.rules, name)}
         return self.changed(changes) if changes else self
+
+
+def _sizes(data: Any) -> Any:
+    """How long its lists and texts are, at every depth."""
+    if isinstance(data, dict | list | tuple):
+        return [_sizes(each) for each in (data.values() if isinstance(data, dict) else data)]
+    return len(data) if isinstance(data, str) else None
 
 
 def setup_of(rules: Any, start: Any = None) -> Setup:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from contextlib import closing
 from functools import cache
 from typing import Any
 
@@ -74,8 +75,8 @@ def carry_out(experiment: Experiment, workers: int | None = None, executor: Exec
     # Two batches for each worker, so that none waits for its next.
     on, at_once = executor or pool or INLINE, 2 * count if executor or pool else 1
     try:
-        with _progress_bar(experiment.wanted) as bar:
-            for results in experiment.rounds():
+        with _progress_bar(experiment.wanted) as bar, closing(experiment.rounds()) as rounds:
+            for results in rounds:
                 dispatch, before = Dispatch(results, on, at_once), experiment.played
                 for _ in dispatch:
                     bar.update(before + dispatch.played - bar.n)

@@ -50,7 +50,7 @@ class Surface:
         return self._mean(across) + self._unit * rng.standard_normal((count, len(places))) @ root.T
 
     def _mean(self, across: Array) -> Array:
-        return self._middle + self._unit * across @ self._weights
+        return np.asarray(self._middle + self._unit * across @ self._weights)
 
     @property
     def _height(self) -> float:

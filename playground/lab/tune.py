@@ -38,5 +38,4 @@ def tune(
 
     tuner = Tuner(setup_of(rules, start), values, goals, games, bots, seed, rotate, confirm)
     carry_out(tuner, workers, executor)
-    tuner.take_in()
     return Tuned(tuner)

@@ -1,19 +1,18 @@
 """What a tuner has found, for people to read."""
 
 from functools import cached_property
-from typing import Any
-
-import numpy as np
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from playground.core import values
 from playground.core.words import counted
 from playground.lab import words
 from playground.lab.findings import aligned, setting
 from playground.lab.goals import MISSED
-from playground.lab.results import cells
 from playground.lab.run import Run
 from playground.lab.tuner import Tuner
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Tuned:
@@ -28,23 +27,16 @@ class Tuned:
         self.partial = tuner.partial
 
     @cached_property
-    def table(self) -> pd.DataFrame:
+    def table(self) -> "pd.DataFrame":
         """A row for each set of rules tried, the best first. The search's figures flatter the best."""
-        tuner = self._tuner
-        points = [point for point in dict.fromkeys([*tuner.ranking, *tuner.games]) if point in tuner.games]
-        figures: dict[str, Any] = {"games": [tuner.games[point] for point in points]}
-        figures |= {name: [each.seen(point) for point in points] for name, each in tuner.forecasts.items()}
-        rules = pd.DataFrame([cells(tuner.space.values(p)) for p in points], columns=list(tuner.space.axes))
-        return rules.rename(columns={name: f"rule_{name}" for name in figures}).join(pd.DataFrame(figures))
+        return self._tuner.table()
 
     @cached_property
-    def effects(self) -> pd.DataFrame:
+    def effects(self) -> "pd.DataFrame":
         """Which rules mattered: how far each alone moves each measure from the best rules, by estimate."""
-        tuner, best = self._tuner, self._tuner.ranking[0]
-        lines = [tuner.space.along(best, rule, 9) for rule in range(len(best))]
-        fitted = tuner.forecasts if len(tuner.forecasts) == len(tuner.goals) else {}
-        moves = {name: [np.ptp(each.expected(line)) for line in lines] for name, each in fitted.items()}
-        return pd.DataFrame(moves, index=pd.Index(list(tuner.space.axes), name="rule"))
+        import pandas as pd
+
+        return pd.DataFrame(self._tuner.effects).rename_axis("rule")
 
     def __repr__(self) -> str:
         tuner, given = self._tuner, self._tuner.given

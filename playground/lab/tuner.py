@@ -2,24 +2,28 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from playground.core.chance import below, stream
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
-from playground.lab.experiments import axes_of
+from playground.lab.experiments import MOST_VALUES, axes_of
 from playground.lab.forecast import Forecast
 from playground.lab.goals import MET, check_rate, checked_goals
 from playground.lab.measures import measure_names, measured
 from playground.lab.plan import MOST_GAMES, Plan, plan
-from playground.lab.results import Results
+from playground.lab.recipe import as_csv, with_recipe
+from playground.lab.results import Results, cells
 from playground.lab.setup import Setup
 from playground.lab.space import Array, Point, Space
 from playground.lab.statistics import Estimate, estimate
+
+if TYPE_CHECKING:
+    import pandas as pd  # on first use: a server starts without it
 
 FEWEST_GAMES = 30
 TRIES, GAMES_A_TRY = 400, 12
@@ -57,10 +61,10 @@ class Tuner:
         if isinstance(bots, Iterator):  # it has been used up
             self._bots = self.given.players
         self.space = Space(axes_of(setup, values, "Tuning"), setup.rules)
-        # Each rule's ends are planned now, so that what cannot be played is refused before any game.
-        origin = self.space.origin
-        ends = [self._plan(end) for rule in range(len(origin)) for end in self.space.along(origin, rule, 2)]
-        self.goals = checked_goals(goals, measure_names(max(ends, key=lambda each: each.seats)))
+        # What cannot be played is refused before any game: a rule's ends, or any value that misfits a start.
+        origin, most = self.space.origin, 2 if setup.start is None else MOST_VALUES
+        plans = [self._plan(p) for rule in range(len(origin)) for p in self.space.along(origin, rule, most)]
+        self.goals = checked_goals(goals, measure_names(max(plans, key=lambda each: each.seats)))
         self.forecasts: dict[str, Forecast] = {}
         self.games: Counter[Point] = Counter()
         """What the search has spent on each set of rules."""
@@ -68,6 +72,8 @@ class Tuner:
         """The best first."""
         self.verdict = Results([self._plan(origin)])
         """Of the best so far. Its games are played when the search is over."""
+        self.effects: dict[str, dict[str, float]] = {}
+        """By measure and rule: how far that rule alone would move the measure, from the best rules."""
         self._round: tuple[list[Point], Results] | None = None
         self._rng = np.random.default_rng(below(2**32, stream(self.given.seed, "tune")))
 
@@ -79,7 +85,7 @@ class Tuner:
     def partial(self) -> bool:
         return self.verdict.partial
 
-    def rounds(self) -> Iterator[Results]:
+    def rounds(self) -> Generator[Results, None, None]:
         """The caller plays each before it asks for the next."""
         for shares in self._allotments():
             plans, used = [], self._confirm + self.games.total()
@@ -88,15 +94,15 @@ class Tuner:
                 plans.append(replace(self._plan(point), games=games, skipped=used))
                 used += games
             self._round = list(shares), Results(plans)
-            yield self._round[1]
-            self.take_in()
+            try:
+                yield self._round[1]
+            finally:
+                self._take_in(*self._round)
         yield self.verdict
 
-    def take_in(self) -> None:
-        """Learn from the games of the last round, even if it was cut short."""
-        if self._round is None:
-            return
-        (points, results), self._round = self._round, None
+    def _take_in(self, points: list[Point], results: Results) -> None:
+        """Learn from the games of a round, even if it was cut short."""
+        self._round = None
         self.games += Counter({point: arm.played for point, arm in zip(points, results.arms, strict=True)})
         found = measured(max(results.plans, key=lambda each: each.seats), results.table())
         arm_of_row = np.repeat(range(len(points)), [arm.played for arm in results.arms])
@@ -119,8 +125,27 @@ class Tuner:
             )
         for forecast in self.forecasts.values():
             forecast.fit(self._confirm / self.games.total())
-        self.ranking = self._ranked(list(self.games))
-        self.verdict = Results([self._plan(self.ranking[0])])
+        ranking = self._ranked(list(self.games))
+        self.ranking, self.verdict = ranking, Results([self._plan(ranking[0])])
+        lines = {rule: self.space.along(ranking[0], n, 9) for n, rule in enumerate(self.space.axes)}
+        self.effects = {
+            name: {rule: float(np.ptp(forecast.expected(line))) for rule, line in lines.items()}
+            for name, forecast in self.forecasts.items()
+        }
+
+    def table(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        points = [point for point in dict.fromkeys([*self.ranking, *self.games]) if point in self.games]
+        figures: dict[str, Any] = {"games": [self.games[point] for point in points]}
+        figures |= {name: [each.seen(point) for point in points] for name, each in self.forecasts.items()}
+        rules = pd.DataFrame([cells(self.space.values(p)) for p in points], columns=list(self.space.axes))
+        return rules.rename(columns={name: f"rule_{name}" for name in figures}).join(pd.DataFrame(figures))
+
+    def csv(self) -> str:
+        goals = {name: [end if math.isfinite(end) else None for end in g] for name, g in self.goals.items()}
+        once = {"values": self.space.axes, "goals": goals, "confirm": self._confirm}
+        return as_csv(with_recipe(self.table(), self.given, self.wanted, once))
 
     def estimates(self) -> dict[str, Estimate | None]:
         """Each goal's measure in the verdict's games."""

@@ -15,6 +15,10 @@ def number(value: float, rate: bool) -> str:
     return text.replace("-", "−")
 
 
+def size(change: float, rate: bool) -> str:
+    return f"{abs(change) * 100:.1f} points" if rate else number(abs(change), rate=False)
+
+
 def interval(found: Estimate) -> str:
     return f"{number(found.low, found.rate)} to {number(found.high, found.rate)}"
 
@@ -27,14 +31,10 @@ def direction(change: Estimate) -> str:
 
 def verdict(change: Estimate) -> str:
     """Whether a difference is larger than the noise."""
-
-    def size(value: float) -> str:
-        return f"{abs(value) * 100:.1f} points" if change.rate else number(abs(value), rate=False)
-
     if (way := direction(change)) == TOO_FEW:
         return "Too few games to tell."
     if change.same:
         return "No difference in any game."
     if way == NOISE:
-        return f"Within the noise: {size(max(-change.low, change.high))} at most."
-    return f"{way.capitalize()} by {size(change.value)}: more than the noise."
+        return f"Within the noise: {size(max(-change.low, change.high), change.rate)} at most."
+    return f"{way.capitalize()} by {size(change.value, change.rate)}: more than the noise."

@@ -44,9 +44,13 @@ def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visi
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").click()
     table = pd.read_csv(download.value.path())
+    assert list(table.iloc[-1][["run_rules", "run_bots"]]) == [
+        '{"anger": true, "health_weight": 0.0}',
+        "priority",
+    ]
 
     click_point(page, ".chart", 1, f"B: {table[table.rules == 'B'].turns.mean():.1f}")
-    expect(page.locator(".behind h2")).to_have_text("The games behind “B”")
+    expect(page.locator(".behind h2").first).to_have_text("The games behind “B”")
     longest = table[table.rules == "B"].nlargest(1, "turns").iloc[0]
     expect(page.locator(".games tbody tr").first).to_contain_text(str(longest.seed))
     click_point(page, ".dots", 0, f"Game {longest.name - 15}: {longest.turns}.")
@@ -77,6 +81,59 @@ def test_a_sweep_of_two_rules_and_a_run_that_is_too_large(server, visitor):
     expect(page.locator(".findings tbody tr")).to_have_count(25)
     expect(page.locator(".results .count")).to_have_text("25 games")
     expect(page.locator(".chart canvas").first).to_be_visible()
+
+
+def test_a_result_can_be_trusted_later_and_tuning_ends_in_a_game(server, visitor):
+    page = visitor(f"{server.url}/apps?page=lab&of=shamano&against=max_health+3&games=8&bot=eager")
+    count, games = page.locator(".results .count"), page.get_by_label("Games each")
+    run = page.get_by_role("button", name="Run", exact=True)
+    expect(count).to_have_text("16 games")
+    page.get_by_role("row", name="turns").get_by_title("List the games of B").click()
+    expect(page.locator(".behind h2").first).to_have_text("The games behind “B”")
+    games.fill("1.5")
+    run.click()
+    run.click()
+    page.get_by_role("button", name="Change A").click()
+    expect(page.get_by_role("button", name="Change A")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".trouble")).to_contain_text("The number of games must be")
+    expect(games).to_have_value("1.5")
+
+    page.locator(".games button").first.click()
+    autoplay = page.get_by_role("button", name="Autoplay")
+    expect(autoplay).to_have_attribute("aria-pressed", "false")
+    autoplay.click()
+    expect(page.locator("[data-ply]")).not_to_have_attribute("data-ply", "0")
+    page.locator(".opened").get_by_role("checkbox", name="Stacking").uncheck()
+    expect(page.locator(".way-back b")).to_have_text("A game of your own")
+    page.go_back()
+
+    page.get_by_role("button", name="Tune").click()
+    page.get_by_label("Games in all").fill("600")
+    page.get_by_label("Goals, measure 1", exact=True).select_option("won by knock-out")
+    expect(page.get_by_label("Goals, measure 1, from")).to_have_value("")
+    page.get_by_label("Goals, measure 1, from").fill("80%")
+    page.get_by_label("Goals, measure 2", exact=True).select_option("turns")
+    page.get_by_label("Goals, measure 2, to").fill("45")
+    page.get_by_label("May change, rule 1", exact=True).select_option("Health")
+    expect(page.get_by_label("May change, rule 1, ")).to_have_value(re.compile("25"))
+    page.get_by_label("May change, rule 2", exact=True).select_option("Anger")
+    page.get_by_label("May change, rule 1, ").fill("3-25")
+    run.click()
+    expect(page.locator(".trouble")).to_contain_text("as 3:25")
+    page.get_by_label("May change, rule 1, ").fill("3:25")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("3%3A25"))
+    page.reload()
+    page.get_by_role("button", name="Sweep").click()
+    expect(page.locator(".invitation")).to_contain_text("heat map")
+    page.get_by_role("button", name="Tune").click()
+    expect(page.locator(".conclusion")).to_contain_text("Every goal is met on 200 fresh games")
+    expect(page.locator(".method")).to_have_text("Played by eager · 600 games in all · seed 0")
+    expect(page.locator(".mattered tr").first).to_contain_text("Health")
+    expect(page.locator(".trade_off canvas").first).to_be_visible()
+    health = re.search(r"Health: 25 → (\d+)", page.locator(".best").inner_text())[1]
+    page.get_by_role("button", name="Play these rules").click()
+    expect(page.locator(".opened [data-rule=max_health] output")).to_have_text(health)
 
 
 def test_in_jupyterlab_with_a_bot_from_a_cell(visitor, tmp_path):

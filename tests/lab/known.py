@@ -7,7 +7,7 @@ import param
 import playground as pg
 
 
-class DialRules(pg.Rules):
+class SpinnerRules(pg.Rules):
     a = param.Integer(2, bounds=(0, 19))
     b = param.Integer(3, bounds=(0, 19))
     c = param.Integer(1, bounds=(0, 9))
@@ -28,10 +28,14 @@ def cost(rules):
     return 20 + 2 * rules.a + rules.b - rules.c
 
 
+def share(rules):
+    return 0.1 + 0.3 * (rules.b + 9 - rules.c) / 28
+
+
 class Spin(pg.Position):
     @classmethod
     def deal(cls, rules, rng):
-        return cls(rules, luck=rng.random(), wobble=rng.uniform(-20, 20), done=False)
+        return cls(rules, luck=rng.random(), wobble=rng.uniform(-20, 20), toss=rng.random(), done=False)
 
     def legal_moves(self):
         return [] if self.done else ["spin"]
@@ -40,11 +44,13 @@ class Spin(pg.Position):
         self.done = True
 
     def result(self):
-        return {"won": self.luck < chance(self.rules), "cost": cost(self.rules) + self.wobble}
+        won, first = self.luck < chance(self.rules), self.toss < share(self.rules)
+        return {"won": won, "cost": cost(self.rules) + self.wobble, "first": first}
 
 
-class Dials(pg.Game):
-    key, title, Rules, Engine = "dials", "Dials", DialRules, Spin
+class Spinner(pg.Game):
+    key, title, Rules, Engine = "spinner", "Spinner", SpinnerRules, Spin
 
 
+TRUTH = {"win rate": chance, "cost": cost, "first": share}
 SPACE = {"a": range(20), "b": range(20), "c": range(10)}

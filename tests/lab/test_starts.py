@@ -7,6 +7,8 @@ import pytest
 
 import playground as pg
 from playground.cli import main
+from playground.examples.connect_four import ConnectFour
+from playground.examples.pig import Pig
 from playground.lab import background
 from playground.lab.pool import Pool
 from tests.lab.test_views import finished, until
@@ -45,6 +47,53 @@ def test_a_varied_rule_overrides_the_starts_unless_it_shapes_the_deal():
         pg.sweep(pg.CarJam(start=TRAP), {"slots": [3], "tangle": [0, 1]})
     with pytest.raises(ValueError, match="A start must be a dictionary"):
         pg.simulate(pg.CarJam, start="RGB")
+
+
+def test_a_rule_that_deals_again_overrides_the_starts_if_it_also_acts_in_play():
+    start = pg.Shamano(seed=1).snapshot()
+    run = pg.sweep(pg.Shamano, {"max_health": [25, 60]}, 6, "eager", start=start)
+    game = run.replay(6)
+    assert (game.rules.max_health, game.timeline.frames[0].position.players[0].health) == (60, 25)
+    assert max(player.health for frame in game.timeline.frames for player in frame.position.players) > 25
+    moves = pg.sweep(Pig, {"target": [10, 90]}, 5, start=Pig(seed=1).snapshot()).table.groupby("target").moves
+    assert moves.mean()[10] < moves.mean()[90]
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "message"),
+    [
+        (pg.Shamano, {"max_health": [20, 25]}, "max_health 20 does not fit the start. Player 0's health"),
+        (pg.Shamano, {"hand_size": [5]}, "hand_size shapes the deal"),
+        (pg.Eel, {"kinds": [2]}, "kinds 2 does not fit the start, which needs 3"),
+        (ConnectFour, {"columns": [8]}, "columns 8 does not fit the start"),
+    ],
+)
+def test_a_rule_that_cannot_matter_or_cannot_fit_the_start_is_refused(kind, values, message):
+    with pytest.raises(ValueError, match=message):
+        pg.sweep(kind, values, start=kind(seed=1).snapshot())
+
+
+def test_a_level_is_tuned_from_its_start_and_played():
+    tuned = pg.tune(pg.CarJam, {"slots": range(3, 10)}, {"win rate": (0.8, None)}, 300, "greedy", start=TRAP)
+    won = pg.sweep(pg.CarJam, {"slots": range(3, 10)}, 20, "greedy", start=TRAP).table.groupby("slots").won
+    assert (tuned.met, tuned.rules.slots) == (True, (won.mean() > 0.9).idxmax())
+
+    async def scene():
+        with mounted(pg.balance_lab(pg.CarJam(start=TRAP))) as lab:
+            send(lab, "setting", name="experiment", value="tune")
+            send(lab, "setting", name="games", value="120")
+            send(lab, "aim", place=0, measure="win rate", ends=["80%", ""])
+            send(lab, "vary", axis=0, rule="slots", text="3, 9")
+            send(lab, "run")
+            assert (await finished(lab))["tuned"]["met"]
+            send(lab, "play")
+            await until(lambda: lab.opened)
+            assert lab.opened._game.snapshot() == pg.CarJam(start=TRAP | {"slots": 9}).snapshot()
+            send(lab, "back")
+            send(lab, "setting", name="seed", value="4")
+            assert (shown(lab)["outdated"], shown(lab)["method"][-6:]) == (True, "seed 0")
+
+    asyncio.run(scene())
 
 
 @pytest.mark.parametrize(

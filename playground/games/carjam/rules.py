@@ -43,4 +43,5 @@ class CarJamRules(Rules):
     )
 
     deals_again = ("tangle", "characters", "car_capacity", "gaps", "rows", "cols")
+    settled_by_a_start = ("tangle", "characters", "gaps", "rows", "cols")
     deals_until_played = ("colors",)

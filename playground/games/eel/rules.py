@@ -45,4 +45,5 @@ class EelRules(Rules):
     bucket_fall_cost = _points(5, "A Bucket’s fall", "Lost on top of that.")
 
     deals_again = ("size", "kinds", "players")
+    settled_by_a_start = ("size",)
     groups: ClassVar = {"wild_chance": "Special pieces", "patience": "Aimless play", "line_points": "Points"}

@@ -62,6 +62,7 @@ class ShamanoRules(Rules):
     roster: ClassVar[Roster] = ROSTER
     formerly: ClassVar = {"without_skills": ()}
     deals_again = ("players", "shamans", "hand_size", "skills", "reverse_colors", "max_health")
+    settled_by_a_start = ("players", "shamans", "hand_size", "reverse_colors")
     presets: ClassVar = {"fair start": {"anger": True, "health_weight": 0}}
     by_seat = ("shamans",)
     groups: ClassVar = {

@@ -3,11 +3,11 @@
 import threading
 from typing import Any
 
-from playground.core.entries import parse_changes
 from playground.core.errors import unknown
 from playground.lab.job import Limits
 from playground.lab.pool import CORES, SPARE_CORES, Pool
-from playground.lab.setup import Setup, setup_of
+from playground.lab.setup import setup_of
+from playground.pages.balance.address import settings_from
 from playground.pages.balance.settings import Settings
 from playground.pages.balance.view import BalanceLab
 from playground.ui.page import Arrival, Page
@@ -24,16 +24,12 @@ def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
 
 
 def _served(arrival: Arrival) -> BalanceLab:
-    """`of` names the game, `rules` a change to make in B, and `against` one in A."""
+    """`of` names the game."""
     with_studies = [key for key, game in arrival.games.items() if game.studies]
     key = arrival.query.get("of", [*with_studies, *arrival.games][0]).strip().lower()
     if key not in arrival.games:
         raise unknown("game", key, arrival.games)
-    game = arrival.games[key]
-    a, b = (
-        game.Rules(**parse_changes(arrival.query.get(side, ""), game.Rules)) for side in ("against", "rules")
-    )
-    return BalanceLab(Settings(Setup(game, b.frozen()), against=a), SERVED, arrival.games, arrival.links)
+    return BalanceLab(settings_from(arrival.query, arrival.games[key]), SERVED, arrival.games, arrival.links)
 
 
 PAGE = Page("Balance lab", _served)

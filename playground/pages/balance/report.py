@@ -66,6 +66,7 @@ class Report:
             rows = []
             for name, lines in self.lines.items():
                 rows.append(_row(name, lines, {"measure": name}, name == measure))
+                rows[-1]["side"] = self.line(name, chosen).finding.arm if name == measure else None
                 if len(lines) == 1:  # such as a seat that only one side has
                     rows[-1]["figures"].insert(1 - lines[0].finding.arm, ["–", ""])
             return {"head": ["Measure", "A", "B", "B against A"], "rows": rows}

@@ -12,18 +12,24 @@ from playground.core.checks import whole_number
 from playground.core.entries import parse_seed
 from playground.core.errors import unknown
 from playground.core.rules import Rules
+from playground.core.words import counted, listed
 from playground.lab import arguments, experiments
 from playground.lab.findings import changes
-from playground.lab.plan import MOST_GAMES, Plan
+from playground.lab.measures import measure_names
+from playground.lab.plan import MOST_GAMES, Plan, plan
+from playground.lab.results import Experiment, Results
 from playground.lab.setup import Setup
-from playground.ui.addresses import lab_address
+from playground.lab.tuner import Tuner
 from playground.ui.wording import by_label
 
-COMPARE, SWEEP, TOURNAMENT, STUDY = "compare", "sweep", "tournament", "study"
-TITLES = {COMPARE: "A against B", SWEEP: "Sweep", TOURNAMENT: "Tournament", STUDY: "Studies"}
+COMPARE, SWEEP, TUNE, TOURNAMENT, STUDY = "compare", "sweep", "tune", "tournament", "study"
+TITLES = {COMPARE: "A against B", SWEEP: "Sweep", TUNE: "Tune", TOURNAMENT: "Tournament", STUDY: "Studies"}
 SIDES = ("A", "B")
 MOST_POINTS = 144
 """What a chart can show."""
+MOST_TUNED = 8
+"""Rules, and goals."""
+TYPED = ("games", "seed")
 
 
 class Settings:
@@ -47,10 +53,19 @@ class Settings:
         self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
         self.study = next(iter(game.studies), "")
         self.seed = 0
-        self._games = {"": 1000} | {name: study.games for name, study in game.studies.items()}
+        self._games = {("", ""): 1000, (TUNE, ""): 10_000}
+        self._games |= {(STUDY, name): study.games for name, study in game.studies.items()}
+        self._usual_games = self._games
+        self._refused: dict[str, tuple[str, str]] = {}  # by field: what was typed, and why it will not do
         declared = self._variable_rules()
         first = next((name for name, rule in declared.items() if type(rule) is param.Integer), None)
-        self.axes = [self._axis(name) for name in [first or next(iter(declared), None)] if name]
+        axes = [self._axis(name) for name in [first or next(iter(declared), None)] if name]
+        self.varied = {SWEEP: axes, TUNE: list(axes)}
+        self._measures: list[str] = []
+        self.goals: list[tuple[str, str, str]] = []
+        """Each one's measure, and its ends as they were typed."""
+        self._first = self.copy()
+        self._first.rules = {side: game.Rules() for side in SIDES}
 
     def _variable_rules(self) -> dict[str, Any]:
         return {
@@ -58,13 +73,26 @@ class Settings:
         }
 
     @property
+    def axes(self) -> list[tuple[str, str]]:
+        """Each varied rule, and its values as they were typed."""
+        return self.varied[TUNE if self.experiment == TUNE else SWEEP]
+
+    @property
     def games(self) -> int:
-        """A study has its own number."""
-        return self._games[self.study if self.experiment == STUDY else ""]
+        return self._games[self._counted()]
 
     @games.setter
     def games(self, games: int) -> None:
-        self._games = self._games | {self.study if self.experiment == STUDY else "": games}
+        self._games = self._games | {self._counted(): games}
+
+    def _counted(self) -> tuple[str, str]:
+        """Tuning has its own number of games, and so has each study."""
+        return {STUDY: (STUDY, self.study), TUNE: (TUNE, "")}.get(self.experiment, ("", ""))
+
+    @property
+    def refusal(self) -> str:
+        """Nothing runs while a field shows what was refused."""
+        return " ".join(why for _, why in self._refused.values())
 
     def change(self, name: str, value: Any) -> None:
         """A setting as the page sends it."""
@@ -72,34 +100,89 @@ class Settings:
             "experiment": self._experiments(),
             "side": SIDES,
             "bot": self.bots,
+            "entrant": self.bots,
             "study": self.game.studies,
         }
-        if name == "games":
-            typed = str(value).replace(",", "").strip()
-            number = int(typed) if typed.isdecimal() and len(typed) < 20 else value
-            self.games = whole_number(number, "The number of games", low=1, high=MOST_GAMES)
-        elif name == "seed":
-            self.seed = parse_seed(str(value))
-        elif name == "entrant":
-            chosen = set(self.entrants) ^ {value}
-            self.entrants = [each for each in self.bots if each in chosen]
+        if name in TYPED:
+            self._type(name, str(value))
         elif name not in choices:
             raise unknown("setting", name, choices)
         elif value not in choices[name]:
             raise unknown(name, value, choices[name])
+        elif name == "entrant":
+            chosen = set(self.entrants) ^ {value}
+            self.entrants = [each for each in self.bots if each in chosen]
         else:
+            if name == "experiment" and value != self.experiment:
+                self._refused = {}
+                if value == TUNE:
+                    self._list_measures()
             setattr(self, name, value)
 
+    def _type(self, field: str, text: str) -> None:
+        self._refused = {name: refused for name, refused in self._refused.items() if name != field}
+        try:
+            if field == "seed":
+                self.seed = parse_seed(text)
+            else:
+                digits = text.replace(",", "").strip()
+                number = int(digits) if digits.isdecimal() and len(digits) < 20 else text
+                self.games = whole_number(number, "The number of games", low=1, high=MOST_GAMES)
+        except ValueError as error:
+            self._refused[field] = text[:100], str(error)
+            raise
+
+    def return_to(self, ran: "Settings") -> None:
+        """Experiments share these controls, which should show what gave the result beside them."""
+        self.bot, self.seed, self.study = ran.bot, ran.seed, ran.study
+        self.games = ran.games
+
     def vary(self, axis: int, rule: str, text: str | None) -> None:
-        """No rule takes the second axis away, and no text suggests values."""
-        axis = whole_number(axis, "The axis", high=1)
-        self.axes[axis : axis + 1] = [self._axis(rule, text)] if rule or not axis else []
+        """No rule takes an axis away, unless it is the last, and no text suggests values."""
+        most = MOST_TUNED if self.experiment == TUNE else 2
+        axis = whole_number(axis, "The axis", high=min(len(self.axes), most - 1))
+        if rule:
+            self.axes[axis : axis + 1] = [self._axis(rule, text)]
+        elif len(self.axes) > 1:
+            del self.axes[axis : axis + 1]
+
+    def aim(self, place: int, measure: str, ends: Sequence[str] | None) -> None:
+        """As `vary`, for a goal."""
+        place = whole_number(place, "The goal", high=min(len(self.goals), MOST_TUNED - 1))
+        if not measure:
+            if len(self.goals) > 1:
+                del self.goals[place : place + 1]
+        elif measure not in self._measures:
+            raise unknown("measure", measure, self._measures)
+        else:
+            low, high = ends or self._even_share(measure)
+            self.goals[place : place + 1] = [(measure, str(low)[:40].strip(), str(high)[:40].strip())]
+
+    def _list_measures(self) -> None:
+        self._measures = measure_names(plan(self._under_b(), 1, self.bots[self.bot]))
+        if not self.goals:
+            self.aim(0, self._measures[0], None)
+            self._first.goals = list(self.goals)
+
+    def _even_share(self, measure: str) -> tuple[str, str]:
+        """A first goal for wins. For any other measure, the ends are left to be typed."""
+        if not measure.endswith((" wins", "win rate")):
+            return "", ""
+        share = round(100 / max(2, self._under_b().seats))
+        return f"{share - 5}%", f"{share + 5}%"
+
+    def _under_b(self) -> Setup:
+        return self.setup.under(self.rules["B"].frozen())
 
     def _axis(self, name: str, text: str | None = None) -> tuple[str, str]:
         return name, _suggested(self.game.Rules.rule(name)) if text is None else str(text)[:2000]
 
     def _experiments(self) -> dict[str, str]:
-        lacking = {STUDY: not self.game.studies or self.setup.start is not None, SWEEP: not self.axes}
+        lacking = {
+            STUDY: not self.game.studies or self.setup.start is not None,
+            SWEEP: not self.axes,
+            TUNE: not self.axes,
+        }
         return {key: title for key, title in TITLES.items() if not lacking.get(key)}
 
     def shown_rules(self) -> Rules | None:
@@ -125,8 +208,12 @@ class Settings:
         }
         return [*differences.values(), *(f"{each} in both" for each in changes(b, differences))]
 
-    def address(self) -> str:
-        return lab_address(self.game.key, self.rules["B"].frozen(), against=self.rules["A"].frozen())
+    def method(self) -> str:
+        """The bots, the games and the seed, for the line under the subject."""
+        games = f"{counted(self.games, 'game')} {'in all' if self.experiment == TUNE else 'each'}"
+        bots = listed(self.entrants) if self.experiment == TOURNAMENT else self.bot
+        played = [] if self.experiment == STUDY else [f"Played by {bots}"]
+        return " · ".join([*played, games, f"seed {self.seed}"])
 
     def state(self) -> dict[str, Any]:
         return {
@@ -142,16 +229,36 @@ class Settings:
             "axes": self.axes,
             "games": self.games,
             "seed": str(self.seed),
+            "refused": {name: typed for name, (typed, _) in self._refused.items()},
+            "goals": self.goals,
+            "measures": self._measures,
+            "most": MOST_TUNED,
         }
 
     def copy(self) -> "Settings":
         twin = copy.copy(self)
-        twin.rules, twin.axes = copy.deepcopy(self.rules), list(self.axes)
+        twin.rules, twin.varied, twin.goals = copy.deepcopy((self.rules, self.varied, self.goals))
         return twin
 
-    def plans(self) -> list[Plan]:
+    def as_first_offered(self) -> "Settings":
+        """The same experiment, with nothing changed."""
+        first = copy.copy(self._first)
+        first.experiment = self.experiment
+        first.games = self._usual_games[self._counted()]
+        return first
+
+    def prepared(self) -> Experiment:
+        if self.experiment != TUNE:
+            return Results(self._plans())
+        if len({measure for measure, _, _ in self.goals}) < len(self.goals):
+            raise ValueError("Give each measure one goal, with both of its ends.")
+        goals = {measure: tuple(map(arguments.goal_end, ends)) for measure, *ends in self.goals}
+        setup = self._under_b()
+        return Tuner(setup, self._values(), goals, self.games, self.bots[self.bot], self.seed, rotate=True)
+
+    def _plans(self) -> list[Plan]:
         game, bot = self.game, self.bots[self.bot]
-        setup = self.setup.under(self.rules["B"].frozen())
+        setup = self._under_b()
         if self.experiment == STUDY:
             return experiments.studied(game, game.studies[self.study], self.games, self.seed)
         if self.experiment == TOURNAMENT:
@@ -160,13 +267,16 @@ class Settings:
         if self.experiment == COMPARE:
             sides = {"A": self.setup.under(self.rules["A"].frozen()), "B": setup}
             return experiments.compared(sides, self.games, bot, self.seed, rotate=True)
+        return experiments.swept(setup, self._values(), self.games, bot, self.seed, True, MOST_POINTS)
+
+    def _values(self) -> dict[str, list[Any]]:
         if len(dict(self.axes)) < len(self.axes):
-            raise ValueError("Choose two different rules to sweep.")
+            raise ValueError(f"Choose different rules to {self.experiment}.")
         axes = {}
         for name, text in self.axes:
-            with by_label(rule := game.Rules.rule(name)):
+            with by_label(rule := self.game.Rules.rule(name)):
                 axes[name] = arguments.values_to_try(rule, text)
-        return experiments.swept(setup, axes, self.games, bot, self.seed, rotate=True, most=MOST_POINTS)
+        return axes
 
 
 def _suggested(rule: Any) -> str:

@@ -1,26 +1,20 @@
 // The lab's left side: which experiment, and its settings.
 import {h, setAttributes} from "../../ui/part.js"
-
-export const fill = (select, options, value) => {
-  const entries = Array.isArray(options) ? options.map((name) => [name, name]) : Object.entries(options)
-  if (select.filled !== String(entries)) select.replaceChildren(...entries.map(([key, text]) => h("option", {value: key}, text)))
-  select.filled = String(entries)
-  select.value = value
-}
-
-/** What is being typed is left alone. */
-const follow = (input, value) => { if (!input.matches(":focus")) input.value = value }
+import {fill, follow} from "./fields.js"
+import {tuningForm} from "./tuning.js"
 
 /** Buttons of which some are pressed. They are kept while their names stay, and so is the focus. */
 export function chooser(label, choose) {
   const group = h("div", {class: "choices", role: "group", "aria-label": label})
-  group.show = (titles, pressed) => {
+  group.show = (titles, pressed, running = []) => {
     const entries = Object.entries(titles)
     if (group.filled !== String(entries)) {
       group.replaceChildren(...entries.map(([key, title]) => h("button", {onclick: () => choose(key)}, title)))
     }
     group.filled = String(entries)
-    entries.forEach(([key], n) => group.children[n].setAttribute("aria-pressed", pressed.includes(key)))
+    entries.forEach(([key], n) => setAttributes(group.children[n], {
+      "aria-pressed": String(pressed.includes(key)), "aria-description": running.includes(key) && "running",
+    }))
   }
   return group
 }
@@ -46,18 +40,23 @@ export function setup(send) {
     })
     return {rule, text, row: h("div", {class: "axis"}, field(label, rule), text)}
   })
-  const only = {compare: sides, sweep: h("div", {class: "stack"}, axes.map(({row}) => row)), tournament: entrants, study: studies}
+  const tuning = tuningForm(send), gamesField = field("Games each", games)
+  const only = {compare: sides, tune: tuning.element, sweep: h("div", {class: "stack"}, axes.map(({row}) => row)), tournament: entrants, study: studies}
 
   const element = h("div", {class: "stack settings"}, experiments,
-    h("div", {class: "fields"}, botField, field("Games each", games), field("Seed", seed)), Object.values(only))
-  element.show = (bench) => {
-    experiments.show(bench.experiments, [bench.experiment])
+    h("div", {class: "fields"}, botField, gamesField, field("Seed", seed)), Object.values(only))
+  element.show = (bench, running) => {
+    experiments.show(bench.experiments, [bench.experiment], running)
     sides.show({A: "Change A", B: "Change B"}, [bench.side])
     entrants.show(Object.fromEntries(bench.bots.map((name) => [name, name])), bench.entrants)
     studies.show(bench.studies, [bench.study])
     fill(bot, bench.bots, bench.bot)
-    follow(games, bench.games)
-    follow(seed, bench.seed)
+    for (const [name, input] of Object.entries({games, seed})) {
+      follow(input, bench.refused[name] ?? bench[name])
+      input.ariaInvalid = String(name in bench.refused)
+    }
+    gamesField.firstChild.textContent = bench.experiment === "tune" ? "Games in all" : "Games each"
+    if (bench.experiment === "tune") tuning.show(bench)
     axes.forEach(({rule, text}, axis) => {
       const [name, values] = bench.axes[axis] ?? ["", ""]
       fill(rule, axis ? {"": "no second rule", ...bench.rules} : bench.rules, name)
@@ -65,7 +64,7 @@ export function setup(send) {
       text.hidden = !name
     })
     for (const [name, part] of Object.entries(only)) setAttributes(part, {hidden: name !== bench.experiment})
-    botField.hidden = !["compare", "sweep"].includes(bench.experiment)
+    botField.hidden = !["compare", "sweep", "tune"].includes(bench.experiment)
   }
   return element
 }

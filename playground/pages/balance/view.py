@@ -8,12 +8,14 @@ from panel.viewable import Child
 from playground.core.game import Game
 from playground.core.rules import Rules
 from playground.lab.background import running_loop
-from playground.lab.driver import PAUSE, Driver
+from playground.lab.driver import PAUSE, RUN, Driver
 from playground.lab.job import Limits
+from playground.pages.balance.address import address_of, unusual
 from playground.pages.balance.charts import Dots, chart_of
 from playground.pages.balance.model import Lab
 from playground.pages.balance.report import Report
 from playground.pages.balance.settings import Settings
+from playground.pages.balance.tuning import Search, TradeOff, TuningReport
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.chart import ChartSlot
@@ -25,14 +27,16 @@ from playground.ui.rule_panel import RuleForm
 
 class FormForAStart(RuleForm):
     def locked(self) -> list[str]:
-        """Nothing is dealt, so the dealer's rules cannot be changed."""
-        return list(self.current().declared_by.deals_again)
+        """Nothing is dealt, so the rules that the start settles cannot be changed."""
+        return list(self.current().declared_by.settled_by_a_start)
 
 
 class BalanceLab(Part):
     form: Any = Child()
     chart: Any = Child()
     dots: Any = Child()
+    search: Any = Child()
+    trade_off: Any = Child()
     opened: Any = Child()
 
     _esm = script(__file__, "lab.js")
@@ -48,13 +52,13 @@ class BalanceLab(Part):
     ) -> None:
         """`games` are the others to choose from, and `links` mean that it has a browser window to itself."""
         lab = Lab(settings, limits, games or {settings.game.key: settings.game}, self._redraw)
-        super().__init__(lab.complain, chart=ChartSlot(), dots=ChartSlot())
+        slots = {name: ChartSlot() for name in ("chart", "dots", "search", "trade_off")}
+        super().__init__(lab.complain, **slots)
         self._lab, self._pages = lab, links
-        self._drawn: tuple[Any, Any] = None, None
+        self._drawn: tuple[Any, dict[str, Any]] = None, {}
         self._form_rules: Rules | None = None
-        self._run_when_shown = (
-            bool(settings.rules["B"].frozen().unusual()) or settings.setup.start is not None
-        )
+        self._run_when_shown = bool(unusual(settings)) or settings.setup.start is not None
+        self._moved_on = False
         self._redraw()
 
     def do_mount(self, number: int) -> None:
@@ -72,7 +76,11 @@ class BalanceLab(Part):
 
     def do_vary(self, axis: int, rule: str, text: str | None = None) -> None:
         self._lab.settings.vary(axis, rule, text)
-        self._lab.run()
+        self._lab.follow_settings()
+
+    def do_aim(self, place: int, measure: str, ends: list[str] | None = None) -> None:
+        self._lab.settings.aim(place, measure, ends)
+        self._lab.follow_settings()
 
     def do_run(self) -> None:
         self._lab.run()
@@ -81,10 +89,12 @@ class BalanceLab(Part):
         self._lab.cancel()
 
     def on_closed(self) -> None:
-        self._lab.cancel()
+        self._lab.cancel_all()
 
-    def do_choose(self, measure: str | None = None, point: int | None = None) -> None:
-        self._lab.choose(measure, point)
+    def do_choose(
+        self, measure: str | None = None, point: int | None = None, other: str | None = None
+    ) -> None:
+        self._lab.choose(measure, point, other)
 
     def do_download(self) -> None:
         self._lab.export(lambda name, text: self.send_message({"name": name, "file": text}))
@@ -92,13 +102,29 @@ class BalanceLab(Part):
     def do_open(self, number: int) -> None:
         self._lab.open(number, self._open)
 
+    def do_play(self) -> None:
+        self._lab.play_best(lambda game: self._show(Driver(game), reveal=False))
+
     def _open(self, game: Game) -> None:
         game.seek(0)
-        driver = Driver(game)
-        driver.pace = PAUSE  # so that each step along the timeline shows the bot's reasons
-        served = self._pages is not None
-        profile = Profile()  # a bot's game is nobody's career
-        self.opened = Dashboard(driver, reveal=True, served=served, profile=profile, links=self._pages)
+        self._show(_paused(game), reveal=True)
+
+    def _show(self, driver: Driver, reveal: bool) -> None:
+        game, served = driver.game, self._pages is not None
+        frames = list(game.timeline.frames)
+
+        def follow(event: object) -> None:
+            """The heading names a game of the run, or the tuned rules, only while they are on screen."""
+            if reveal:
+                self._moved_on = [each.entry for each in game.timeline.frames] != [f.entry for f in frames]
+            else:
+                self._moved_on = game.rules.frozen() != frames[0].position.rules
+            self._redraw()
+
+        game.param.watch(follow, "revision")
+        profile = Profile()  # a game from the lab is nobody's career
+        self.opened = Dashboard(driver, reveal=reveal, served=served, profile=profile, links=self._pages)
+        self._moved_on = False
         self._redraw()
 
     def do_back(self) -> None:
@@ -111,26 +137,47 @@ class BalanceLab(Part):
             if rules is not self._form_rules:
                 self._form_rules = rules
                 form = RuleForm if settings.setup.start is None else FormForAStart
-                self.form = form(rules, (settings.game.view() or Board).swatches, lab.complain)
+                self.form = form(rules, (settings.game.view() or Board).swatches, lab.refuse_rule)
             self.form.refresh()
-        if self._drawn[0] != (choice := (lab.report, lab.measure, lab.point)):
-            self._drawn = choice, self._draw_report(lab.report) if lab.report else None
+        if self._drawn[0] != (choice := (lab.report, lab.measure, lab.other, lab.point)):
+            self._drawn = choice, self._draw_findings()
+        ran = lab.latest.settings if lab.report else None
         self.draw(
             {
                 "links": self._pages,
                 "titles": {key: game.title for key, game in lab.games.items()},
                 "game": settings.game.key,
                 "bench": settings.state(),
-                "address": settings.address(),
-                "subject": lab.subject if progress.figures else settings.subject(),
+                "address": address_of(settings),
+                "subject": (ran or settings).subject(),
+                "method": ran.method() if ran else "",
+                "outdated": lab.outdated,
+                "running": lab.going(),
                 "going": progress.going,
                 "played": [progress.results.played, progress.results.wanted] if progress.results else None,
                 "trouble": lab.trouble,
                 "opening": lab.opening,
                 "open": self.opened is not None,
-                "results": self._drawn[1],
+                "moved_on": self._moved_on,
+                "results": None,
+                "tuned": None,
             }
+            | self._drawn[1]
         )
+
+    def _draw_findings(self) -> dict[str, Any]:
+        if isinstance(report := self._lab.report, TuningReport):
+            return {"tuned": self._draw_tuning(report)}
+        return {"results": self._draw_report(report)} if report else {}
+
+    def _draw_tuning(self, report: TuningReport) -> dict[str, Any]:
+        measure = self._lab.shown_measure(report)
+        others = [name for name in report.measures if name != measure]
+        other = self._lab.other if self._lab.other in others else next(iter(others), None)
+        self.search.put(Search, report.search(measure), height=260)
+        if other:
+            self.trade_off.put(TradeOff, report.trade_off(measure, other), height=270)
+        return report.state(measure, other)
 
     def _draw_report(self, report: Report) -> dict[str, Any]:
         measure, point = self._lab.shown_measure(report), self._lab.point
@@ -146,3 +193,17 @@ class BalanceLab(Part):
             "games": [[game["pick"], game["seed"], game["text"]] for game in games],
             "charts": [chart, dots],
         }
+
+
+def _paused(game: Game) -> Driver:
+    """So that each step along the timeline shows the bot's reasons. Autoplay is on only while it moves."""
+    driver = Driver(game)
+    driver.param.update(running=False, pace=PAUSE)
+
+    def follow_autoplay(event: Any) -> None:
+        if event.new or driver.pace == RUN:
+            driver.pace = RUN if event.new else PAUSE
+
+    driver.param.watch(follow_autoplay, "running")
+    driver.param.watch(lambda event: driver.run(event.new == RUN), "pace")
+    return driver
