@@ -15,7 +15,7 @@ from playground.course.verdict import LOOKS
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STYLE = """
 body { max-width: 760px; margin: 0 auto; padding: 24px 16px; font: 16px/1.45 system-ui, sans-serif }
-h1 { margin: 0; overflow-wrap: anywhere }
+h1 { margin: 0; font-size: 1.6em; overflow-wrap: anywhere }
 h1 + p { margin: 4px 0 0; font-size: 1.25em }
 h2 { margin: 28px 0 0; font-size: 1.1em }
 li { overflow-wrap: anywhere }
@@ -49,7 +49,10 @@ def page(submission: Submission, marks: Marks) -> str:
     score = (
         f"<b>{marks.points} of {marks.possible}</b> points." if marks.answers else "Nothing could be marked."
     )
-    parts = [f"<h1>{student}</h1>", f"<p>{score}{' It was handed in late.' if submission.late else ''}</p>"]
+    parts = [
+        f"<h1>Feedback for {student}</h1>",
+        f"<p>{score}{' It was handed in late.' if submission.late else ''}</p>",
+    ]
     if marks.problems:
         notes = "".join(f"<li>{escape(problem)}</li>" for problem in marks.problems)
         parts.append(f"<h2>About what you handed in</h2><ul>{notes}</ul>")

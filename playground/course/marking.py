@@ -120,7 +120,7 @@ def _unchecked(worksheet: Worksheet) -> list[Answer]:
 
 def _check(process: StudentProcess, marks: Marks) -> None:
     """An answer is right if it was when the notebook last checked it, or if it is in the end."""
-    passed = process.ask("passed")
+    passed = process.passed
     if any(answer.exercise.personal for answer in marks.answers):
         marks.signed = process.ask("signed")
     for answer in marks.answers:
@@ -140,13 +140,10 @@ def _merit(marks: Marks) -> tuple[float, int]:
 
 
 def _choice_among(tried: dict[HandedFile, Marks], best: HandedFile, count: int) -> str:
-    others = [f"{file.name} ({marks.points})" for file, marks in tried.items() if file is not best]
+    others = [f"{file.name} gets {marks.points}" for file, marks in tried.items() if file is not best]
     left_out = f" Only the first {len(tried)} were tried." if count > len(tried) else ""
     which = "better" if count == 2 else "best"
-    return (
-        f"Of {count} copies, the {which} counts: {best.name} ({tried[best].points}), "
-        f"not {listed(others)}.{left_out}"
-    )
+    return f"Of {count} copies, the {which} counts, which is {best.name}; {listed(others)}.{left_out}"
 
 
 def check_signatures(class_marks: ClassMarks) -> list[tuple[Submission, str]]:
@@ -162,8 +159,8 @@ def check_signatures(class_marks: ClassMarks) -> list[tuple[Submission, str]]:
             if is_own and sum(own) == 1:
                 continue
             if any(own) and not is_own:
-                remark = "a classmate's name, so its personal exercises earn nothing"
                 _strike_personal(marks)
+                remark = f"a classmate's name. Without its personal exercises it gets {marks.points}"
             elif len(sharing) > 1:
                 remark = "as another hand-in is, so they had the same questions"
             else:

@@ -1,7 +1,7 @@
 """The marks of a class: a row a student, and what the class found hardest."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from playground.core import files
@@ -50,17 +50,17 @@ def _why(answer: Answer) -> str:
 
 
 def hardest(class_marks: ClassMarks) -> list[str]:
-    """A line for each of the exercises that the smallest share got right, if anybody missed it."""
-    states: dict[str, list[str]] = defaultdict(list)
+    """A line for each of the exercises that most students missed."""
+    states: dict[str, Counter[str]] = defaultdict(Counter)
     for _, marks in class_marks:
         for answer in marks.answers:
-            states[f"{answer.exercise.title} ({_column(answer)})"].append(answer.verdict.state)
-    shares = {name: each.count("right") / len(each) for name, each in states.items()}
+            states[f"{answer.exercise.title} ({_column(answer)})"][answer.verdict.state] += 1
+    missed = Counter({name: count.total() - count["right"] for name, count in states.items()})
     return [
-        f"{shares[name]:4.0%} right, {states[name].count('wrong'):3} wrong, "
-        f"{states[name].count('to do'):3} not attempted   {name}"
-        for name in sorted(shares, key=lambda name: shares[name])[:HARDEST]
-        if shares[name] < 1
+        f"{states[name]['right'] / states[name].total():4.0%} right, {states[name]['wrong']:3} wrong, "
+        f"{states[name]['to do']:3} not attempted   {name}"
+        for name, students in missed.most_common(HARDEST)
+        if students
     ]
 
 

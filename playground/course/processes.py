@@ -65,6 +65,8 @@ class StudentProcess:
         theirs.close()
         self._watched = psutil.Process(self._process.pid)
         self._closing = threading.Lock()
+        self.passed: list[str] = []
+        """The exercises that were right when the notebook last checked them."""
         self._closed = False
         self._status: int | None = None
         self._left, self._allowed = 0.0, 0.0
@@ -105,10 +107,11 @@ class StudentProcess:
         for index, cell in enumerate(cells):
             place = f"Code cell {index + 1}" if len(cells) > 1 else "Its code"
             try:
-                if error := self.ask("run", cell):
-                    errors.append(f"{place} raised {error}")
+                error, self.passed = self.ask("run", cell)
             except ProcessEnded as why:
                 raise CellStopped(f"{place} {why}.", index) from None
+            if error:
+                errors.append(f"{place} raised {error}")
         self.allow(seconds)
         return errors
 
@@ -173,16 +176,18 @@ class StudentProcesses:
         """A process that has run the cells, and what went wrong in any.
 
         When a cell has to be stopped, all is run afresh with only that cell's definitions. When a second one
-        has to be, all is run up to that one.
+        has to be, all is run up to that one. What an earlier run passed stays passed.
         """
         cells = list(cells)
         stops: dict[int, str] = {}
+        earned: list[str] = []
         while True:
             process = self._start(own_folder)
             process.begin(topic, seed)
             try:
-                return process, [*stops.values(), *process.run(cells, seconds)[:MOST_ERRORS]]
+                errors = process.run(cells, seconds)
             except CellStopped as stop:
+                earned += process.passed
                 if not stops:
                     stops[stop.index] = str(stop)
                     cells[stop.index] = only_definitions(cells[stop.index])
@@ -192,7 +197,11 @@ class StudentProcesses:
                     stops[stop.index] = f"{stop} Nothing from there on was run."
                     del cells[stop.index :]
                 else:
-                    raise ProcessEnded(" ".join(stops.values())) from None
+                    stops.setdefault(stop.index, f"{stop} Only what had been checked by then counts.")
+                    cells = []
+            else:
+                process.passed += earned
+                return process, [*stops.values(), *errors[:MOST_ERRORS]]
 
     def _start(self, own_folder: Path | None) -> StudentProcess:
         with self._lock:

@@ -57,20 +57,19 @@ class Student:
             os._exit(KEPT_ASKING)
         raise EOFError("input() gets no answer in marking")
 
-    def run(self, cell: str) -> str | None:
+    def run(self, cell: str) -> tuple[str | None, list[str]]:
+        """Its error, and all the exercises that were right when last checked."""
         self._inputs = 0
         result = self._shell.run_cell(cell, store_history=True)
         error = result.error_before_exec or result.error_in_exec
-        return None if error is None else said(error)
+        passed = [name for name, (_, verdict) in self._checked.items() if verdict]
+        return None if error is None else said(error), passed
 
     def _note_check(self, checker: Checker, name: str, answer: object, verdict: Verdict) -> None:
         """Judged at once: a later cell may use its name, or that of a function that it calls, again."""
         if checker.worksheet.exercises[name] is self._exercises.get(name):
             self._signed = checker.student
             self._checked[name] = answer, self._judge(name, answer) if verdict else verdict
-
-    def passed(self) -> list[str]:
-        return [name for name, (_, verdict) in self._checked.items() if verdict]
 
     def signed(self) -> str:
         """The name that they gave their Checker."""

@@ -154,6 +154,9 @@ def test_marking_hand_ins_as_they_really_come(capsys):
                 "teacherthe_LATE_11_90002_week3.ipynb.txt": Path("week3.ipynb").read_bytes(),
                 "copies_12_90003_a.ipynb": notebook(opening("The Teacher"), "my_cost = 17"),
                 "asks_13_90004_a.ipynb": notebook(opening(), f"{DOUBLE}\n{asks}"),
+                "quits_18_90010_a.ipynb": notebook(
+                    opening(), DOUBLE, "import os\ndouble = 1", *["os._exit(1)"] * 2
+                ),
                 "reuses_14_90005_a.ipynb": notebook(opening(), magics + DOUBLE, "double = double(4)"),
                 "old_15_90006_a.ipynb": json.dumps({"nbformat": 3, "worksheets": [{"cells": old_cells}]}),
                 "edits_16_90007_a.ipynb": notebook(opening(), "def fewest_steps(maze): return '<i>'"),
@@ -169,19 +172,20 @@ def test_marking_hand_ins_as_they_really_come(capsys):
         "teacherthe": ("11", "yes", "6", "3"),
         "copies": ("12", "", "0", "0"),
         "asks": ("13", "", "1", "1"),
+        "quits": ("18", "", "1", "1"),
         "reuses": ("14", "", "1", "1"),
         "old": ("15", "", "1", "1"),
         "edits": ("16", "", "0", "0"),
         "other": ("17", "", "0", "0"),
     }
     for name, words in {
-        "teacherthe": "the better counts: week3.ipynb.txt (6), not week3 (1).ipynb (0).",
+        "teacherthe": "the better counts, which is week3.ipynb.txt; week3 (1).ipynb gets 0.",
         "copies": "a classmate's name",
         "asks": "Code cell 2 kept waiting for input().",
         "other": "'week2.py', which was not given with --with",
     }.items():
         assert words in rows[name]["problems"]
-    assert said.partition("hardest:\n")[2].startswith(" 17% right")
+    assert said.partition("hardest:\n")[2].startswith(" 14% right")
     assert "marks.earlier-1.csv" in said
     assert "my own mark" in Path("marks.earlier-1.csv").read_text()
     assert len(list(Path("back").iterdir())) == len(rows)
