@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from playground.core.bots import NamedBot, as_bot, dial_of, name_of
+from playground.core.bots import NamedBot, Step, as_bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
@@ -13,7 +13,7 @@ from playground.core.position import Move
 from playground.core.timeline import Frame
 from playground.core.values import tidy
 from playground.lab.driver import Driver
-from playground.ui import board_scene, stepper
+from playground.ui import board_scene, editor, stepper
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
 from playground.ui.profile import Profile
@@ -38,6 +38,9 @@ class Board(Part):
     """As it stands, it shows any game by its picture or its text, with a button for any other move."""
 
     Stepper: ClassVar[type[stepper.Stepper]] = stepper.Stepper
+    Editor: ClassVar[type[editor.Editor]] = editor.Editor
+    candidates: ClassVar[Callable[[Any], Step] | None] = None
+    """A position's moves with their values, for its stepper's `CANDIDATES` tab. It must be quick."""
     swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
     """A fill, an ink and a mark for names that rules hold, such as colours."""
     table_actions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}

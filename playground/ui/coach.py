@@ -12,6 +12,7 @@ from playground.core.game import HUMAN
 from playground.lab.driver import PAUSE, RUN, STEP, Advice, Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
+from playground.ui.candidates import Candidates
 from playground.ui.part import Part
 from playground.ui.stepper import DECISION, Opens, Stepper, Story
 
@@ -29,6 +30,7 @@ class Coach(Part):
         self._board = board
         self._stepper = stepper
         self._told: object = None
+        self._candidates = Candidates(driver, board, stepper, self.do_why)
         board.on_redraw = self.refresh
         stepper.on_open[DECISION] = lambda: (
             None if self._advice() or self._game.over or self._game.task else self.do_why()
@@ -66,6 +68,7 @@ class Coach(Part):
             if pending and self._game.timeline.now.kind == "set":
                 opens = "same"  # redrawn under a new rule, so stay on the step that was being read
             self._stepper.tell(DECISION, partial(self._story, advice, opens))
+        self._candidates.refresh(advice)
 
     def tell_again(self) -> None:
         """After somebody else has borrowed the stepper."""

@@ -1,4 +1,5 @@
 import {connect, h} from "./part.js"
+import {hostEditor} from "./editor_host.js"
 import {keepKeys, noticeBox, projectorButton, watchKernel} from "./frame.js"
 
 export function render({model}) {
@@ -14,13 +15,14 @@ export function render({model}) {
         h("div", {class: "sound"}, model.get_child("sound")), projectorButton(root, model.served)),
       area("board", "Game"), area("timeline", "Timeline"), area("coach", "Bots"),
       area("stepper", "Stepper"), rules),
-    notice)
+    area("editor", "Position editor"), notice)
   const timeline = root.querySelector(".timeline")
   timeline.append(h("div", {class: "reviewer"}, model.get_child("review")))
   timeline.addEventListener("review", ({detail: open}) => timeline.classList.toggle("reviewing", open))
   timeline.addEventListener("compare", ({detail}) => model.get_child("timeline").dispatchEvent(new CustomEvent("compare", {detail})))
   root.querySelector(".board").prepend(model.get_child("task"))
   keepKeys(root)
+  hostEditor(root, model.get_child("editor"))
   if (!model.served) watchKernel(root, model, notice)
 
   // A board that needs all the attention, as for a lesson, sends this event.

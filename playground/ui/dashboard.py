@@ -33,6 +33,7 @@ class Dashboard(Part):
     coach: Any = Child()
     review: Any = Child()
     rule_panel: Any = Child()
+    editor: Any = Child()
     estimate: Any = Child()
     sound: Any = Child()
     task: Any = Child()
@@ -67,6 +68,7 @@ class Dashboard(Part):
             coach=coach,
             review=ReviewPane(game, board, stepper, coach, self.notify),
             rule_panel=RulePanel(game, view.swatches, self.notify),
+            editor=view.Editor(driver, board.may_see, self.notify),
             estimate=Estimate(game, self.notify, links or {}),
             sound=Sound(game, profile, self.notify),
             timeline=TimelineBar(game, board, self.notify),

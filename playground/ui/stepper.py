@@ -20,6 +20,7 @@ CARD = {"background": "var(--card)", "border": "1px solid var(--line)", "border-
 """The styles of a stepper that stands by itself."""
 
 DECISION = "Bot’s decision"
+CANDIDATES = "Candidates"
 
 Opens = Literal["first", "last", "same", "playing"]
 
@@ -67,6 +68,10 @@ class Stepper(Part):
         self._tellers[tab] = teller
         if open_tab or tab == self.tab:
             self._open(tab, asked=open_tab)
+
+    def show(self, tab: str) -> None:
+        if tab != self.tab:
+            self._open(tab)
 
     def _open(self, tab: str, asked: bool = False) -> None:
         story = self._tellers[tab]()

@@ -61,6 +61,7 @@ export function render({model}) {
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
       newDeal),
     h("div", {class: "row files"},
+      button("pencil", "Edit", {title: "Edit this position", onclick: ({target}) => target.dispatchEvent(new Event("edit", {bubbles: true, composed: true}))}),
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
       button("link", "Link", {title: "Link to this game", onclick: () => askLink(null)})),

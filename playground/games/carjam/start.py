@@ -82,6 +82,6 @@ def _check_playable(jam: Layout) -> None:
         seats = jam.cars.count(letter) * jam.rules.car_capacity - aboard
         if (count := everybody.count(letter)) > seats:
             lack = f"{counted(count, f'{name} character')} but {counted(seats, f'free {name} seat')}"
-            raise ValueError(f"The position has {lack}. Add {letter} to 'cars'.")
+            raise ValueError(f"The position has {lack}. It needs more {name} cars ({letter}).")
     if jam.reserve and not "".join(jam.columns).strip(EMPTY):
         raise ValueError("The board is empty, so the reserve could never enter. Put somebody on it.")

@@ -11,6 +11,7 @@ from playground.core.game import Game
 from playground.core.timeline import Frame
 from playground.games.carjam import scene
 from playground.games.carjam.crowd import EMPTY, crowd
+from playground.games.carjam.editor import JamEditor
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import Move, Tap
 from playground.games.carjam.rules import CarJamRules
@@ -34,6 +35,7 @@ class JamStepper(Stepper):
 
 class JamBoard(Board):
     Stepper = JamStepper
+    Editor = JamEditor
     swatches: ClassVar = {color["name"]: color for color in PALETTE.values()}
     sound_effects: ClassVar = {
         "walks": "steps",

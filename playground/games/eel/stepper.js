@@ -11,7 +11,7 @@ function boardsPicture(scene, {picture: {size, groups}}) {
   const group = ({name, count, boards}) => h("div", {class: name.toLowerCase()},
     h("h3", {}, count > boards.length ? `${name}: ${count} (the best ${boards.length} are shown)` : name),
     h("div", {class: "thumbnails"}, boards.map(thumbnail)))
-  return {figure: h("div", {class: "drawing"}, groups.map(group))}
+  return {figure: h("div", {class: "drawing", tabindex: 0}, groups.map(group))}
 }
 
 export const render = stepper({boards: boardsPicture})

@@ -12,8 +12,10 @@ from playground.core.bots import name_of
 from playground.core.errors import unknown
 from playground.core.game import HUMAN, Game
 from playground.core.timeline import Frame
+from playground.games.eel.candidates import candidates
 from playground.games.eel.career import PROMOTION, STAGES, Career, points_a_line, rating
 from playground.games.eel.chart import Scores
+from playground.games.eel.editor import EelEditor
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.examples import EXAMPLES
 from playground.games.eel.moves import SHUFFLE, Move, Shift, lanes
@@ -25,13 +27,15 @@ from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
 from playground.ui.chart import ChartSlot
 from playground.ui.profile import Profile
-from playground.ui.stepper import Stepper
+from playground.ui.stepper import CANDIDATES, DECISION, Stepper
 
 LOOKS = ("Furnishing", "Tailoring")
 """The crafts that art.js draws."""
 
 
 class SearchStepper(Stepper):
+    tabs = (CANDIDATES, DECISION)
+
     _esm = script(__file__, "stepper.js")
     _stylesheets = styles(__file__, "../../ui/stepper.css", "stepper.css")
 
@@ -45,6 +49,8 @@ class EelBoard(Board):
     chart: Any = Child()
 
     Stepper = SearchStepper
+    Editor = EelEditor
+    candidates = candidates
     table_actions: ClassVar = MOVE | {"look": {"name": str}}
     tune = "calm"
     sound_effects: ClassVar = {

@@ -5,6 +5,7 @@ from typing import Any
 
 from playground.core.checks import MAX_COUNT, fields, whole_number
 from playground.core.errors import quoted, unknown
+from playground.games.shamano import words
 from playground.games.shamano.cards import COLORS, PENALTIES, SKILL, Card, card
 from playground.games.shamano.layout import B, Layout
 from playground.games.shamano.player import Player
@@ -113,8 +114,10 @@ def _read_end(battle: Layout, state: dict[str, Any]) -> None:
         if how not in ENDINGS:
             raise unknown("way of winning", how, ENDINGS)
         battle.winner, battle.won_by = winner, how
-    elif len(living) < 2 or not all(player.hand for player in living):
-        raise ValueError("Without a 'winner', at least two players need health, and each of those a card.")
+    elif len(living) < 2:
+        raise ValueError("Until somebody has won, at least two players need health.")
+    elif emptied := [words.name(battle, player.seat) for player in living if not player.hand]:
+        raise ValueError(f"{emptied[0]} has no cards. While players have health, give each of those a card.")
 
 
 def _read_turn(battle: Layout, state: dict[str, Any]) -> None:
@@ -130,9 +133,13 @@ def _read_turn(battle: Layout, state: dict[str, Any]) -> None:
         return
     me = battle.players[battle.turn]
     if not me.health:
-        raise ValueError(f"'turn' is {battle.turn}, but that player is out.")
+        raise ValueError(
+            f"It is {words.name(battle, me.seat)}’s turn, but with no health that player is out."
+        )
     if battle.pending and battle.top.rank not in PENALTIES:
-        raise ValueError(f"A pending penalty needs a Draw2 or a Wild4 on top, not {battle.top}.")
+        raise ValueError(
+            f"A pending penalty needs a Draw2 or a Wild4 on top, not {words.card_name(battle.top)}."
+        )
     if battle.pending and battle.pending_from is None:
         battle.pending_from = battle.next_after(me, -1).seat
     if battle.drawn and (

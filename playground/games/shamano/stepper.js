@@ -1,6 +1,7 @@
 // Shamano's pictures: the behaviour tree, the target weights, and the playouts so far.
 import {h} from "../../ui/part.js"
 import {stepper} from "../../ui/stepper.js"
+import {candidatesPicture} from "./candidates.js"
 
 const SIGNS = {trying: "…", success: "✓", failure: "✗"}
 const percent = (share) => `${Math.round(100 * share)}%`
@@ -43,6 +44,6 @@ function visitsPicture(scene, {picture: {rows, top}}) {
 }
 
 export const render = stepper({
-  tree: treePicture, visits: visitsPicture,
+  tree: treePicture, visits: visitsPicture, candidates: candidatesPicture,
   aim: (scene, {picture}) => ({figure: h("div", {class: "drawing"}, weights(picture)), legend: termsOf(picture)}),
 })

@@ -9,7 +9,9 @@ from playground.core.bots import name_of
 from playground.core.game import Game
 from playground.core.timeline import Frame
 from playground.games.shamano import log, palette, scene, words
+from playground.games.shamano.candidates import candidates
 from playground.games.shamano.chart import MEASURES, ByMove
+from playground.games.shamano.editor import BattleEditor
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.lesson import Lesson
 from playground.games.shamano.moves import Move, parse
@@ -17,13 +19,15 @@ from playground.games.shamano.rules import ShamanoRules
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
 from playground.ui.chart import ChartSlot
-from playground.ui.stepper import Stepper
+from playground.ui.stepper import CANDIDATES, DECISION, Stepper
 from playground.ui.wording import worded
 
 LOG_LINES = 30
 
 
 class BattleStepper(Stepper):
+    tabs = (CANDIDATES, DECISION)
+
     _esm = script(__file__, "stepper.js")
     _stylesheets = styles(__file__, "../../ui/stepper.css", "stepper.css")
 
@@ -33,6 +37,8 @@ class BattleBoard(Board):
     cards_chart: Any = Child()
 
     Stepper = BattleStepper
+    Editor = BattleEditor
+    candidates = candidates
     table_actions: ClassVar = MOVE | {"skip": {}}
     tune = "drumming"
     sound_effects: ClassVar = {

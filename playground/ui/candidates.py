@@ -1,0 +1,85 @@
+"""The stepper's tab of a person's moves with their values, which fills in before anybody asks."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+
+from playground.core.bots import Seen, Step
+from playground.core.errors import raised
+from playground.core.timeline import Frame
+from playground.lab import background
+from playground.lab.driver import RUN, Advice, Driver
+from playground.ui.board import Board
+from playground.ui.stepper import CANDIDATES, DECISION, Stepper, Story
+
+TITLE = "Your moves at a glance"
+
+
+class Candidates:
+    """Only for a board that has `candidates`. They are valued in a sample of what the mover may know."""
+
+    def __init__(self, driver: Driver, board: Board, stepper: Stepper, ask: Callable[[], None]) -> None:
+        self._driver = driver
+        self._game = driver.game
+        self._board = board
+        self._stepper = stepper
+        self._ask = ask
+        self._about: tuple[Frame, str] | None = None
+        self._valuing = self._in_front = False
+
+    def refresh(self, advice: Advice | None) -> None:
+        """`advice` is the decision that the other tab tells of."""
+        if (value := type(self._board).candidates) is None:
+            return
+        frame, why_not = self._game.timeline.now, self._why_not()
+        was_in_front, self._in_front = self._in_front, not why_not and self._outranks(advice, frame)
+        if not self._in_front and (was_in_front or not self._about):
+            self._stepper.show(DECISION)
+        if self._about and self._about[0] is frame and self._about[1] == why_not:
+            if self._in_front and not (was_in_front or self._valuing):
+                self._stepper.show(CANDIDATES)
+            return
+        if not self._about or self._about[1]:  # otherwise the last ones stay, so that the pane does not blink
+            self._tell(Story(TITLE, [Step("Weighing them…")]))
+        self._about, self._valuing = (frame, why_not), not why_not
+        if why_not:
+            self._tell(Story("No candidates", [Step(why_not)]))
+            return
+        seen = Seen(frame.position, self._game.bots, frame.position.turn)
+        on = background.THREADS if background.running_loop() else background.INLINE
+        background.start(
+            lambda: value(seen.sample(Random(0))), on=on, then=partial(self._valued, self._about)
+        )
+
+    def _why_not(self) -> str:
+        game, driver = self._game, self._driver
+        if game.task:
+            return "This game is a task, so the moves’ values are locked."
+        if game.over:
+            return "The game is over. Go back on the timeline to see a position’s candidates."
+        if driver.held or driver.running or driver.mover() or not self._board.may_see(game.turn):
+            return "They are shown when it is your move."
+        return ""
+
+    def _outranks(self, advice: Advice | None, frame: Frame) -> bool:
+        """A decision stays in front if somebody asked for it, or is pausing to read the bots' turns."""
+        if not advice:
+            return True
+        by_an_opponent = advice.frame.position.turn not in self._game.human_seats and frame.position.seats > 1
+        return by_an_opponent and self._driver.pace == RUN
+
+    def _valued(self, about: object, valuing: Future[Step]) -> None:
+        if about is not self._about:
+            return
+        try:
+            step = valuing.result()
+        except Exception as error:  # in somebody's own engine
+            step = Step(raised(error))
+        self._valuing = False
+        self._tell(Story(TITLE, [step], action=("Ask the bot", self._ask)), self._in_front)
+
+    def _tell(self, story: Story, in_front: bool = False) -> None:
+        if in_front:
+            self._stepper.tab = CANDIDATES
+        self._stepper.tell(CANDIDATES, lambda: story)
