@@ -35,10 +35,10 @@ class Candidates:
         frame, why_not = self._game.timeline.now, self._why_not()
         was_in_front, self._in_front = self._in_front, not why_not and self._outranks(advice, frame)
         if not self._in_front and (was_in_front or not self._about):
-            self._stepper.show(DECISION)
+            self._stepper.turn_to(DECISION)
         if self._about and self._about[0] is frame and self._about[1] == why_not:
             if self._in_front and not (was_in_front or self._valuing):
-                self._stepper.show(CANDIDATES)
+                self._stepper.turn_to(CANDIDATES)
             return
         if not self._about or self._about[1]:  # otherwise the last ones stay, so that the pane does not blink
             self._tell(Story(TITLE, [Step("Weighing them…")]))

@@ -69,7 +69,7 @@ class Stepper(Part):
         if open_tab or tab == self.tab:
             self._open(tab, asked=open_tab)
 
-    def show(self, tab: str) -> None:
+    def turn_to(self, tab: str) -> None:
         if tab != self.tab:
             self._open(tab)
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.games.eel.career import STAGES, rating
+from tests.browser.editing import Editing
 from tests.browser.table import Table
 from tests.eel.test_engine import ONE_AWAY, workshop
 
@@ -124,3 +125,25 @@ def test_the_look_outlasts_a_reload_and_a_given_board_is_not_described_by_the_de
     page.reload()
     expect(table.board).to_have_attribute("data-craft", "Tailoring")
     expect(page.get_by_label("Look:")).to_have_value("Tailoring")
+
+
+def test_a_finger_places_pieces_in_the_editor(visitor, server):
+    phone = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+    table = Table(visitor(f"{server.url}/apps?page=eel&seed=3", **phone)).at_ply(0)
+    expect(table.page.locator(".thumbnail")).to_have_count(12)
+    editing = Editing(table)
+    editing.type("Lines to make", 1)
+    editing.button("Clear the board").tap()
+    editing.says("It cannot be won: a line takes 6 pieces")
+    editing.button("blue").tap()
+    expect(editing.button("blue")).to_have_attribute("aria-pressed", "true")
+    screen = table.page.context.new_cdp_session(table.page)
+    finger = [("touchStart", [editing.centre(1, 0)]), ("touchMove", [editing.centre(1, 4)]), ("touchEnd", [])]
+    for kind, points in finger:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(editing.root).to_contain_text("blue, 5 on the board")
+    editing.button("Bucket").tap()
+    editing.cell(0, 5).tap()
+    editing.says("It can be won in 3 shifts, and no fewer")
+    editing.button("Play it").tap()
+    expect(table.board).to_have_attribute("data-board", ".....*bbbbb." + "." * 24)

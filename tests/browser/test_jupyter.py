@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import playground as pg
 from playground.course.solutions import sections
 from tests.browser.servers import ROOT, jupyter_server
+from tests.browser.editing import Editing
 from tests.browser.table import Table, whole_story
 
 pytestmark = pytest.mark.browser
@@ -77,6 +78,16 @@ def test_the_whole_story_in_a_cell(visitor, lab):
     table.button("Undo").click()
     table.at_ply(50).root.locator("input[type=file]").set_input_files(download.value.path())
     table.shows(twin)
+
+    editing = Editing(table)
+    editing.button("Clear all").click()
+    editing.says("It is won before the first tap")
+    editing.cell(0, 0).press("b")
+    editing.says("1 blue character but 0 free blue seats")
+    editing.button("Fit the cars").click()
+    editing.says("It can be won in 1 tap")
+    editing.button("Play it").click()
+    table.at_ply(0).play("tap 0 0")
 
 
 def test_run_all_and_again_after_a_reload(visitor, lab):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from tests.ai.test_review import lost_jam
+from tests.browser.editing import Editing
 from tests.browser.table import Table, whole_story
 from tests.examples import DETOUR, ONE_SPOT_LEFT, SMALL, played
 
@@ -352,3 +353,46 @@ def test_a_student_reviews_a_lost_game_tries_the_better_move_and_compares_the_li
     table.shows(game)
     table.button("Compare the two lines").press("Enter")
     expect(page.get_by_role("img", name="The end of line")).to_have_count(2)
+
+
+def test_a_teacher_builds_a_position_by_hand_and_sends_it_as_a_task(table_for, visitor):
+    table = table_for(pg.CarJam(seed=1))
+    editing, page = Editing(table), table.page
+    editing.type("Rows", 3)
+    editing.button("Clear all").click()  # leaving the field must not swallow this click
+    editing.says("It is won before the first tap")
+    page.mouse.move(**editing.centre(2, 0))
+    page.mouse.down()
+    page.mouse.move(**editing.centre(2, 2))
+    page.mouse.up()
+    editing.says("3 red characters but 0 free red seats")
+    expect(editing.button("Play it")).to_be_disabled()
+    page.keyboard.press("Control+z")
+    editing.says("It is won before the first tap")
+    editing.button("Redo").click()
+    editing.says("3 red characters")
+
+    editing.cell(0, 0).press("ArrowDown")
+    page.keyboard.press("b")
+    editing.says("3 red characters")
+    editing.button("Fit the cars").click()
+    editing.says("It can be won in 4 taps")
+    editing.button("green (G)").click()
+    editing.button("Reserve: add one").click()
+    editing.says("1 green character but 0 free green seats")
+    editing.button("Cars: add one").click()
+    editing.says("It can be won in 5 taps")
+    built = editing.game_in_python()
+    assert built.position.board == ["......", "B.....", "RRR..."]
+    assert (built.position.cars, built.position.reserve) == ("RBG", "G")
+
+    editing.root.get_by_label("A task for this position").fill("Win in <b>five</b>")
+    editing.button("Link as a task").click()
+    student = Table(visitor(editing.handed("Link to this position")))
+    student.shows(built)
+    expect(student.page.get_by_text("Win in <b>five</b>")).to_be_visible()
+    expect(student.button("Edit")).to_be_disabled()
+
+    editing.button("Play it").click()
+    table.shows(built)
+    expect(table.button("Edit")).to_be_focused()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
+from tests.browser.editing import Editing
 from tests.browser.table import Table
 from tests.shamano.helpers import table as position
 
@@ -119,3 +120,33 @@ def test_two_people_hand_over_and_play_by_keyboard(visitor, server):
         table.page.keyboard.press("Enter")
     table.at_ply(1)
     expect(table.board.locator(".target:visible")).to_be_focused()
+
+
+def test_the_editor_warns_of_hidden_hands_and_sets_cards_health_and_shields(visitor, server):
+    game = position("R1 Y2", "R8 G7", draw_pile=["B6"] * 9)
+    page, frames = visitor(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
+    page.goto(game.link(f"{server.url}/apps"))
+    table = Table(page).at_ply(0)
+    expect(page.locator(".candidates li").first).to_contain_text("Red 1 at Rain")
+    editing = Editing(table)
+    expect(editing.root).to_contain_text("The editor shows every hand")
+    assert not re.search(r"\b(R8|G7|B6)\b", " ".join(frames))
+    editing.button("Show it and edit").click()
+
+    editing.button("Empty Rain’s hand").click()
+    editing.says("Rain has no cards")
+    editing.button("blue").click()
+    editing.button("blue 6").click()
+    editing.button("Take yellow 2 from Wind’s hand").click()
+    editing.type("Rain’s health", 2)
+    editing.button("Wind’s shield: one more").click()
+    editing.button("Change the top card, red 3").click()
+    editing.button("Wild").click()
+    editing.says("Wind can play red 1")
+    editing.root.get_by_label("Colour named").select_option("green")
+    editing.says("Wind has no card that fits")
+    built = editing.game_in_python().position
+    assert [(p.hand, p.health, p.shield) for p in built.players] == [(["R1"], 25, 1), (["B6"], 2, 0)]
+    assert (built.top, built.color) == ("Wild", "green")
+    assert sorted(built.draw_pile + built.discards) == [*["B6"] * 8, "G7", "R3", "R8", "Y2"]
