@@ -10,7 +10,8 @@ import {editorResults} from "./editor_results.js"
  */
 /**
  * What a game's script draws from. `edit` is given a copy of the draft, to change or to replace, and is one step of undo.
- * `redraw` is for a change of tool. A control keeps the focus through either if it has a `data-key`.
+ * Read that copy and not `draft`, which may be an edit behind. `redraw` is for a change of tool.
+ * A control keeps the focus through either if it has a `data-key`.
  * @template Draft, Scene
  * @typedef {{draft: Draft, scene: Scene, edit: (change: (draft: Draft) => Draft | void) => void, redraw: () => void}} Editing
  */

@@ -63,7 +63,7 @@ export function dropdown(label, names, chosen, choose) {
 
 /**
  * A board to paint on. A whole drag is one stroke. Space paints, Delete erases, and a piece's own letter places it.
- * @param {{rows: string[], brush: string, names: Record<string, string>, art: (piece: string) => Node | string,
+ * @param {{rows: string[], brush: () => string, names: Record<string, string>, art: (piece: string) => Node | string,
  *   paint: (spots: Spot[], piece: string) => void}} board `names` has every piece, and "." for an empty cell.
  */
 export function paintGrid({rows, brush, names, art, paint}) {
@@ -99,7 +99,7 @@ export function paintGrid({rows, brush, names, art, paint}) {
 
   grid.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
     if (!event.isPrimary) return
-    stroke = {spots: [], piece: event.button === 2 ? "." : brush, x: event.clientX, y: event.clientY}
+    stroke = {spots: [], piece: event.button === 2 ? "." : brush(), x: event.clientX, y: event.clientY}
     grid.setPointerCapture(event.pointerId)
     extend(event)
   })
@@ -121,7 +121,7 @@ export function paintGrid({rows, brush, names, art, paint}) {
     const spot = spots.get(event.target), step = STEPS[event.key]
     if (!spot || event.ctrlKey || event.metaKey || event.altKey) return
     /** @type {Record<string, string | undefined>} */
-    const keys = {" ": brush, Enter: brush, Delete: ".", Backspace: "."}
+    const keys = {" ": brush(), Enter: brush(), Delete: ".", Backspace: "."}
     const piece = keys[event.key] ?? Object.keys(names).find((each) => each.toLowerCase() === event.key.toLowerCase())
     if (step) cells[spot[0] + step[0]]?.[spot[1] + step[1]]?.focus()
     else if (piece) paint([spot], piece)
@@ -134,6 +134,9 @@ export function paintGrid({rows, brush, names, art, paint}) {
 /** @param {string[]} rows @param {Spot[]} spots @param {string} piece */
 export const painted = (rows, spots, piece) =>
   rows.map((pieces, row) => [...pieces].map((old, col) => spots.some(([r, c]) => r === row && c === col) ? piece : old).join(""))
+
+/** @param {string[]} rows */
+export const emptied = (rows) => rows.map((row) => ".".repeat(row.length))
 
 /** The bottom left corner stays. @param {string[]} rows @param {number} height @param {number} width */
 export const resized = (rows, height, width) =>

@@ -138,12 +138,12 @@ def test_a_finger_places_pieces_in_the_editor(visitor, server):
     editing.button("blue").tap()
     expect(editing.button("blue")).to_have_attribute("aria-pressed", "true")
     screen = table.page.context.new_cdp_session(table.page)
-    finger = [("touchStart", [editing.centre(1, 0)]), ("touchMove", [editing.centre(1, 4)]), ("touchEnd", [])]
+    finger = [("touchStart", [editing.centre(0, 0)]), ("touchMove", [editing.centre(0, 4)]), ("touchEnd", [])]
     for kind, points in finger:
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(editing.root).to_contain_text("blue, 5 on the board")
     editing.button("Bucket").tap()
-    editing.cell(0, 5).tap()
-    editing.says("It can be won in 3 shifts, and no fewer")
+    editing.cell(2, 2).tap()
+    editing.says("It can be won in 2 shifts, and no fewer")
     editing.button("Play it").tap()
-    expect(table.board).to_have_attribute("data-board", ".....*bbbbb." + "." * 24)
+    expect(table.board).to_have_attribute("data-board", "bbbbb." + "......" + "..*..." + "." * 18)

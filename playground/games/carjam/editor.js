@@ -1,7 +1,7 @@
 // Car Chaos Jam's editor: one brush paints the board, the cars, the reserve and those who wait.
 import {h, s} from "../../ui/part.js"
 import {editor} from "../../ui/editor.js"
-import {buttonRow, counter, painted, paintGrid, palette, resized} from "../../ui/editor_controls.js"
+import {buttonRow, counter, emptied, painted, paintGrid, palette, resized} from "../../ui/editor_controls.js"
 import {icon} from "../../ui/icons.js"
 import {character, disc, toyCar} from "./art.js"
 import PALETTE from "./palette.json"
@@ -61,13 +61,12 @@ export const render = editor(() => {
         buttonRow(label, "queue", [...[...draft[key]].map((color, place) => token(place, `${label} ${place + 1}: ${NAMES[color]}`, art(color))), end]))
     }
 
-    const rows = draft.board.length, cols = draft.board[0].length
     const brushes = Object.keys(NAMES).map((value) => value === NOBODY
       ? {value, name: "Eraser", art: icon("close")} : {value, name: `${NAMES[value]} (${value})`, art: standing(value)})
     return h("div", {class: "painting yard"},
       palette("Brush", brushes, brush, (value) => { brush = value; redraw() }),
       paintGrid({
-        rows: draft.board, brush, names: NAMES, art: standing,
+        rows: draft.board, brush: () => brush, names: NAMES, art: standing,
         paint: (spots, color) => edit((next) => { next.board = painted(next.board, spots, color) }),
       }),
       h("div", {class: "settings"},
@@ -77,10 +76,10 @@ export const render = editor(() => {
         h("div", {class: "row"},
           h("button", {"data-key": "fit", title: "Add and remove cars until they seat everybody", onclick: () => edit(fitCars)}, "Fit the cars"),
           h("button", {
-            "data-key": "clear", onclick: () => edit((next) => Object.assign(next, {board: resized([], rows, cols), cars: "", reserve: "", waiting: ""})),
+            "data-key": "clear", onclick: () => edit((next) => Object.assign(next, {board: emptied(next.board), cars: "", reserve: "", waiting: ""})),
           }, "Clear all")),
-        counter("Rows", rows, bounds.rows, (value) => edit((next) => { next.board = resized(next.board, value, cols) })),
-        counter("Columns", cols, bounds.cols, (value) => edit((next) => { next.board = resized(next.board, rows, value) })),
+        counter("Rows", draft.board.length, bounds.rows, (value) => edit((next) => { next.board = resized(next.board, value, next.board[0].length) })),
+        counter("Columns", draft.board[0].length, bounds.cols, (value) => edit((next) => { next.board = resized(next.board, next.board.length, value) })),
         counter("Waiting spots", draft.slots, bounds.slots, (value) => edit((next) => { next.slots = value })),
         counter("Seats in a car", draft.rules.car_capacity, bounds.car_capacity, (value) => edit((next) => { next.rules.car_capacity = value })),
         counter("Aboard the first car", draft.aboard, [0, draft.cars ? draft.rules.car_capacity - 1 : 0], (value) => edit((next) => { next.aboard = value })),

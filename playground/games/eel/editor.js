@@ -1,7 +1,7 @@
 // Eel's editor: pieces to place, and what is left of the round.
 import {h, s} from "../../ui/part.js"
 import {editor} from "../../ui/editor.js"
-import {checkbox, counter, dropdown, painted, paintGrid, palette, resized} from "../../ui/editor_controls.js"
+import {checkbox, counter, dropdown, emptied, painted, paintGrid, palette, resized} from "../../ui/editor_controls.js"
 import {icon} from "../../ui/icons.js"
 import {CHOSEN, PIECE_NAMES, piece} from "./art.js"
 
@@ -29,23 +29,22 @@ export const render = editor(() => {
       next[count] = next.rules[rule] - left
     }))
 
-    const size = draft.board.length
     const brushes = [..."abcdef*#O"].map((value) => ({value, name: NAMES[value], art: placed(value)}))
     return h("div", {class: "painting workbench", "data-craft": CHOSEN.craft},
       palette("Brush", [...brushes, {value: NO_PIECE, name: "Eraser", art: icon("close")}], brush, (value) => { brush = value; redraw() }),
       paintGrid({
-        rows: draft.board, brush, names: NAMES, art: placed,
+        rows: draft.board, brush: () => brush, names: NAMES, art: placed,
         paint: (spots, kind) => edit((next) => { next.board = painted(next.board, spots, kind) }),
       }),
       h("div", {class: "settings"},
         h("p", {}, h("b", {}, "Brush: "), brush === NO_PIECE ? "eraser" : `${NAMES[brush]}, ${draft.board.join("").split(brush).length - 1} on the board`),
-        counter("Size", size, bounds.size, (value) => edit((next) => { next.board = resized(next.board, value, value) })),
+        counter("Size", draft.board.length, bounds.size, (value) => edit((next) => { next.board = resized(next.board, value, value) })),
         remaining("Lines to make", "lines", "lines_to_finish"),
         remaining("Moves left", "moves", "move_limit"),
         checkbox("New Holes open", draft.rules.holes, (on) => edit((next) => { next.rules.holes = on })),
         draft.rules.players > 1 && dropdown("To move", ["The rows move first", "The columns move first"], draft.turn, (turn) => edit((next) => { next.turn = turn })),
         h("div", {class: "row"},
-          h("button", {"data-key": "clear", onclick: () => edit((next) => { next.board = resized([], size, size) })}, "Clear the board")),
+          h("button", {"data-key": "clear", onclick: () => edit((next) => { next.board = emptied(next.board) })}, "Clear the board")),
         h("p", {class: "faint"}, "Refills are random, so a task that can surely be won has one line to make."),
         h("p", {class: "faint"}, "On the board, type a to f for a kind, * for a Bucket, # for an Immovable, O for a Hole, or Delete.")))
   }

@@ -52,7 +52,7 @@ export const render = editor(() => {
 
     /** @param {string} card */
     const put = (card) => edit((next) => {
-      if (place === "top" && card === next.top) return
+      if (place === "top" ? card === next.top : place !== "pile" && !next.players[place]) return
       takeFromPiles(next, card, PILE_SHOWN)
       if (place === "pile") next.draw_pile.unshift(card)
       else if (place === "top") {
