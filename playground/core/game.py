@@ -143,6 +143,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
         self._seats: list[Any] = []
         self._replaced: tuple[History, list[Any]] | None = None
         self._uploaded: History | None = None
+        self.restored_by = "upload"
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
         self._rules.send_changes_to(lambda changes: self.set(**changes))
@@ -334,11 +335,11 @@ class Game(param.Parameterized, Generic[M, R, P]):
         game._begin(history)  # noqa: SLF001 - a second constructor
         return game
 
-    def restore(self, other: Self, *, undoable: bool = False) -> None:
+    def restore(self, other: Self, *, undoable: bool = False, by: str = "upload") -> None:
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
             self._replaced = (self._history, self._seats) if undoable else None
-            self._uploaded = other._history
+            self._uploaded, self.restored_by = other._history, by
             self._history, self._seats = other._history, other._seats
             self._publish()
 
@@ -353,7 +354,7 @@ class Game(param.Parameterized, Generic[M, R, P]):
         """Become the game that an undoable `restore` replaced. Doing so again swaps the two once more."""
         with self._lock:
             if not self._replaced:
-                raise ValueError("No upload has replaced this game, so there is none to undo.")
+                raise ValueError("No upload or edit has replaced this game, so there is none to undo.")
             (self._history, self._seats), self._replaced = self._replaced, (self._history, self._seats)
             self._publish()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from random import Random
+from typing import Any
 
 from playground.core.bots import Seen, Step
 from playground.core.errors import raised
@@ -26,30 +27,35 @@ class Candidates:
         self._stepper = stepper
         self._ask = ask
         self._about: tuple[Frame, str] | None = None
-        self._valuing = self._in_front = False
+        self._in_front: bool | None = None
 
     def refresh(self, advice: Advice | None) -> None:
         """`advice` is the decision that the other tab tells of."""
         if (value := type(self._board).candidates) is None:
             return
         frame, why_not = self._game.timeline.now, self._why_not()
-        was_in_front, self._in_front = self._in_front, not why_not and self._outranks(advice, frame)
-        if not self._in_front and (was_in_front or not self._about):
-            self._stepper.turn_to(DECISION)
-        if self._about and self._about[0] is frame and self._about[1] == why_not:
-            if self._in_front and not (was_in_front or self._valuing):
-                self._stepper.turn_to(CANDIDATES)
-            return
-        if not self._about or self._about[1]:  # otherwise the last ones stay, so that the pane does not blink
-            self._tell(Story(TITLE, [Step("Weighing them…")]))
-        self._about, self._valuing = (frame, why_not), not why_not
+        in_front = not why_not and self._outranks(advice, frame)
+        moved_on = not self._about or self._about[0] is not frame or self._about[1] != why_not
+        if moved_on:
+            self._value(value, frame, why_not)
+        if in_front != self._in_front or (in_front and moved_on):
+            self._stepper.turn_to(CANDIDATES if in_front else DECISION)
+        self._in_front = in_front
+
+    def _value(self, value: Callable[[Any], Step], frame: Frame, why_not: str) -> None:
+        # Those on screen stay until the next are ready, so that the pane does not blink.
+        on_screen = self._about and not self._about[1] and self._stepper.tab == CANDIDATES
+        self._about = (frame, why_not)
         if why_not:
             self._tell(Story("No candidates", [Step(why_not)]))
             return
+        if not on_screen:
+            self._tell(Story(TITLE, [Step("Weighing them…")]))
         seen = Seen(frame.position, self._game.bots, frame.position.turn)
-        on = background.THREADS if background.running_loop() else background.INLINE
         background.start(
-            lambda: value(seen.sample(Random(0))), on=on, then=partial(self._valued, self._about)
+            lambda: value(seen.sample(Random(0))),
+            on=background.THREADS if background.running_loop() else background.INLINE,
+            then=partial(self._valued, self._about),
         )
 
     def _why_not(self) -> str:
@@ -76,10 +82,7 @@ class Candidates:
             step = valuing.result()
         except Exception as error:  # in somebody's own engine
             step = Step(raised(error))
-        self._valuing = False
-        self._tell(Story(TITLE, [step], action=("Ask the bot", self._ask)), self._in_front)
+        self._tell(Story(TITLE, [step], action=("Ask the bot", self._ask)))
 
-    def _tell(self, story: Story, in_front: bool = False) -> None:
-        if in_front:
-            self._stepper.tab = CANDIDATES
+    def _tell(self, story: Story) -> None:
         self._stepper.tell(CANDIDATES, lambda: story)

@@ -132,7 +132,7 @@ class Editor(Part):
     def do_play(self, ticket: str, draft: Any) -> None:
         def play(game: Game) -> dict[str, Any]:
             self._refuse_a_task()
-            self._game.restore(game, undoable=True)
+            self._game.restore(game, undoable=True, by="edit")
             return {"played": True}
 
         self._answer(ticket, partial(self._read, draft), play)

@@ -11,6 +11,6 @@ export function hostEditor(frame, editor) {
   frame.addEventListener("editing", (event) => {
     const on = /** @type {CustomEvent<boolean>} */ (event).detail
     frame.classList.toggle("edited", on)
-    if (!on && opener instanceof Element) opener.closest("button")?.focus()
+    if (!on && opener instanceof HTMLElement) opener.focus()
   })
 }

@@ -12,7 +12,7 @@ from playground.ui.part import Part
 from playground.ui.wording import worded
 
 MAX_MARKS = 200
-SWAP_LABELS = {"done": "Undo upload", "undone": "Redo upload"}
+SWAP_LABELS = {"done": "Undo", "undone": "Redo"}
 
 
 class TimelineBar(Part):
@@ -45,7 +45,7 @@ class TimelineBar(Part):
                 "marks": marks[-MAX_MARKS:],
                 "lines": len(game.tree.ends),
                 "branches": nearby_branches(game),
-                "uploaded": game.upload and SWAP_LABELS[game.upload],
+                "uploaded": game.upload and f"{SWAP_LABELS[game.upload]} {game.restored_by}",
                 "dialog": self._dialog and self._dialog.state(),
             }
         self.draw(state)

@@ -23,6 +23,7 @@ export function render({model}) {
     seed.value = state.seed
   }
   const newDeal = button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})
+  const edit = button("pencil", "Edit", {title: "Edit this position", onclick: () => edit.dispatchEvent(new Event("edit", {bubbles: true, composed: true}))})
   const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: offerFile})
   const sharing = sharingBox("Link to this game")
   const askLink = (task) => ask("link", {address: location.origin + location.pathname, task})
@@ -54,14 +55,14 @@ export function render({model}) {
     others.querySelector('nav [href^="?page=lab"]')?.setAttribute("href", state.lab)
     seed.value = state.seed
     task.limit(state.task_limit)
-    for (const control of [seed, newDeal]) control.disabled = state.locked
+    for (const control of [seed, newDeal, edit]) control.disabled = state.locked
     if (!state.link_is_current) sharing.hidden = true
   })
   return h("div", {class: "row bar"}, title, others,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),
       newDeal),
     h("div", {class: "row files"},
-      button("pencil", "Edit", {title: "Edit this position", onclick: ({target}) => target.dispatchEvent(new Event("edit", {bubbles: true, composed: true}))}),
+      edit,
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
       button("link", "Link", {title: "Link to this game", onclick: () => askLink(null)})),

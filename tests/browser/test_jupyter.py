@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.course.solutions import sections
-from tests.browser.servers import ROOT, jupyter_server
 from tests.browser.editing import Editing
+from tests.browser.servers import ROOT, jupyter_server
 from tests.browser.table import Table, whole_story
 
 pytestmark = pytest.mark.browser

@@ -396,3 +396,5 @@ def test_a_teacher_builds_a_position_by_hand_and_sends_it_as_a_task(table_for, v
     editing.button("Play it").click()
     table.shows(built)
     expect(table.button("Edit")).to_be_focused()
+    table.button("Undo edit").click()
+    table.shows(pg.CarJam(seed=1))
