@@ -186,3 +186,14 @@ def test_of_the_drafts_that_come_during_a_search_only_the_last_is_searched(monke
         assert [message["verdict"]["text"] for message in heard if "verdict" in message] == ["Fresh"]
 
     asyncio.run(scenario())
+
+
+def test_shamano_s_editor_offers_a_user_s_own_shamans():
+    class Misty(pg.Shamano):
+        shamans = (pg.Shaman("mist", like="rain"),)
+
+    script = Script(Misty(seed=1))
+    opened = script.ask("open", warned=True)
+    assert opened["scene"]["shamans"] == ["wind", "rain", "fire", "thunder", "mist"]
+    opened["draft"]["players"][0]["shaman"] = "mist"
+    assert script.ask("check", draft=opened["draft"])["preview"]["remark"].startswith("Mist ")

@@ -6,7 +6,6 @@ from playground.core.game import Game
 from playground.core.words import listed
 from playground.games.shamano import palette, scene, words
 from playground.games.shamano.cards import CARDS, SKILL
-from playground.games.shamano.skills import SKILLS
 from playground.ui.assets import script, styles
 from playground.ui.editor import DrawnEditor
 
@@ -22,7 +21,7 @@ class BattleEditor(DrawnEditor):
         cards = [card for card in CARDS if game.rules.skills or card.rank != SKILL]
         return super().scene(game) | {
             "cards": {card: scene.face(card) for card in cards},
-            "shamans": list(SKILLS),
+            "shamans": list(game.Rules.rule("shamans").objects),
             "people": game.human_seats,
         }
 
