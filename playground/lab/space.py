@@ -13,7 +13,7 @@ from playground.core.rules import FrozenRules
 Point = tuple[int, ...]
 Array = NDArray[np.float64]
 
-ANY_CHANGE = 0.1
+ANY_CHANGE = 0.25
 """What touching a rule counts for, beside the share of its range by which it moves."""
 
 

@@ -9,6 +9,8 @@ from playground.lab.space import Array
 
 FIRST_STEPS, LATER_STEPS = 25, 4
 LEAST_ROUGHNESS = 0.01
+REACH = 4
+"""How far a setting may go from its prior, which keeps the matrices fit to invert."""
 
 
 class Surface:
@@ -32,7 +34,8 @@ class Surface:
         for _ in range(self._steps):
             way = np.sign(self._slope())
             step = np.minimum(0.6, step * np.where(way * last < 0, 0.5, 1.2))
-            self._settings, last = self._settings + way * step, way
+            self._settings = np.clip(self._settings + way * step, self._prior - REACH, self._prior + REACH)
+            last = way
         self._steps = LATER_STEPS
         self._solve()
 
@@ -46,8 +49,10 @@ class Surface:
         """Surfaces that the figures allow, a row each."""
         across = self._covariance(places, self._places)
         left = self._covariance(places, places) - across @ self._inverse @ across.T
-        root = np.linalg.cholesky(left + 1e-5 * self._height * np.eye(len(places)))
-        return self._mean(across) + self._unit * rng.standard_normal((count, len(places))) @ root.T
+        # Not Cholesky's, which fails when a measure has no noise and rounding leaves a variance below 0.
+        variances, axes = np.linalg.eigh(left)
+        root = axes * np.sqrt(np.maximum(variances, 0)) @ axes.T
+        return self._mean(across) + self._unit * rng.standard_normal((count, len(places))) @ root
 
     def _mean(self, across: Array) -> Array:
         return np.asarray(self._middle + self._unit * across @ self._weights)

@@ -35,6 +35,9 @@ SURVEY, PURSUIT, PURSUIT_ROUNDS = 0.25, 0.5, 12
 FINALISTS = (8, 6, 4, 2)
 CANDIDATES, SHORTLIST = 1000, 100
 HOPELESS = math.log(0.02)
+DOUBT = 4
+"""A finalist has been lucky, so a change that seems to help it must help this many times its cost."""
+
 NEEDLESS = 0.5
 """When no rules will do, a change across a whole range must bring them about a standard error nearer."""
 
@@ -176,7 +179,15 @@ class Tuner:
             games = (budget - self.games.total()) // (len(FINALISTS) - done)
             # Until the last round, a neighbour that has never been played may enter.
             rivals = self.ranking if count == FINALISTS[-1] else self._ranked(self._candidates())
-            yield _shared_out(games, rivals[:count])
+            yield _shared_out(games, [self._plainest(rival) for rival in rivals[:count]])
+
+    def _plainest(self, point: Point) -> Point:
+        """With each rule that seems not to help put back. Untried, that would lose only for being unknown."""
+        for rule, given in enumerate(self.space.origin):
+            pair = [point, (*point[:rule], given, *point[rule + 1 :])]
+            chances = sum(each.log_chance(mean, known[0]) for each, mean, known in self._beliefs(pair))
+            point = pair[int(np.argmax(DOUBT * self._log_worth(pair) + chances))]
+        return point
 
     def _candidates(self) -> list[Point]:
         near = self.space.near([*self.ranking[:10], self.space.origin], CANDIDATES, self._rng)
@@ -209,7 +220,7 @@ class Tuner:
         return [(each, *each.surface.at(places)) for each in self.forecasts.values()]
 
     def _log_worth(self, points: Sequence[Point]) -> Array:
-        """Of success: 1 with no change, 0.9 with a small one, and about 0.6 with four large ones."""
+        """Of success: 1 with no change, 0.9 with a small one, and about 0.55 with four large ones."""
         forecasts = self.forecasts.values()
         unmeasured = {point for point in self.games if any(math.isnan(f.seen(point)) for f in forecasts)}
         change = self.space.change(points)

@@ -131,7 +131,7 @@ def test_a_result_can_be_trusted_later_and_tuning_ends_in_a_game(server, visitor
     expect(page.locator(".method")).to_have_text("Played by eager · 600 games in all · seed 0")
     expect(page.locator(".mattered tr").first).to_contain_text("Health")
     expect(page.locator(".trade_off canvas").first).to_be_visible()
-    health = re.search(r"Health: 25 → (\d+)", page.locator(".best").inner_text())[1]
+    health = re.search(r"Health: 25\s→\s(\d+)", page.locator(".best").inner_text())[1]
     page.get_by_role("button", name="Play these rules").click()
     expect(page.locator(".opened [data-rule=max_health] output")).to_have_text(health)
 

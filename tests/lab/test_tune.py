@@ -130,3 +130,11 @@ def test_the_command_writes_a_table_that_repeats_it(tmp_path, capsys):
     pd.testing.assert_frame_equal(table[again.table.columns], again.table)
     assert capsys.readouterr().out == f"{again}\n"
     assert f"Best found: a={again.rules.a}\n" in repr(again)
+
+
+@pytest.mark.parametrize("values", [{"a": [7]}, {"land": ["peak", "rugged", "slope"], "a": [19, 0]}])
+@pytest.mark.parametrize("confirm", [2, 15])
+def test_the_smallest_budget_and_the_plainest_choices(values, confirm):
+    tuned = pg.tune(Spinner, values, {"moves": (None, 2)}, 30, confirm=confirm, workers=1)
+    assert (tuned.met, tuned.table.games.sum() + len(tuned.run)) == (True, 30)
+    assert (tuned.rules.land, tuned.rules.a) == ("slope", min(values["a"]))

@@ -32,7 +32,7 @@ class TuningReport:
         self._seen = {name: list(map(tuner.forecasts[name].seen, points)) for name in self.measures}
         self._expected = {name: tuner.forecasts[name].expected(points).tolist() for name in self.measures}
         changes = [
-            f"{self._labels[name]}: {values.shown(old)} → {values.shown(new)}"
+            f"{self._labels[name]}: {values.shown(old)}\u00a0→\u00a0{values.shown(new)}"
             for name, (old, new) in changes_found(tuner).items()
         ]
         self.changes = " · ".join(changes) or "the rules as they are"
@@ -128,5 +128,5 @@ class TradeOff(Chart):
 class Search(TradeOff):
     def build(self, plot: Any, source: Any) -> None:
         super().build(plot, source)
-        ticks = [first * 10**power for power in range(7) for first in (1, 3)]
+        ticks = [first * 10**power for power in range(7) for first in (1, 2, 5)]
         plot.x_scale, plot.xaxis.ticker = LogScale(), FixedTicker(ticks=ticks)
