@@ -6,13 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from playground.cli import backup, course, lab, replay, serve, with_files, worksheets
+from playground.cli import backup, course, lab, replay, serve, site, with_files, worksheets
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="playground", description="Games that you can look inside.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serve, backup, replay, worksheets, course, lab):
+    for module in (serve, site, backup, replay, worksheets, course, lab):
         module.add_to(commands)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has every letter

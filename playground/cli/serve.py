@@ -1,18 +1,15 @@
 """`playground serve`: what `panel serve apps/` does in a clone, from any installation."""
 
-import inspect
 import os
 import socket
 import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from playground.cli import with_files
 from playground.core import files, own_files
 from playground.core.checks import whole_number
-from playground.core.game import Game
 
 EVERY_NETWORK = ("0.0.0.0", "::", "")
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -45,8 +42,7 @@ def _serve(options: Namespace) -> None:
     _check_free(address, port)
     if options.data:
         os.environ["PLAYGROUND_DATA"] = str(files.path_of(options.data))
-    for game in own_files.OWN_GAMES:
-        _add_page(game)
+    with_files.add_pages()
     hosts = ["localhost", "127.0.0.1", *([] if address in EVERY_NETWORK or ":" in address else [address])]
     origins = [*options.origins, *(f"{host}:{port}" for host in hosts)]
     path = "/".join(filter(None, [options.prefix.strip("/"), "apps"]))
@@ -66,17 +62,6 @@ def _serve(options: Namespace) -> None:
     sys.argv = ["panel", "serve", str(files.shipped("apps")), f"--address={address}", f"--port={port}"]
     sys.argv += [f"--prefix={options.prefix}", *(f"--allow-websocket-origin={each}" for each in origins)]
     main()  # which reads only sys.argv
-
-
-def _add_page(game: type[Game]) -> None:
-    """It is dealt once here, so that a fault in that shows before the server starts."""
-    from playground.web import app, front
-
-    try:
-        front.tile(game)
-    except Exception as error:
-        raise own_files.fault_in(error, Path(inspect.getfile(game))) from error
-    app.add_game(game)
 
 
 def _check_free(address: str, port: int) -> None:

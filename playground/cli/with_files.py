@@ -1,7 +1,9 @@
 """`--with FILE`. A command adds the option, and `main` runs the files before the command."""
 
+import inspect
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 import playground.examples  # noqa: F401 - every command knows these games
 from playground.core import own_files
@@ -25,3 +27,15 @@ def run(options: Namespace) -> None:
         remarks = own_files.run(named)
     for remark in remarks:
         print(remark, file=sys.stderr)
+
+
+def add_pages() -> None:
+    """For their games. Each is dealt once here, so that a fault in that shows before a visitor comes."""
+    for game in own_files.OWN_GAMES:
+        from playground.web import app, front
+
+        try:
+            front.tile(game)
+        except Exception as error:
+            raise own_files.fault_in(error, Path(inspect.getfile(game))) from error
+        app.add_game(game)

@@ -1,6 +1,5 @@
 """From a history to its record, and back by replaying it."""
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -16,7 +15,7 @@ from playground.core.position import Position
 from playground.core.record import Record, digest, in_line
 from playground.core.rules import FrozenRules, Rules
 from playground.core.task import Task, task_text
-from playground.core.time_limit import TimeLimit
+from playground.core.time_limit import TimeLimit, thread_time
 from playground.core.timeline import Frame
 
 MOVE_MARK = "move: "
@@ -51,7 +50,7 @@ def replayed(engine: type[Position], model: type[Rules], record: Record) -> Hist
             f"This game was saved by a newer Playground (engine {record.engine}; this one has "
             f"{engine.version}). {UPGRADE}"
         )
-    limit = TimeLimit(record.seconds, time.thread_time)  # a busy machine does not count against it
+    limit = TimeLimit(record.seconds, thread_time)  # a busy machine does not count against it
     rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
     start = _stored_state(record.positions, 0) | {"rules": rules}
     first = History.started(engine, model, start, None, record.seed).now

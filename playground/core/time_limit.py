@@ -67,6 +67,11 @@ class TimeLimit:
                 raise_in(thread.ident, OutOfTime)
 
 
+def thread_time() -> float:
+    """A browser's Python has one thread, and no clock for it."""
+    return time.process_time() if sys.platform == "emscripten" else time.thread_time()
+
+
 def raise_in(thread: int, error: type[BaseException]) -> None:
     """Windows has no alarm signal to do it with."""
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))

@@ -1,15 +1,21 @@
 """The one way to run work in the background: in a thread, in a `Pool` of processes, or inline."""
 
 import asyncio
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+HAS_THREADS = sys.platform != "emscripten"
+"""A browser's Python has none. There, long work belongs in a `Pool`, or in steps."""
+
+STEP_PAUSE_SECONDS = 0.02
 
 
 class Inline(Executor):
@@ -31,7 +37,17 @@ class Threads(Executor):
         return future
 
 
-INLINE, THREADS = Inline(), Threads()
+class Soon(Executor):
+    """In place of threads: the event loop does each task, after the clicks that are waiting."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        call_on(running_loop(), partial(_fill, future, partial(work, *args, **kwargs), BaseException))
+        return future
+
+
+INLINE = Inline()
+THREADS = Threads() if HAS_THREADS else Soon()
 
 _all_inline = False
 
@@ -48,6 +64,26 @@ def start(
         loop = running_loop()
         future.add_done_callback(lambda done: call_on(loop, partial(then, done)))
     return future
+
+
+def start_steps(steps: Iterator[object]) -> Future[Any]:
+    """Start work that mostly waits in `wait_for_any`, and yields after each wait."""
+    loop = running_loop()
+    if HAS_THREADS or loop is None:
+        return start(list, steps)
+
+    async def take_steps() -> None:
+        for _ in steps:
+            await asyncio.sleep(STEP_PAUSE_SECONDS)
+
+    return asyncio.run_coroutine_threadsafe(take_steps(), loop)
+
+
+def wait_for_any(futures: Collection[Future[T]], seconds: float) -> set[Future[T]]:
+    """Those that are done. Without threads it does not wait, since none could finish meanwhile."""
+    if HAS_THREADS:
+        return wait(futures, seconds, FIRST_COMPLETED).done
+    return {future for future in futures if future.done()}
 
 
 def each(work: Callable[[Any], T], items: Iterable[Any], at_once: int) -> Iterator[T]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, field
 
 from playground.lab import background, batch
@@ -62,7 +62,7 @@ class Dispatch:
             while self._out or self._unfinished():
                 while len(self._out) < self._at_once and (queues := self._unfinished()):
                     self._hand_out(queues)
-                for future in wait(self._out, batch.SECONDS, FIRST_COMPLETED).done:
+                for future in background.wait_for_any(self._out, batch.SECONDS):
                     self._take_in(future, *self._out.pop(future))
                 yield
         finally:

@@ -207,7 +207,8 @@ class Driver(param.Parameterized):
             return latest
         noticed = False
         try:
-            slow = wants_worker(as_bot(bot, self.game.bots), self.game.bots)
+            # Without threads, any bot might hold up the page.
+            slow = wants_worker(as_bot(bot, self.game.bots), self.game.bots) or not background.HAS_THREADS
             pool = BOT_WORKERS if slow and workers_know(type(self.game)) else background.THREADS
             thought = asyncio.wrap_future(background.start(self.game.decide_at, bot, frame, on=pool))
             if unnoticed:

@@ -4,7 +4,7 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -61,7 +61,7 @@ class Job(Generic[E]):
         self._stopped = threading.Event()
         self._dropped = False
         self._figures: Any = None
-        self.finished = background.start(self._work)
+        self.finished = background.start_steps(self._work())
 
     def stop(self) -> None:
         """End it, and show what it has."""
@@ -72,11 +72,11 @@ class Job(Generic[E]):
         self._dropped = True
         self.stop()
 
-    def _work(self) -> None:
+    def _work(self) -> Iterator[None]:
         results, trouble = None, ""
         try:
             results = self._prepare()
-            trouble = self._play_within_limits(results)
+            trouble = yield from self._play_within_limits(results)
         except ValueError as error:
             trouble = str(error)
         except Exception as error:
@@ -85,7 +85,7 @@ class Job(Generic[E]):
             trouble = raised(error)
         self._report(results, False, trouble)
 
-    def _play_within_limits(self, results: E) -> str:
+    def _play_within_limits(self, results: E) -> Generator[None, None, str]:
         limits = self._limits
         if limits.games and results.wanted > limits.games:
             raise ValueError(
@@ -97,12 +97,12 @@ class Job(Generic[E]):
             raise ValueError("The server is busy with other people’s runs. Try again in a moment.")
         try:
             with closing(results.rounds()) as rounds:
-                return self._play(results, rounds)
+                return (yield from self._play(results, rounds))
         finally:
             if limits.places:
                 limits.places.release()
 
-    def _play(self, experiment: E, rounds: Iterator[Results]) -> str:
+    def _play(self, experiment: E, rounds: Iterator[Results]) -> Generator[None, None, str]:
         limits = self._limits
         time_limit = TimeLimit(limits.seconds or math.inf, time.monotonic)
         counted = measured = time.monotonic()
@@ -126,6 +126,7 @@ class Job(Generic[E]):
                 elif now > counted + COUNT_SECONDS:
                     counted = now
                     self._tell(Progress(experiment, self._figures, going=True))
+                yield
         return ""
 
     def _report(self, results: E | None, going: bool, trouble: str = "") -> None:

@@ -1,7 +1,7 @@
 """A page of the served app, and what it is told of whoever opens it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from playground.core.game import Game
@@ -23,6 +23,8 @@ class Arrival:
     """The games that the app serves, by their keys."""
     resume: Callable[[type[Game], Callable[[], Game]], Game]
     """This tab's game, or else a new one. From then on it is kept in the store. It belongs in a `Later`."""
+    absent: Mapping[str, str] = field(default_factory=dict)
+    """Why a static site lacks some pages, by their keys."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from playground.lab.background import call_on, running_loop
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
 from playground.store.store import STORE
+from playground.store.visitors import VisitorStore
 
 
 class Profile:
@@ -18,9 +19,11 @@ class Profile:
         *,
         local: bool = False,
         warn: Callable[[str], None] = lambda text: None,
+        store: VisitorStore | None = None,
     ) -> None:
         self._secret = secret
         self._local = local
+        self._store = store or STORE
         self._unsaved: dict[str, Any] = {}
         self._warn = warn
         self._loop = running_loop()
@@ -31,12 +34,12 @@ class Profile:
             return STORE.local_profile()
         if not self._secret:
             raise StoreError("This visitor has no profile.")
-        return STORE.profile(self._secret)
+        return self._store.profile(self._secret)
 
     def recall(self, name: str) -> Any:
         if name not in self._unsaved:
             try:
-                return STORE.recall(self._id(), name)
+                return self._store.recall(self._id(), name)
             except StoreError as error:
                 self._report(error)
         return self._unsaved.get(name)
@@ -48,7 +51,7 @@ class Profile:
     def _write(self) -> None:
         try:
             for name, value in list(self._unsaved.items()):
-                STORE.note(self._id(), name, value)
+                self._store.note(self._id(), name, value)
                 self._unsaved.pop(name, None)
         except Locked:
             self._retry.soon(self._write)

@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 import panel as pn
 import param
 from bokeh.document import Document
-from bokeh.server import util as server_util
 from panel.custom import JSComponent
 from panel.io import document
 from panel.io.state import set_curdoc
@@ -180,7 +179,9 @@ def send_at_once() -> None:
 @cache
 def match_origins_in_any_case() -> None:
     """Bokeh 3.9 and 3.10 put a page's origin in lower case, but not the allowed ones that it must match."""
-    bokeh: Any = server_util
+    from bokeh.server import util  # which needs Tornado, and a static site has none
+
+    bokeh: Any = util
     match = bokeh.match_host
     bokeh.match_host = lambda host, pattern: match(host, pattern.lower())
 

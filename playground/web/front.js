@@ -24,17 +24,20 @@ const drawnTile = ({page, title, about, svg}) =>
 const drawnGames = (heading, games) => games.length ? [h("h2", {}, heading), h("ul", {class: "small"}, games.map(drawnTile))] : []
 
 export function render({model}) {
-  const own = h("div"), examples = h("div")
+  const own = h("div"), examples = h("div"), games = h("ul", {class: "games"}), labs = h("ul", {class: "labs"})
   connect(model, (state) => {
+    const here = ([page, title, about, other]) => tile([page, title, state.absent[page] ?? about, state.absent[other?.[0]] ? null : other])
+    games.replaceChildren(...GAMES.map(here))
+    labs.replaceChildren(...LABS.map(here))
     own.replaceChildren(...drawnGames("Your games", state.own))
     examples.replaceChildren(...drawnGames("Small games, to search and to copy", state.examples))
   })
-  return frontPage(own, examples)
+  return frontPage(own, games, labs, examples)
 }
 
-const frontPage = (own, examples) => h("div", {class: "front"}, h("div", {class: "column"},
+const frontPage = (own, games, labs, examples) => h("div", {class: "front"}, h("div", {class: "column"},
   h("header", {class: "row"},
     h("div", {class: "grow"}, h("h1", {}, "Playground"), h("p", {class: "faint"}, "Games that you can play, look inside and change while they run.")),
     themeSwitch()),
-  own, h("h2", {}, "Games"), h("ul", {class: "games"}, GAMES.map((game) => tile(game))),
-  h("h2", {}, "Labs"), h("ul", {class: "labs"}, LABS.map((lab) => tile(lab))), examples))
+  own, h("h2", {}, "Games"), games,
+  h("h2", {}, "Labs"), labs, examples))

@@ -39,7 +39,8 @@ def tile(game: type[Game]) -> dict[str, str]:
 def _open(arrival: Arrival) -> FrontPage:
     own = [game for game in arrival.games.values() if not game.__module__.startswith("playground.")]
     page = FrontPage()
-    page.draw({"own": [tile(game) for game in own], "examples": [tile(game) for game in EXAMPLES]})
+    tiles = {"own": [tile(game) for game in own], "examples": [tile(game) for game in EXAMPLES]}
+    page.draw({**tiles, "absent": dict(arrival.absent)})
     return page
 
 

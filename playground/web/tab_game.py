@@ -10,7 +10,7 @@ from playground.core.record import Record
 from playground.lab.background import call_on, running_loop
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
-from playground.store.store import Store
+from playground.store.visitors import VisitorStore
 
 SECRET = re.compile(r"[0-9a-f]{32,64}")
 
@@ -24,7 +24,7 @@ class TabGame:
     `find` and `keep` may run in the background. `warn` is called on the event loop that made this.
     """
 
-    def __init__(self, store: Store, secret: str | None, warn: Callable[[str], None]) -> None:
+    def __init__(self, store: VisitorStore, secret: str | None, warn: Callable[[str], None]) -> None:
         self._store = store
         self.secret = secret if secret and SECRET.fullmatch(secret) else None
         self.tab = secrets.token_hex(16)
@@ -51,7 +51,8 @@ class TabGame:
         """Save it now, and at every change."""
         if not self.secret:
             self._warn(
-                "Nothing is being saved: this browser blocks local storage. Download a game to keep it."
+                "Nothing is being saved: this browser blocks local storage, or it is full. "
+                "Download a game to keep it."
             )
             return
         save = partial(self._save, self.secret, game)

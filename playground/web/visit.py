@@ -11,7 +11,7 @@ from panel.viewable import Child
 
 from playground.core.errors import raised, unknown
 from playground.core.game import Game, missing_game
-from playground.store.store import Store
+from playground.store.visitors import VisitorStore
 from playground.ui import replays
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival, Later, Page
@@ -32,14 +32,19 @@ class Visit(Part):
         pages: Mapping[str, Page],
         games: Mapping[str, type[Game]],
         query: Mapping[str, str],
-        store: Store,
+        store: VisitorStore,
+        absent: Mapping[str, str] | None = None,
     ) -> None:
+        """`absent` says of some pages why they are not here."""
         super().__init__(sizing_mode="stretch_both")
         self._pages = pages
         self._games = games
         self._query = query
         self._store = store
+        self._absent = absent or {}
         self._greeted = False
+        self._warnings = {"game": "", "profile": ""}
+        self._tab = ""
         usual = games if "seed" in query else pages
         self._page = query.get("page", next(iter(usual))).strip().lower()
         self.title = f"{pages[self._page].title} · Playground" if self._page in pages else "Playground"
@@ -49,28 +54,32 @@ class Visit(Part):
         if self._greeted:
             return
         self._greeted = True
-        warnings = {"game": "", "profile": ""}
-
-        def warn(about: str, text: str) -> None:
-            warnings[about] = text
-            self.draw({"tab": tab_game.tab, "warning": warnings["game"] or warnings["profile"]})
 
         def resume(kind: type[Game], new: Callable[[], Game]) -> Game:
             game = tab_game.find(kind, tab, copied) or new()
+            self._tab = tab_game.tab
             tab_game.keep(game)
             return game
 
-        tab_game = TabGame(self._store, secret, partial(warn, "game"))
-        profile = Profile(tab_game.secret, warn=partial(warn, "profile"))
+        tab_game = TabGame(self._store, secret, partial(self.warn, "game"))
+        self._tab = tab_game.tab
+        profile = Profile(tab_game.secret, warn=partial(self.warn, "profile"), store=self._store)
         query = {**self._query, **dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))}
         links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
         with self._showing_errors():
+            if self._page in self._absent:
+                raise ValueError(self._absent[self._page])
             if self._page not in self._pages and "game" in query:
                 raise ValueError(missing_game(self._page))
             if self._page not in self._pages:
                 raise unknown("page", self._page, self._pages)
-            arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume)
+            arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume, self._absent)
             self._show(self._pages[self._page].open(arrival))
+
+    def warn(self, about: str, text: str) -> None:
+        """In the banner, until "" takes it back."""
+        self._warnings[about] = text
+        self.draw({"tab": self._tab, "warning": next(filter(None, self._warnings.values()), "")})
 
     def _show(self, page: Part | Later[Any]) -> None:
         if isinstance(page, Later):

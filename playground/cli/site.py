@@ -1,0 +1,28 @@
+"""`playground site`."""
+
+from argparse import Namespace
+from functools import partial
+from typing import Any
+
+from playground.cli import with_files
+from playground.core import files, own_files
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("site", help="write a static site, which needs no server of its own")
+    parser.add_argument("out", metavar="OUT", help="a new or empty folder, or one that this command made")
+    with_files.add_option(parser)
+    parser.set_defaults(run=_site)
+
+
+def _site(options: Namespace) -> None:
+    from playground.site.build import build
+
+    with_files.add_pages()
+    out = files.path_of(options.out)
+    try:
+        size = build(out.absolute(), own_files.LOADED, partial(print, flush=True))
+    except OSError as error:
+        raise ValueError(f"The site was not built: {error}.") from error
+    print(f"The site is in {out}. A first visit takes {size / 1e6:.0f} MB.")
+    print(f'To try it: python -m http.server --bind localhost --directory "{out}"')
