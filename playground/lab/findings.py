@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from playground.core import values
@@ -10,8 +11,11 @@ from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
-from playground.lab.results import Results
+from playground.lab.results import Arm, Results
 from playground.lab.statistics import Estimate, difference, estimate
+
+HAS_PANDAS = find_spec("pandas") is not None
+"""A static site has none."""
 
 FROM_THE_START = "Every game begins at the given start, not with a fresh deal."
 
@@ -38,10 +42,10 @@ def findings(
 ) -> dict[str, list[Finding]]:
     """By measure: all of them, or those `shown`. Arms are compared on the seeds that all have played."""
     found: dict[str, list[Finding]] = {name: [] for name in shown or ()}
-    tables = {number: arm.table() for number, arm in enumerate(results.arms) if arm.played}
+    tables = {number: _table(arm) for number, arm in enumerate(results.arms) if arm.played}
     if compare and results.partial and tables:
         shared = reduce(lambda one, other: one.intersection(other), (t.index for t in tables.values()))
-        tables = {arm: table.loc[shared] for arm, table in tables.items()}
+        tables = {arm: table.reindex(shared) for arm, table in tables.items()}
     first: dict[str, Any] = {}
     for arm, table in tables.items():
         measures = measured(results.plans[arm], table)
@@ -51,6 +55,14 @@ def findings(
                 change = difference(first[name], series) if arm and compare and name in first else None
                 found.setdefault(name, []).append(Finding(arm, estimate(series), change, series, len(table)))
     return {name: each for name, each in found.items() if each}
+
+
+def _table(arm: Arm) -> Any:
+    if HAS_PANDAS:
+        return arm.table()
+    from playground.lab.plain_table import PlainTable  # on first use: workers never need NumPy
+
+    return PlainTable(arm.columns(), arm.numbers())
 
 
 def label(plan: Plan) -> str:

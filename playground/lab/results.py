@@ -45,16 +45,22 @@ class Arm:
                 yield range(start, batch.first)
             start = batch.numbers.stop
 
+    def numbers(self) -> list[int]:
+        return [number for batch in self.in_order() for number in batch.numbers]
+
+    def columns(self) -> dict[str, list[Any]]:
+        batches = self.in_order()
+        columns: dict[str, list[Any]] = {"seed": [self.plan.seed_of(number) for number in self.numbers()]}
+        for name in dict.fromkeys(chain(["moves"], *(batch.columns for batch in batches))):
+            if name != "fingerprint":
+                columns[name] = list(chain(*(b.columns.get(name, [None] * b.games) for b in batches)))
+        return columns
+
     def table(self) -> "pd.DataFrame":
         """By the games' numbers."""
         import pandas as pd
 
-        batches = self.in_order()
-        numbers = [number for batch in batches for number in batch.numbers]
-        table = pd.DataFrame({"seed": [self.plan.seed_of(number) for number in numbers]}, index=numbers)
-        for name in dict.fromkeys(chain(["moves"], *(batch.columns for batch in batches))):
-            if name != "fingerprint":
-                table[name] = list(chain(*(b.columns.get(name, [None] * b.games) for b in batches)))
+        table = pd.DataFrame(self.columns(), index=self.numbers())
         for place, (name, value) in enumerate(self.labels().items()):
             table.insert(place, f"rule_{name}" if name in table else name, value)
         return table

@@ -8,6 +8,8 @@ from bokeh.document import Document
 from bokeh.io.doc import set_curdoc
 from panel.viewable import Viewable
 
+from playground.ui.workarounds import mark_connected
+
 FROM_PAGE: Any = "page"
 
 
@@ -20,6 +22,7 @@ class Bridge:
         root.server_doc(self._document, title=title, location=False)
         send(kind="document", document=self._document.to_json(deferred=False))
         self._document.on_change(self._send_change)
+        mark_connected(self._document)
 
     def apply(self, patch: Any) -> None:
         self._document.apply_json_patch(patch, setter=FROM_PAGE)

@@ -176,6 +176,11 @@ def send_at_once() -> None:
             connection._socket.set_nodelay(True)
 
 
+def mark_connected(doc: Document) -> None:
+    """Panel 1.9 holds back a document's changes until its server says so, and a static site has none."""
+    pn.state._loaded[doc] = pn.state._connected[doc] = True
+
+
 @cache
 def match_origins_in_any_case() -> None:
     """Bokeh 3.9 and 3.10 put a page's origin in lower case, but not the allowed ones that it must match."""

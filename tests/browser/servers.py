@@ -6,6 +6,9 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -100,3 +103,32 @@ def jupyter_server(folder):
     disabled = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
     (config / "page_config.json").write_text(json.dumps(disabled))
     return Server(arguments, "is running at", folder)
+
+
+class PlainFiles(SimpleHTTPRequestHandler):
+    """The least that a host does: it knows only pages and scripts, and notes each request's size."""
+
+    def guess_type(self, path):
+        return {".html": "text/html", ".js": "text/javascript"}.get(
+            Path(path).suffix, "application/octet-stream"
+        )
+
+    def copyfile(self, source, output):
+        content = source.read()
+        self.server.sent.append(len(content))
+        with suppress(ConnectionError):  # the page has been closed
+            output.write(content)
+
+    def log_message(self, *details):
+        pass
+
+
+@contextmanager
+def file_server(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainFiles, directory=folder)) as server:
+        server.url, server.sent = f"http://localhost:{server.server_port}", []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
