@@ -58,7 +58,7 @@ class Forecast:
         mean, _ = self.surface.at(self._space.coordinates(points))
         if self.rate:
             return np.sin(np.clip(mean, 0, math.pi / 2)) ** 2
-        return np.asarray(self._centre + self._unit * np.sinh(mean))
+        return self._centre + self._unit * np.sinh(mean)
 
     def log_chance(self, mean: Array, deviation: Array | float = 0) -> Array:
         """That the verdict's interval lies inside the goal, if this is what is known of the measure."""
@@ -71,7 +71,7 @@ class Forecast:
 
     def at_best(self, mean: Array, deviation: Array) -> Array:
         """The mean, moved toward the middle of the goal by up to two deviations."""
-        return np.clip(sum(self._passing()) / 2, mean - 2 * deviation, mean + 2 * deviation)
+        return np.asarray(np.clip(sum(self._passing()) / 2, mean - 2 * deviation, mean + 2 * deviation))
 
     def _passing(self) -> tuple[float, float]:
         """The estimates whose interval fits. If none would, those in the middle of the goal."""

@@ -52,10 +52,11 @@ class Surface:
         # Not Cholesky's, which fails when a measure has no noise and rounding leaves a variance below 0.
         variances, axes = np.linalg.eigh(left)
         root = axes * np.sqrt(np.maximum(variances, 0)) @ axes.T
-        return self._mean(across) + self._unit * rng.standard_normal((count, len(places))) @ root
+        wobbles: Array = rng.standard_normal((count, len(places))) @ root
+        return self._mean(across) + self._unit * wobbles
 
     def _mean(self, across: Array) -> Array:
-        return np.asarray(self._middle + self._unit * across @ self._weights)
+        return self._middle + self._unit * across @ self._weights
 
     @property
     def _height(self) -> float:
@@ -70,7 +71,8 @@ class Surface:
 
     def _distances(self, some: Array, others: Array) -> Array:
         a, b = self._scaled(some), self._scaled(others)
-        return np.sqrt(np.maximum(0, (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T))
+        squares = (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T
+        return np.asarray(np.sqrt(np.maximum(0, squares)))
 
     def _covariance(self, some: Array, others: Array) -> Array:
         """Matérn's 5/2, the roughness where two places are one, and 1 for the unknown level of the whole."""
