@@ -7,6 +7,9 @@ import {h} from "./part.js"
 /** @type {Record<string, Spot | undefined>} */
 const STEPS = {ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0]}
 
+/** The name of a button that shows only a picture. @param {string} name */
+export const spoken = (name) => h("span", {class: "spoken"}, name)
+
 /**
  * Buttons that are one stop for Tab, with the arrow keys between them.
  * @param {string} label @param {string} kind A class. @param {HTMLElement[]} buttons
@@ -29,9 +32,9 @@ export function buttonRow(label, kind, buttons) {
 
 /** @param {string} label @param {Item[]} items @param {string | null} chosen @param {(value: string) => void} choose */
 export const palette = (label, items, chosen, choose) => buttonRow(label, "palette", items.map(({value, name, art}) => h("button", {
-  "data-key": `${label} ${value}`, "aria-label": name, title: name, "aria-pressed": chosen !== null && String(value === chosen),
+  "data-key": `${label} ${value}`, title: name, "aria-pressed": chosen !== null && String(value === chosen),
   onclick: () => choose(value),
-}, art)))
+}, art, spoken(name))))
 
 /**
  * A whole number, typed or stepped.

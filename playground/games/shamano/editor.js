@@ -1,7 +1,7 @@
 // Shamano's editor: choose a hand or a pile, then the cards to put there.
 import {h} from "../../ui/part.js"
 import {editor} from "../../ui/editor.js"
-import {buttonRow, counter, dropdown, palette} from "../../ui/editor_controls.js"
+import {buttonRow, counter, dropdown, palette, spoken} from "../../ui/editor_controls.js"
 import {iconButton} from "../../ui/icons.js"
 import {cardChip, cardFace, mask, PAINT, symbol} from "./art.js"
 
@@ -63,17 +63,17 @@ export const render = editor(() => {
 
     /** @param {Place} where @param {string} label @param {Node | string} drawn */
     const chooser = (where, label, drawn) => h("button", {
-      class: where === "top" ? "top" : "add", "data-key": `place ${where}`, "aria-label": label, title: label, "aria-pressed": String(place === where),
+      class: where === "top" ? "top" : "add", "data-key": `place ${where}`, title: label, "aria-pressed": String(place === where),
       onclick: () => { place = where; redraw() },
-    }, drawn)
+    }, h("span", {"aria-hidden": "true", class: "shown"}, drawn), spoken(label))
 
     /** A card that is taken out goes under the draw pile. @param {number | "pile"} where @param {string[]} cards */
     const cardsIn = (where, cards) => buttonRow(titled(placeName(where)), "held", [
       ...cards.map((card, index) => h("button", {
         "data-key": index < cards.length - 1 ? `held ${where} ${index}` : `last held ${where}`,
-        "aria-label": `Take ${faceOf(card).name} from ${placeName(where)}`, title: `Take out ${faceOf(card).name}`,
+        title: `Take out ${faceOf(card).name}`,
         onclick: () => edit((next) => next.draw_pile.push(...(where === "pile" ? next.draw_pile : next.players[where].hand).splice(index, 1))),
-      }, cardChip(faceOf(card)))),
+      }, cardChip(faceOf(card)), spoken(`Take ${faceOf(card).name} from ${placeName(where)}`))),
       chooser(where, `Add to ${placeName(where)}`, "+"),
     ])
 
