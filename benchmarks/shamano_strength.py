@@ -1,6 +1,7 @@
-"""`mcts` against three `priority` bots, with seats and shamans rotated."""
+"""`mcts` against three `priority` bots, with seats and shamans rotated. It takes the number of games."""
 
 import statistics
+import sys
 import time
 from random import Random
 from typing import Any
@@ -9,14 +10,8 @@ import playground as pg
 from playground.lab import words
 from playground.lab.statistics import wilson
 
-GAMES, TIMED_GAMES = 800, 12
 
-
-def main() -> None:
-    table = pg.simulate(pg.ShamanoRules(), GAMES, ["mcts", *["priority"] * 3], rotate=True).table
-    found = wilson(wins := int((table.winner_bot == "mcts").sum()), GAMES)
-    print(f"mcts won {wins} of {GAMES}: {found.value:.1%} ({words.interval(found)})", flush=True)
-
+def main(games: int = 800) -> None:
     seconds, mcts = [], pg.bot("mcts")
 
     def timed(seen: Any, moves: list[Any], rng: Random) -> Any:
@@ -26,9 +21,11 @@ def main() -> None:
             seconds.append(time.process_time() - started)
         return decision
 
-    pg.simulate(pg.ShamanoRules(), TIMED_GAMES, [timed, *["priority"] * 3], rotate=True, workers=1)
+    table = pg.simulate(pg.ShamanoRules(), games, [timed, *["priority"] * 3], rotate=True, workers=1).table
+    found = wilson(wins := int((table.winner_bot == "timed").sum()), games)
+    print(f"mcts won {wins} of {games}: {found.value:.1%} ({words.interval(found)})")
     print(f"{len(seconds)} choices: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
