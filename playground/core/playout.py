@@ -1,8 +1,9 @@
 """Whole games between bots, at full speed: one position, changed in place, and no record or events."""
 
 from collections.abc import Mapping, Sequence
+from math import floor
 
-from playground.core.bots import Bot, Decision, Seen, checked_move, fault, unwrapped
+from playground.core.bots import Bot, Decision, Seen, checked_move, fault, random_bot, unwrapped
 from playground.core.chance import MoveChance, stream
 from playground.core.position import Position
 from playground.core.record import MAX_ENTRIES
@@ -14,23 +15,26 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
     A `Game` with this seed replays those choices to the same position.
     """
     chance = MoveChance(seed)
-    seats, streams = [], {}
+    seats, ready = [], {}
     for seat, player in enumerate(players):
-        if id(player) not in streams:  # one for all of a bot's seats: seeding takes as long as two moves
-            streams[id(player)] = stream(seed, "seat", seat)
-        seen = Seen(position, bots, seat, explains=False)
-        seats.append((unwrapped(player, bots), seen, streams[id(player)]))
+        if id(player) not in ready:  # one stream for all of a bot's seats: seeding takes as long as two moves
+            ready[id(player)] = unwrapped(player, bots), stream(seed, "seat", seat)
+        function, rng = ready[id(player)]
+        seats.append((function, Seen(position, bots, seat, False), rng))
     choices: list[int] = []
     for number in range(MAX_ENTRIES + 1):
         if not (moves := position.legal_moves()):
             return choices
         player, seen, rng = seats[position.turn]
-        try:
-            move = player(seen, moves[:], rng)
-        except Exception as error:
-            raise fault(players[position.turn], position, error) from error
-        if isinstance(move, Decision):
-            move = move.move
+        if player is random_bot:  # its move takes less time to make than to ask for
+            move = moves[floor(rng.random() * len(moves))]
+        else:
+            try:
+                move = player(seen, moves[:], rng)
+            except Exception as error:
+                raise fault(players[position.turn], position, error) from error
+            if isinstance(move, Decision):
+                move = move.move
         try:
             choice = moves.index(move)
         except ValueError:

@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
+from playground.core.values import written
 from playground.games.shamano.mcts import rule_of_thumb
 from tests.examples import played
 from tests.shamano.helpers import table
@@ -145,3 +147,21 @@ def test_mcts_spends_its_playouts_and_finds_a_forced_win():
     assert str(decision.move) == rows[0]["name"] == "play R9 at 1"
     assert sum(row["visits"] for row in rows) == 200
     assert rows[0]["wins"] == rows[0]["visits"]
+
+
+def test_the_preset_vengeance_is_the_documented_answer_and_cures_the_first_hit():
+    page = (Path(__file__).parents[2] / "docs" / "lab.md").read_text(encoding="utf-8")
+    for name, value in pg.ShamanoRules.presets["vengeance"].items():
+        assert f"{name}={written(value).replace('true', 'on')}" in page
+    run = pg.simulate(pg.ShamanoRules.preset("vengeance"), games=800, rotate=True, workers=1).summary()
+    assert run.low["first hit wins"] > 0.2
+    assert run.high["turns"] < 60
+    assert run.low["won by knock-out"] > 0.35
+
+
+def test_the_labs_shortcut_for_random_plays_as_the_bot_does():
+    def asked(seen, moves, rng):
+        return seen.bots["random"](seen, moves, rng)
+
+    quick, plain = (pg.simulate(pg.Shamano, games=10, bots=bot, workers=1).table for bot in ("random", asked))
+    assert quick.equals(plain)

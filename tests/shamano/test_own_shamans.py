@@ -83,6 +83,12 @@ def test_the_bots_find_its_win(frosty, bot):
     assert str(game.decide(pg.bot(bot, **settings)).move) == "play RSkill"
 
 
+def test_priority_finds_its_win_in_a_simulation_too(frosty):
+    game = about_to_cast(frosty, "Y3 RSkill B1")
+    game.rules.blizzard_damage = 25
+    assert set(pg.simulate(game, games=2, workers=1).table.moves) == {1}
+
+
 def test_it_is_saved_linked_and_charted(frosty, tmp_path):
     game = played(frosty(frosty.Rules(blizzard_damage=9), seed=3), 40, "priority")
     game.save(tmp_path / "game.json")

@@ -240,7 +240,7 @@ def test_a_preset_leaves_the_other_rules_alone():
     with displayed(game) as dashboard:
         send(dashboard.rule_panel, "preset", name="fair start")
         assert game.history == ["set anger true; health_weight 0.0"]
-        assert shown(dashboard.rule_panel)["presets"] == {"fair start": True}
+        assert shown(dashboard.rule_panel)["presets"] == {"fair start": True, "vengeance": False}
 
 
 def test_bots_play_and_a_file_opens_with_no_thread_and_no_process(monkeypatch):

@@ -151,7 +151,7 @@ class Battle(Position[Move, ShamanoRules]):
     def take_card(self, me: Player) -> None:
         if self.pending:
             self.pay_penalty(me)
-        elif self.draw(me, 1) and me.hand[-1] in self.fitting(me):
+        elif self.draw(me, 1) and me.hand[-1] in FITTING[self.color][self.top]:
             self.drawn, self._again = me.hand[-1], True
 
     def draw(self, player: Player, count: int) -> int:

@@ -15,6 +15,7 @@ from playground.games.shamano.engine import Battle
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.rules import ShamanoRules, skills_of
+from playground.games.shamano.shaman import BUILT_IN
 from playground.games.shamano.skill import SkillSet
 
 
@@ -26,9 +27,12 @@ class Tastes:
     overall: dict[Card | None, int]
     """Both are places, the best first. `None` stands for the moves that play no card, and comes last."""
     casting: frozenset[Card]
+    to_try: frozenset[Card]
+    """Against two opponents or more."""
 
 
-SKILL_CARDS = frozenset(card for card in CARDS if card.rank == SKILL)
+FAR_REACHING = ("gale", "hail", "tide")
+"""The built-in skills that can knock out two opponents, or backfire. Of anybody else's, nothing is known."""
 
 
 def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Move:
@@ -70,7 +74,7 @@ def _doubtful(glance: Glance, moves: list[Move], tastes: Tastes, rules: ShamanoR
     if glance.turns + 1 >= rules.max_turns:
         return moves[:-1]
     if len(glance.opponents) > 1:
-        return [move for move in moves if move.card in SKILL_CARDS]
+        return [move for move in moves if move.card in tastes.to_try]
     [(_, health, shield, _)] = glance.opponents
 
     def may_win(card: Card | None) -> bool:
@@ -110,4 +114,6 @@ def _tastes(skills: SkillSet, priorities: tuple[str, ...], signatures: bool) -> 
     in_class = sorted(CARDS, key=judging.rank_in_class, reverse=True)
     overall = sorted(in_class, key=lambda card: priorities.index(judging.class_of(card, skills, signatures)))
     casting = frozenset(card for card in CARDS if judging.casts(card, signatures))
-    return Tastes(places(in_class), places(overall), casting)
+    colors = [c for c, s in skills.by_color.items() if s.shaman not in BUILT_IN or s.name in FAR_REACHING]
+    to_try = frozenset(card for card in CARDS if card.rank == SKILL and card.color in colors)
+    return Tastes(places(in_class), places(overall), casting, to_try)

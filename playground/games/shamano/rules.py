@@ -63,7 +63,21 @@ class ShamanoRules(Rules):
     formerly: ClassVar = {"without_skills": ()}
     deals_again = ("players", "shamans", "hand_size", "skills", "reverse_colors", "max_health")
     settled_by_a_start = ("players", "shamans", "hand_size", "reverse_colors")
-    presets: ClassVar = {"fair start": {"anger": True, "health_weight": 0}}
+    presets: ClassVar = {
+        "fair start": {"anger": True, "health_weight": 0},
+        "vengeance": {  # found by `playground tune`: see docs/lab.md
+            "anger": True,
+            "anger_limit": 4,
+            "rage_damage": 30,
+            "rage_heal": 30,
+            "max_health": 30,
+            "hand_size": 8,
+            "health_weight": 0,
+            "cards_weight": 10,
+            "hail_damage": 4,
+            "lightning_damage": 16,
+        },
+    }
     by_seat = ("shamans",)
     groups: ClassVar = {
         "priorities": "How the AI chooses",

@@ -57,8 +57,7 @@ class Skill:
                 self.effect(Verbs(engine), me, target, **self.values(engine.rules))
             else:
                 self.effect(Verbs(engine), me, **self.values(engine.rules))
-            for player in standing:
-                _check_rules_hold(engine, player)
+            _check_rules_hold(engine, standing)
         except Exception as error:
             raise SkillFault(f"The skill {self.name} went wrong. {_explained(error)}") from error
 
@@ -71,14 +70,16 @@ def _nothing(battle: Verbs, me: Player) -> None:
     pass
 
 
-def _check_rules_hold(engine: Engine, player: Player) -> None:
+def _check_rules_hold(engine: Engine, players: list[Player]) -> None:
     """The verbs keep them. A skill that assigns to a player may not."""
-    health, cards = player.health, len(player.hand)
-    if not 0 <= health <= engine.rules.max_health or (bool(health) != bool(cards) and not engine.over):
-        raise ValueError(
-            f"It left a player with {health} health and {counted(cards, 'card')}. "
-            "Change a player only through the battle, as in battle.heal(me, 3)."
-        )
+    most = engine.rules.max_health
+    for player in players:
+        in_play = 0 < player.health <= most and (player.hand or engine.over)
+        if not in_play and (player.health or player.hand):
+            raise ValueError(
+                f"It left a player with {player.health} health and {counted(len(player.hand), 'card')}. "
+                "Change a player only through the battle, as in battle.heal(me, 3)."
+            )
 
 
 def _explained(error: Exception) -> str:

@@ -50,7 +50,7 @@ def studies_of_the_shamans(model: type[ShamanoRules]) -> dict[str, Study]:
     return {
         "shamans": Study(
             "Are the shamans equally strong?",
-            {"original rules": Trial(), **{name: Trial(rules) for name, rules in model.presets.items()}},
+            {"original rules": Trial(), "fair start": Trial(ShamanoRules.presets["fair start"])},
             measures=list(wins),
             games=40_000,
         ),
