@@ -4,7 +4,6 @@ import logging
 from typing import Any
 
 import param
-from panel.io.document import unlocked
 from panel.viewable import Child
 
 from playground.lab.driver import Driver
@@ -100,11 +99,10 @@ class Dashboard(Part):
 
     def _refresh(self, *events: object) -> None:
         self.board.refresh()
-        with unlocked():  # the rest follows in one message
-            for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
-                part.refresh()
-            self.review.refresh()
-            self.task.refresh()
+        for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
+            part.refresh()
+        self.review.refresh()
+        self.task.refresh()
 
     def _presence_changed(self, part: Part, presence: Presence) -> None:
         """It follows the game only while some of it is on screen, so a closed page leaves no watcher."""

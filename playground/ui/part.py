@@ -13,6 +13,8 @@ from playground.ui.workarounds import Component, send_at_once
 
 Presence = Literal["shown", "mounted", "closed"]
 
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class Part(Component):
     """`send("seek", {to: 3})` in a part's script calls its `do_seek(to=3)`. See part.js for the other end."""
@@ -30,13 +32,13 @@ class Part(Component):
         self._number = 0
 
     def draw(self, state: dict[str, Any]) -> None:
-        if (text := json.dumps(state, separators=(",", ":"))) != self._shown:
+        if (text := _as_json(state)) != self._shown:
             self._shown = text
             self._send()
 
     def _send(self) -> None:
         self._number += 1
-        self.state = f"[{self._number},{self._shown}]"
+        self.send_state(f"[{self._number},{self._shown}]")
 
     def do_mount(self, number: int) -> None:
         """Under Run All, a state sent before the part was on screen never arrives. So it asks."""

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import panel as pn
+import pytest
 from bokeh.document import Document
 from bokeh.models import ImportedStyleSheet
 from bokeh.server.server import Server
@@ -15,9 +16,10 @@ from panel.io import document
 from panel.viewable import Child
 from tornado.websocket import websocket_connect
 
-from playground.ui import workarounds
+from playground.ui import wire, workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
+from tests.tables.client import Tab
 from tests.ui.harness import until
 
 
@@ -211,3 +213,68 @@ def test_a_served_part_exchanges_messages_without_delay_and_the_server_is_not_ma
     answer, no_delay = asyncio.run(asyncio.wait_for(story(), 30))
     assert json.dumps(as_map({"heard": "hello", "busy": False})).replace(" ", "") in answer.replace(" ", "")
     assert no_delay
+
+
+def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
+    class Counter(Blank):
+        def do_move(self, move, revision):
+            assert move != "fault"
+            other.draw({"after": revision})
+            self.draw({"move": move, "revision": revision})
+
+    class Other(Blank):
+        def do_mark(self):
+            self.draw({"marked": True})
+            self.send_message({"after": "the state"})
+
+    board, other = Counter(), Other()
+
+    async def story():
+        app = {"/board": lambda doc: pn.Column(board, other).server_doc(doc)}
+        server = Server(app, address="127.0.0.1", port=0)
+        server.start()
+        tab = await Tab().open(f"http://localhost:{server.port}/board")
+        try:
+            for part in ("Counter", "Other"):
+                tab.send(part, "ping")
+            await tab.until(lambda: len(tab.messages) == 2)
+            [session] = server.get_sessions()
+            [connection] = session._subscribed_connections
+            await until(
+                lambda: session.document not in document._WRITE_BLOCK and session._pending_writes is None
+            )
+            board._process_event = board._update_model = None  # the usual ways in and out
+
+            tab.send("Counter", "move", move="fault", revision=0)
+            for size in (1, 200, 70_000):  # a frame's length is written in three ways
+                tab.send("Counter", "move", move="é" * size, revision=size)
+                await tab.until(lambda size=size: tab.states.get("Counter", {}).get("revision") == size)
+                assert tab.states == {
+                    "Counter": {"move": "é" * size, "revision": size},
+                    "Other": {"after": size},
+                }
+            assert session.document.roots[0].children[0].data.state == board.state
+
+            async with connection._socket.write_lock:  # as while Bokeh writes a message's pieces
+                board.draw({"waited": True})
+                await until(lambda: board._line._writing)
+                assert "waited" not in tab.states["Counter"]
+            await tab.until(lambda: "waited" in tab.states["Counter"])
+
+            tab.send("Other", "mark")
+            await tab.until(lambda: len(tab.messages) == 3)
+            assert tab.states["Other"] == {"marked": True}
+        finally:
+            await tab.close()
+            server.unlisten()
+
+    asyncio.run(asyncio.wait_for(story(), 30))
+    assert "A move could not be made" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["", "[", "[]", b"\xff", '{"events": [{"msg_data": {"name": "data_event", "values": {"entries": 1}}}]}'],
+)
+def test_what_is_no_move_is_left_for_bokeh(content):
+    assert wire.read_move(wire.HEADER, content) is None
