@@ -84,16 +84,20 @@ class Stepper(Part):
                 "tabs": self.tabs,
                 "tab": tab,
                 "title": story.title,
-                "steps": [{"text": s.text, "table": s.table, "picture": s.picture} for s in story.steps],
+                **self.steps_and_scene(story),
                 "opens": story.opens,
                 "asked": asked and story.opens == "first",
-                "scene": story.scene,
                 "action": story.action and story.action[0],
                 "dial": story.dial and story.dial[0],
                 "tree": bool(story.tree),
                 "quiz": story.quiz,
             }
         )
+
+    def steps_and_scene(self, story: Story) -> dict[str, Any]:
+        """As they are sent. A game's stepper may move into the scene what its pictures repeat."""
+        steps = [{"text": step.text, "table": step.table, "picture": step.picture} for step in story.steps]
+        return {"steps": steps, "scene": story.scene}
 
     def do_open(self, tab: str) -> None:
         self._open(tab)

@@ -11,7 +11,7 @@ const treeNode = ({label, status, lit}) =>
 
 /** With the target's picture beside it, the branches that were never reached are left out. */
 function treePicture(scene, {picture: {tree, aim}}) {
-  const branches = tree.children.filter(({status}) => status || !aim)
+  const branches = tree.children.map((number) => scene.branches[number]).filter(({status}) => status || !aim)
   const drawn = h("div", {class: aim ? "tree brief" : "tree"}, treeNode(tree), branches.map((branch) =>
     h("div", {class: "branch"}, treeNode(branch), branch.children.map(treeNode))))
   return {figure: h("div", {class: "drawing"}, drawn, aim && weights(aim)), legend: aim && termsOf(aim)}

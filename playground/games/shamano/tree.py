@@ -41,15 +41,26 @@ def tick(node: Node, blackboard: Any, trace: Trace) -> bool:
     return succeeded
 
 
-def moments(root: Node, trace: Trace) -> Iterator[tuple[Node, Status, dict[str, Any]]]:
+def moments(root: Branch, trace: Trace) -> Iterator[tuple[Node, Status, dict[str, Any]]]:
     """Each branch as it is entered and each leaf as it ends, with a picture of the tree at that moment."""
     statuses: dict[Node, Status] = {}
+    unlit = {child: picture(child, statuses) for child in root.children}  # shared by many of the pictures
+    visited: Node | None = None
     for node, status in trace:
         statuses[node] = status
+        if node in unlit:
+            visited = node
+            if status != "trying":
+                unlit[node] = picture(node, statuses)
         if isinstance(node, Leaf) or status == "trying":
-            yield node, status, picture(root, statuses, node)
+            children = [picture(each, statuses, node) if each is visited else unlit[each] for each in unlit]
+            yield node, status, _drawn(root, statuses, node, children)
 
 
 def picture(node: Node, statuses: dict[Node, Status], lit: Node | None = None) -> dict[str, Any]:
     children = [picture(child, statuses, lit) for child in node.children] if isinstance(node, Branch) else []
+    return _drawn(node, statuses, lit, children)
+
+
+def _drawn(node: Node, statuses: dict[Node, Status], lit: Node | None, children: list[Any]) -> dict[str, Any]:
     return {"label": node.label, "status": statuses.get(node), "lit": node is lit, "children": children}

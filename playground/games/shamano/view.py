@@ -19,7 +19,7 @@ from playground.games.shamano.rules import ShamanoRules
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
 from playground.ui.chart import ChartSlot
-from playground.ui.stepper import CANDIDATES, DECISION, Stepper
+from playground.ui.stepper import CANDIDATES, DECISION, Stepper, Story
 from playground.ui.wording import worded
 
 LOG_LINES = 30
@@ -30,6 +30,26 @@ class BattleStepper(Stepper):
 
     _esm = script(__file__, "stepper.js")
     _stylesheets = styles(__file__, "../../ui/stepper.css", "stepper.css")
+
+    def steps_and_scene(self, story: Story) -> dict[str, Any]:
+        """A step changes one branch of the behaviour tree. So each is sent once, and then named by number."""
+        sent = super().steps_and_scene(story)
+        numbers: dict[int, int] = {}
+        branches: list[dict[str, Any]] = []
+
+        def number_of(branch: dict[str, Any]) -> int:
+            if id(branch) not in numbers:
+                numbers[id(branch)] = len(branches)
+                branches.append(branch)
+            return numbers[id(branch)]
+
+        for step in sent["steps"]:
+            if (picture := step["picture"]) and picture.get("kind") == "tree":
+                tree = picture["tree"]
+                step["picture"] = picture | {"tree": tree | {"children": [*map(number_of, tree["children"])]}}
+        if branches:
+            sent["scene"] = (story.scene or {}) | {"branches": branches}
+        return sent
 
 
 class BattleBoard(Board):
@@ -67,6 +87,7 @@ class BattleBoard(Board):
         super().__init__(*args)
         self.health_chart, self.cards_chart = ChartSlot(), ChartSlot()
         self._charted: Frame | None = None
+        self._log: list[tuple[Frame, str]] = []
         self._lesson: Lesson | None = None
 
     def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
@@ -101,12 +122,11 @@ class BattleBoard(Board):
 
     def _log_lines(self) -> list[str]:
         frames = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
-        return [
-            log.log_line(before.position, parse(frame.entry.lower()), frame.position)
-            if frame.kind == "move"
-            else f"Rule change: {worded(frame)}."
-            for before, frame in pairwise(frames)
+        written = {id(frame): line for frame, line in self._log}  # after a move, all but the last
+        self._log = [
+            (frame, written.get(id(frame)) or _log_line(before, frame)) for before, frame in pairwise(frames)
         ]
+        return [line for _, line in self._log]
 
     def explain(self, frame: Frame[Battle], before: Frame[Battle] | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
@@ -144,3 +164,9 @@ class BattleBoard(Board):
     def do_move(self, move: str, revision: int) -> None:
         if not self._lesson or move == self._lesson.instruction.move:
             super().do_move(move, revision)
+
+
+def _log_line(before: Frame[Battle], frame: Frame[Battle]) -> str:
+    if frame.kind != "move":
+        return f"Rule change: {worded(frame)}."
+    return log.log_line(before.position, parse(frame.entry.lower()), frame.position)
