@@ -13,7 +13,9 @@ class Frontier:
     def __init__(self, trace: Trace) -> None:
         self.reopens = trace.settings.reopens
         self._trace, self._order = trace, trace.order
-        self._algorithm, self._noise = trace.settings.algorithm, trace.space.resolution / 1000
+        # By how much a new way must be cheaper. Breadth-first keeps the first way, and depth-first the last.
+        margins: dict[object, float] = {"bfs": math.inf, "dfs": -math.inf}
+        self._margin = margins.get(trace.settings.algorithm, trace.space.resolution / 1000)
         self._heap: list[tuple[float, float, int]] = []
         self._open: dict[Node, int] = {}
         self._taken = NOBODY
@@ -27,11 +29,13 @@ class Frontier:
         heappush(self._heap, self._order(g, h, number))
 
     def take_best(self) -> Node:
-        self._taken = self._first()
-        node = self._trace.nodes[self._taken]
+        nodes, heap = self._trace.nodes, self._heap
+        _, _, number = heappop(heap)
+        while self._open.get(node := nodes[number]) != number:  # a way that has been replaced
+            _, _, number = heappop(heap)
         del self._open[node]
-        heappop(self._heap)
-        self._trace.take(self._taken, rival=self._first())
+        self._taken = number
+        self._trace.take(number, self._first())
         return node
 
     def path_taken(self) -> list[Node]:
@@ -40,9 +44,7 @@ class Frontier:
 
     def prefers(self, g: float, to: float) -> bool:
         """Whether a new way to a node replaces the known one. For most searches, the cheaper does."""
-        if self._algorithm == "bfs":
-            return False
-        return self._algorithm == "dfs" or g < to - self._noise
+        return g < to - self._margin
 
     def next_g(self) -> float:
         return self._trace.g[self._first()] if self else math.inf

@@ -74,11 +74,14 @@ class Trace:
         # errors then break no tie. Unlike `round`, it is quick, and lets an infinite h pass.
         large = 1.5 * 2**52 * self.space.resolution
 
+        def plain_astar(g: float, h: float, number: int) -> tuple[float, float, int]:
+            return g + h + large, h + large, number
+
         def key(g: float, h: float, number: int) -> tuple[float, float, int]:
             h = weight * h if weight else 0
             return priority(g, h, number) + large, tie_break(h, number) + large, number
 
-        return key
+        return plain_astar if (name, self.settings.tie_break, weight) == ("astar", "low_h", 1) else key
 
     def way(self, number: int) -> Way:
         g, h = self.g[number], self.h[number]

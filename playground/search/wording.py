@@ -9,6 +9,8 @@ from playground.search.trace import Way
 def number(value: float, decimals: int = 2) -> str:
     if value == math.inf:
         return "∞"
+    if 0 < value < 1e15 and value == int(value):  # as most are, on a grid
+        return str(int(value))
     if 0 < abs(value) < 0.1 or abs(value) >= 1e15:
         return f"{value:.{decimals}g}"
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")

@@ -102,7 +102,11 @@ class Jam(Position[Tap, CarJamRules]):
             raise IllegalMove("'continue' is only for a lost game.")
         if move == UNLOCK and self.rules.slots >= self.rules.max_slots:
             raise IllegalMove(f"No more spots can be unlocked: the most is {self.rules.max_slots}.")
-        if isinstance(move, Tap) and (who := self._who(move.cell)) and not self.route(move.cell).path:
+        if (
+            isinstance(move, Tap)
+            and (who := self._who(move.cell))
+            and move.cell not in free_cells(self.columns)
+        ):
             raise IllegalMove(
                 f"The {who} character at {move.cell} is walled in: A* finds no way to the platform."
             )
