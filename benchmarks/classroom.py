@@ -52,6 +52,9 @@ class BareMate:
     def __init__(self, tab: Any) -> None:
         self.tab = tab
 
+    def progress(self) -> int:
+        return int(self.tab.states.get("Bare", 0))
+
     async def turn(self) -> None:
         pass
 

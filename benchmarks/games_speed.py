@@ -70,12 +70,11 @@ def tree_in(folder: Path) -> Iterator[Tree]:
 
 
 @contextmanager
-def first_release() -> Iterator[Tree]:
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "playground"], cwd=ROOT)
+def first_release() -> Iterator[Path]:
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "playground", "apps"], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
-        with tree_in(Path(folder)) as tree:
-            yield tree
+        yield Path(folder)
 
 
 def compare(case: Case, ours: Tree, theirs: Tree) -> str:
@@ -95,7 +94,7 @@ def compare(case: Case, ours: Tree, theirs: Tree) -> str:
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(CASES):
         sys.exit(f"There is no case {', '.join(sorted(unknown))}. Choose from: {', '.join(CASES)}.")
-    with tree_in(ROOT) as ours, first_release() as theirs:
+    with tree_in(ROOT) as ours, first_release() as folder, tree_in(folder) as theirs:
         for name in names or CASES:
             print(compare(CASES[name], ours, theirs), flush=True)
 

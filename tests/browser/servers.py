@@ -23,12 +23,13 @@ def free_port():
 class Server:
     """A process that is ready once it has logged a given line."""
 
-    def __init__(self, arguments, ready, folder):
+    def __init__(self, arguments, ready, folder, root=ROOT):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
         self.command = [sys.executable, "-m", *arguments, f"--port={self.port}"]
         self.ready = ready
         self.folder = folder
+        self.root = root
         self.log = []
 
     def __enter__(self):
@@ -49,7 +50,7 @@ class Server:
         environment = os.environ | {name: str(self.folder / name.lower()) for name in homes}
         self.process = subprocess.Popen(
             self.command,
-            cwd=ROOT,
+            cwd=self.root,
             env=environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -78,9 +79,9 @@ class Server:
         self.process.stdout.close()
 
 
-def panel_server(folder, *apps):
+def panel_server(folder, *apps, root=ROOT):
     arguments = ["panel", "serve", *(apps or ["apps/"]), "--address=127.0.0.1"]
-    return Server(arguments, "Starting Bokeh server with process id", folder)
+    return Server(arguments, "Starting Bokeh server with process id", folder, root)
 
 
 def jupyter_server(folder):

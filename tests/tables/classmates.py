@@ -50,6 +50,9 @@ class Classmate:
     def state(self):
         return self.tab.states[self.part]
 
+    def progress(self):
+        return self.state["revision"]
+
     def moves(self):
         scene = self.state["scene"]
         if self.game == "carjam":

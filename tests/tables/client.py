@@ -109,7 +109,7 @@ class Tab:
             if (
                 name := (attributes := node.get("attributes", {})).get("class_name")
             ) and "data" in attributes:
-                data = attributes["data"]
+                data, name = attributes["data"], RENAMED.get(name, name)
                 self._ids[name], self._names[data["id"]] = node["id"], name
                 self._note(name, data.get("attributes", {}).get("state"), now)
             self._take_in(list(node.values()), now)
@@ -121,6 +121,7 @@ class Tab:
 
 
 STATES = ("state", "ply")  # a Part's, and the bare baseline's
+RENAMED = {"Bench": "EelBoard", "Table": "BattleBoard", "Room": "TableView"}  # so that it can visit 0.1.0
 
 
 def _encoded(value):
