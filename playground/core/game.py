@@ -444,6 +444,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rules":
             self.set(**self._values_of(value))
+        elif name.startswith("_"):
+            super().__setattr__(name, value)
         elif name in self.Rules.declared():
             raise ValueError(f"{name} is a rule: set game.rules.{name}.")
         elif name != "name" and name in Game.param and value is not getattr(self, name):

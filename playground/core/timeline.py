@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, Literal
 
 from playground.core.position import P
@@ -57,6 +58,10 @@ class Timeline(Generic[P]):
 
     def last_deal(self) -> int:
         """The number of entries after which the deal in play began."""
+        return self._last_deal
+
+    @cached_property
+    def _last_deal(self) -> int:
         return next((n for n in range(self.cursor, 0, -1) if self.frames[n].dealt), 0)
 
     def since_the_deal(self) -> list[Frame[P]]:

@@ -21,6 +21,8 @@ from playground.lab.background import running_loop
 from playground.lab.pool import BOT_WORKERS
 
 RUN, PAUSE, STEP = "Run", "Pause", "Step"
+PACES = [RUN, PAUSE, STEP]
+SPEEDS = (0.5, 8)
 QUICK_SECONDS = 0.25
 
 
@@ -38,10 +40,8 @@ class Driver(param.Parameterized):
 
     bot: Any = param.Parameter(doc="Gives hints, and plays people's seats during autoplay.")
     running = param.Boolean(doc="Autoplay: whether bots play on by themselves.")
-    speed = param.Number(1.5, bounds=(0.5, 8), doc="Moves a second.")
-    pace: Any = param.Selector(
-        objects=[RUN, PAUSE, STEP], doc="What happens when a bot's own seat is to move."
-    )
+    speed = param.Number(1.5, bounds=SPEEDS, doc="Moves a second.")
+    pace: Any = param.Selector(objects=PACES, doc="What happens when a bot's own seat is to move.")
     thinking = param.Integer(doc="How many decisions are being made.")
     advice: Any = param.Parameter(doc="The latest `Advice`.")
     fault = param.String(doc="Why a bot stopped.")

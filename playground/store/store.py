@@ -11,6 +11,7 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -82,7 +83,11 @@ class Store:
         self._write(statement, name, json.dumps(value), profile)
 
     def save(self, profile: int, tab: str, record: str) -> None:
-        self._write("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", profile, tab, record, self._clock())
+        statement = (
+            "INSERT INTO games VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (profile, tab) DO UPDATE SET record = excluded.record, touched = excluded.touched"
+        )
+        self._write(statement, profile, tab, record, self._clock())
 
     def load(self, profile: int, tab: str) -> str | None:
         rows = self._run("SELECT record FROM games WHERE profile = ? AND tab = ?", profile, tab)
@@ -120,24 +125,25 @@ class Store:
             return connection.execute(statement, values).fetchall()
 
     def _write(self, statement: str, *values: object) -> None:
-        with self.transaction() as connection:
-            connection.execute(statement, values)
+        """One statement is a transaction by itself."""
+        with self._reporting(), self._when_free(partial(self._execute, statement, values)):
+            pass
 
     @contextmanager
     def _begun(self) -> Iterator[sqlite3.Connection]:
         with ExitStack() as stack:
             try:
-                connection = stack.enter_context(self._when_free(self._begin_writing))
+                connection = stack.enter_context(self._when_free(partial(self._execute, "BEGIN IMMEDIATE")))
             except Locked:
                 stack.enter_context(self._lock)
                 connection = self._connect()
                 connection.execute("BEGIN")
             yield connection
 
-    def _begin_writing(self) -> sqlite3.Connection:
+    def _execute(self, statement: str, values: tuple[object, ...] = ()) -> sqlite3.Connection:
         connection = self._connect()
         try:
-            connection.execute("BEGIN IMMEDIATE")
+            connection.execute(statement, values)
         except sqlite3.Error as error:
             raise database.explained(error) from error
         self._locked_out = False

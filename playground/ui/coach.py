@@ -9,7 +9,7 @@ from playground.ai.trace import Trace
 from playground.core.bots import NamedBot, Step, as_bot, bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.game import HUMAN
-from playground.lab.driver import PAUSE, RUN, STEP, Advice, Driver
+from playground.lab.driver import PACES, PAUSE, RUN, SPEEDS, STEP, Advice, Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.candidates import Candidates
@@ -42,11 +42,11 @@ class Coach(Part):
             {
                 "bots": [name for name in self._board.players() if name != HUMAN],
                 "bot": name_of(driver.bot),
-                "paces": driver.param.pace.objects if self._game.position.seats > 1 else [],
+                "paces": PACES if self._game.position.seats > 1 else [],
                 "pace": driver.pace,
                 "running": driver.running,
                 "speed": driver.speed,
-                "speeds": driver.param.speed.bounds,
+                "speeds": SPEEDS,
                 "thinking": bool(driver.thinking) and not driver.running,
                 "over": self._game.over,
                 "locked": bool(self._game.task) and not driver.mover(),

@@ -40,6 +40,7 @@ class Sound(Part):
         self._music_asked = self._served  # a notebook's dashboard starts quiet, whatever was saved
         self._frame: Frame | None = None
         self._cue: tuple[int, list[str]] = (0, [])
+        self._on: dict[str, bool] = {}
         self.refresh()
 
     def switches(self) -> dict[str, bool]:
@@ -58,7 +59,7 @@ class Sound(Part):
                     effects.append(self._ending(game))
                 self.play(*effects)
                 return
-        self._draw()
+        self._read_switches()
 
     def play(self, *effects: str) -> None:
         self._cue = (self._cue[0] + 1, list(effects))
@@ -70,10 +71,15 @@ class Sound(Part):
         if name == "music":
             self._music_asked = True
         self._profile.note(name, bool(on))
+        self._read_switches()
+
+    def _read_switches(self) -> None:
+        """Not at every move, since they are in the store."""
+        self._on = self.switches()
         self._draw()
 
     def _draw(self) -> None:
-        self.draw({"on": self.switches(), "tune": self._tune, "cue": self._cue, "served": self._served})
+        self.draw({"on": self._on, "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
         returns = game.position.returns()

@@ -30,9 +30,14 @@ class Toolbar(Part):
         self._links_to = links  # other pages' titles, by their address
         self._shareable = TABLES in links and bool((game.view() or Board).table_actions)
         self._linked_revision: int | None = None
+        self._drawn: object = None
 
     def refresh(self) -> None:
-        key, rules = self._game.key, self._game.position.rules
+        game = self._game
+        key, rules, linked = game.key, game.position.rules, self._linked_revision == game.revision
+        if (news := (rules, game.seed, game.task, linked)) == self._drawn:
+            return  # as after most moves, and the addresses are long to write out
+        self._drawn = news
         # The seed goes as text: JavaScript would round a large one.
         self.draw(
             {
@@ -44,7 +49,7 @@ class Toolbar(Part):
                 "links": self._links_to,
                 "together": self._shareable and table_address(key, rules),
                 "lab": lab_address(key, rules),
-                "link_is_current": self._linked_revision == self._game.revision,
+                "link_is_current": linked,
             }
         )
 

@@ -30,6 +30,8 @@ def prepare() -> None:
     # A full collection would otherwise walk all of Panel and pandas, and stall every page for over 100 ms.
     gc.collect()
     gc.freeze()
+    # A move makes thousands of objects that are gone by its end, and need no collection in between.
+    gc.set_threshold(20_000)
     _allow_more_open_files()
     _stop_cleanly_with_the_terminal()
 

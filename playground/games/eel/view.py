@@ -207,6 +207,6 @@ class EelBoard(Board):
 
 def _shifts(puzzle: Puzzle, moves: list[Move]) -> list[dict[str, Any]]:
     """Every arrow. A legal one has the board that its slide would leave."""
-    boards = {shift: board for shift, board, _ in puzzle.shifts(puzzle.board, puzzle.turn) if shift in moves}
+    boards = {shift: board for shift, board, _ in puzzle.shifts(puzzle.board, puzzle.turn)} if moves else {}
     every: dict[Shift, tuple[int, ...]] = lanes(puzzle.rules.size)
     return [{"move": str(shift), "lane": lane, "after": boards.get(shift)} for shift, lane in every.items()]
