@@ -66,6 +66,11 @@ class MoveChance(LazyRandom):
             self._seeded_for = self.move
             self.seed(_key(self._game_seed, "move", self.move))
 
+    def random(self) -> float:
+        if self._seeded_for != self.move:  # a reshuffle rolls a hundred times, so no call is wasted
+            self._seed_once()
+        return Random.random(self)
+
 
 class Noticing(Random):
     """Rolls another generator, and notes that it did."""

@@ -15,8 +15,7 @@ from playground.games.shamano.engine import Battle
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.rules import ShamanoRules, skills_of
-from playground.games.shamano.shaman import BUILT_IN
-from playground.games.shamano.skill import SkillSet
+from playground.games.shamano.skill import BUILT_IN, SkillSet
 
 
 @dataclass(frozen=True, slots=True)

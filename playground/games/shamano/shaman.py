@@ -10,9 +10,8 @@ from playground.core.checks import whole_number
 from playground.core.errors import quoted, unknown
 from playground.core.values import NONE, tidy
 from playground.games.shamano.cards import CLASSES, COLORS
-from playground.games.shamano.skill import Effect, Skill, SkillSet
+from playground.games.shamano.skill import BUILT_IN, Effect, Skill, SkillSet
 
-BUILT_IN = ("wind", "rain", "fire", "thunder")
 SIGNATURE = "wild"
 """In place of a colour."""
 CARDS: dict[str, str | None] = {**{color: color for color in COLORS}, SIGNATURE: None}
