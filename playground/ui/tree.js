@@ -3,7 +3,7 @@ import {h, sender, setAttributes} from "./part.js"
 import {button, iconButton} from "./icons.js"
 import {tabulate} from "./table.js"
 import {transport} from "./transport.js"
-import {neighbourOf, showTree} from "./tree-canvas.js"
+import {neighbourOf, showTree} from "./tree_canvas.js"
 
 /**
  * @typedef {{key: string, name: string, facts: string, note: string, text: string, picture: string | null,
