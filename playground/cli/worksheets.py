@@ -8,8 +8,8 @@ from playground.cli import with_files
 from playground.cli.course import add_running_options, check_running_options
 from playground.core import files
 from playground.course.cells import code_cells
-from playground.course.exercise import topics
 from playground.course.handout import hand_out, start_worksheet
+from playground.course.topics import topics
 
 
 def add_to(commands: Any) -> None:

@@ -1,16 +1,13 @@
 """An exercise: cases from small to large, and a judge that says what is wrong with an answer."""
 
-import importlib
 import math
-import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 from types import ModuleType
 from typing import Any
 
-from playground.core.errors import quoted, unknown
-from playground.course import exercises
+from playground.core.errors import quoted
 from playground.course.pictures import as_given
 
 Judge = Callable[[Any, Any], str | None]
@@ -71,19 +68,3 @@ def exercise(
 def exercises_in(module: ModuleType) -> dict[str, Exercise]:
     """In the order of their file."""
     return {found.name: found for found in vars(module).values() if isinstance(found, Exercise)}
-
-
-def topics() -> list[str]:
-    """The course's notebooks that have exercises, named without their numbers."""
-    names = [module.name for module in pkgutil.iter_modules(exercises.__path__)]
-    return [name.replace("_", "-") for name in names if not name.startswith("_")]
-
-
-def module_of_topic(topic: str) -> ModuleType:
-    if topic not in topics():
-        raise unknown("notebook", topic, topics())
-    return importlib.import_module(f"{exercises.__name__}.{topic.replace('-', '_')}")
-
-
-def exercises_of(topic: str) -> dict[str, Exercise]:
-    return exercises_in(module_of_topic(topic))

@@ -9,8 +9,8 @@ from typing import Any
 
 from playground.core import files
 from playground.core.errors import quoted
-from playground.course.exercise import module_of_topic
 from playground.course.solutions import solved
+from playground.course.topics import module_of_topic
 
 NOTEBOOKS, SOLUTIONS = files.shipped("notebooks"), files.shipped("solutions")
 EXAMPLE = SOLUTIONS / "example"

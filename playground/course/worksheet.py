@@ -6,7 +6,8 @@ from pathlib import PureWindowsPath
 
 from playground.core import files, own_files
 from playground.core.errors import quoted
-from playground.course.exercise import Exercise, exercises_in, exercises_of
+from playground.course.exercise import Exercise, exercises_in
+from playground.course.topics import exercises_of
 
 
 @dataclass(frozen=True)

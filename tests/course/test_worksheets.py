@@ -12,12 +12,12 @@ from playground.core import own_files
 from playground.course import Checker, exercise
 from playground.course.blanking import blanked
 from playground.course.cells import code_cells, topic_in
-from playground.course.exercise import exercises_of
 from playground.course.feedback import page
 from playground.course.judging import judge_answer
 from playground.course.marking import Answer, Marks
 from playground.course.pictures import Picture
 from playground.course.submissions import Submission
+from playground.course.topics import exercises_of
 from playground.course.verdict import Verdict
 from tests.course.hand_ins import notebook, zipped
 
