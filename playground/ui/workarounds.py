@@ -178,11 +178,11 @@ class Component(OwnStyles, JSComponent):
     # One JSON string is sent much faster than Bokeh's encoding of nested dictionaries.
     state = param.String()
 
-    _line: _DirectLine | None = None
-    _line_model: Any = None
+    _direct_line: _DirectLine | None = None
+    _direct_model: Any = None
 
     def send_state(self, state: str) -> None:
-        if self._line and self._line.send(self._line_model.data, state):
+        if self._direct_line and self._direct_line.send(self._direct_model.data, state):
             self._param__private.values["state"] = state
         else:
             self.state = state
@@ -257,18 +257,18 @@ class Component(OwnStyles, JSComponent):
 
     def _open_line(self, doc: Document) -> None:
         if len(self._models) == 1 and (line := _DirectLine.of(doc)):
-            [(self._line_model, _)] = self._models.values()
-            self._line, line.parts[self._line_model.id] = line, self
+            [(self._direct_model, _)] = self._models.values()
+            self._direct_line, line.parts[self._direct_model.id] = line, self
 
     def _flush_line(self) -> None:
-        if self._line:
-            self._line.flush()
+        if self._direct_line:
+            self._direct_line.flush()
 
     def _close_line(self) -> None:
-        if self._line:
-            self._line.flush()
-            del self._line.parts[self._line_model.id]
-            self._line = self._line_model = None
+        if self._direct_line:
+            self._direct_line.flush()
+            del self._direct_line.parts[self._direct_model.id]
+            self._direct_line = self._direct_model = None
 
     def _apply_update(self, *args: Any, **kwargs: Any) -> bool:
         self._flush_line()  # so that nothing overtakes a state

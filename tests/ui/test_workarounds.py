@@ -257,7 +257,7 @@ def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
 
             async with connection._socket.write_lock:  # as while Bokeh writes a message's pieces
                 board.draw({"waited": True})
-                await until(lambda: board._line._writing)
+                await until(lambda: board._direct_line._writing)
                 assert "waited" not in tab.states["Counter"]
             await tab.until(lambda: "waited" in tab.states["Counter"])
 

@@ -87,7 +87,7 @@ class BattleBoard(Board):
         super().__init__(*args)
         self.health_chart, self.cards_chart = ChartSlot(), ChartSlot()
         self._charted: Frame | None = None
-        self._log: list[tuple[Frame, str]] = []
+        self._logged: list[tuple[Frame, str]] = []
         self._lesson: Lesson | None = None
 
     def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
@@ -122,11 +122,11 @@ class BattleBoard(Board):
 
     def _log_lines(self) -> list[str]:
         frames = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
-        written = {id(frame): line for frame, line in self._log}  # after a move, all but the last
-        self._log = [
+        written = {id(frame): line for frame, line in self._logged}  # after a move, all but the last
+        self._logged = [
             (frame, written.get(id(frame)) or _log_line(before, frame)) for before, frame in pairwise(frames)
         ]
-        return [line for _, line in self._log]
+        return [line for _, line in self._logged]
 
     def explain(self, frame: Frame[Battle], before: Frame[Battle] | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
