@@ -8,9 +8,11 @@ from playground.ai.trace import Trace
 from playground.ai.typed_tree import tree_game
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
-from playground.core.game import Game, give_every_game, load
+from playground.core.game import Game
 from playground.core.grid_picture import board
+from playground.core.loading import load
 from playground.core.position import Position
+from playground.core.registry import give_every_game
 from playground.core.rules import Rules
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.rules import CarJamRules

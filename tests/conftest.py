@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from playground.core.bots import GAME_BOTS
-from playground.core.game import GAMES
+from playground.core.registry import GAMES
 from playground.store.store import STORE
 
 settings.register_profile(

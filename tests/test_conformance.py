@@ -20,8 +20,8 @@ from scipy.stats import ttest_ind
 import playground as pg
 from playground.ai.bots import SEARCHES
 from playground.core.bots import Seen
-from playground.core.game import GAMES
 from playground.core.outcomes import Sampled
+from playground.core.registry import GAMES
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on

@@ -14,7 +14,7 @@ from playground.core import files, own_files, values
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
 from playground.core.errors import unknown
-from playground.core.game import GAMES
+from playground.core.registry import GAMES
 from playground.core.spreadsheet import csv_text
 from playground.core.words import counted
 from playground.course.handout import make_folder

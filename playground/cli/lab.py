@@ -6,7 +6,8 @@ from typing import Any
 from playground.cli import with_files
 from playground.core import files, values
 from playground.core.errors import unknown
-from playground.core.game import GAMES, Game
+from playground.core.game import Game
+from playground.core.registry import GAMES
 from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
 from playground.lab.plan import Plan, plan

@@ -7,7 +7,8 @@ from typing import Any
 from playground.cli import with_files
 from playground.core.bots import name_of
 from playground.core.entries import written_changes
-from playground.core.game import Game, load
+from playground.core.game import Game
+from playground.core.loading import load
 from playground.core.words import counted
 
 

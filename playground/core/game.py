@@ -1,62 +1,30 @@
-"""The game as a Param model: every change goes into the record, to the store, and out to watchers."""
+"""A game as its author defines it and people use it: its bots and seats, saving it, and showing it."""
 
 import logging
 import os
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, cast
-
-import param
-from param.parameterized import batch_call_watchers
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, Protocol, Self
 
 from playground.core import files
-from playground.core.bots import (
-    GAME_BOTS,
-    Bot,
-    Decision,
-    NamedBot,
-    as_bot,
-    ask,
-    name_of,
-    random_bot,
-    read_bot,
-    with_defaults,
-)
+from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
-from playground.core.entries import Deal, Set
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
-from playground.core.lines import Lines
 from playground.core.measures import Measure, Study
 from playground.core.pictures import Picture, svg_of, text_of, text_picture
+from playground.core.playthrough import Playthrough
 from playground.core.position import M, P, Position
-from playground.core.record import LOAD_SECONDS, LOCAL_APP, Record
+from playground.core.record import LOCAL_APP, Record
 from playground.core.recording import recorded, replayed
-from playground.core.rules import FrozenRules, R, Rules
+from playground.core.registry import GAMES, OWN, missing_game, register
+from playground.core.rules import R
 from playground.core.sharing import PRESENT_LINE_ALONE, game_link, task_link
-from playground.core.task import Task, locked
-from playground.core.timeline import Frame, Timeline
-from playground.core.values import tidy
+from playground.core.task import locked
+from playground.core.timeline import Frame
 from playground.core.watcher import NARRATED, Watcher, watched
-from playground.core.what_if import WhatIf, played_again
-from playground.core.words import listed
 
 HUMAN = "human"
-
-GAMES: dict[str, type["Game"]] = {}
-"""Every game that has been defined, by the name that its records carry."""
-
-COMMON_BOTS: dict[str, Bot] = {"random": random_bot}
-"""What every game has after its own."""
-
-OWN = "own-"
-"""Goes before the key of a user's game that is named like a built-in one."""
-
-_REPLACING = ContextVar("replacing", default=True)
-"""Whether a new class may take over a key, as it must when a notebook's cell is run again."""
 
 
 class Dashboards(Protocol):
@@ -65,7 +33,7 @@ class Dashboards(Protocol):
     def open(self, reveal: bool) -> Any: ...
 
 
-class Game(param.Parameterized, Generic[M, R, P]):
+class Game(Playthrough[M, R, P]):
     """A game in progress. A subclass names `Rules`, `Engine`, `bots`, `measures` and `view`.
 
     `Game[str, NimRules, Matches]` names the types of its moves, its rules and its engine.
@@ -73,8 +41,6 @@ class Game(param.Parameterized, Generic[M, R, P]):
 
     key: ClassVar[str]
     """Its name in records and addresses: the class's name in lower case."""
-    title: ClassVar[str]
-    Rules: ClassVar[type[Rules]] = Rules
     Engine: ClassVar[type[Position]]
     bots: ClassVar[Mapping[str, Bot]] = {}
     """The first gives hints and takes the other seats. `random` and the searches for any game are added."""
@@ -100,26 +66,9 @@ class Game(param.Parameterized, Generic[M, R, P]):
     review_of: ClassVar[Callable[["Game", int | None], Any]]
     """Likewise, the way up to the review."""
 
-    if TYPE_CHECKING:
-
-        @property
-        def position(self) -> P: ...
-    else:
-        position = param.Parameter(doc="The position now.")
-    history = param.List(doc="The entries up to now, in notation.")
-    over = param.Boolean(doc="Whether no move is left to make.")
-    seed = param.Integer(doc="The seed of the deal in play.")
-    turn = param.Integer(doc="The seat to move.")
-    revision = param.Integer(doc="Grows with every change, undo included.")
-
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.key = vars(cls).get("key") or _key_of(cls)
-        cls.title = vars(cls).get("title", cls.__name__)
-        if not _REPLACING.get():
-            _check_key(cls)
-        GAMES[cls.key] = cls
-        _add_common_bots(cls)
+        register(cls)
         if cls.Narrator:
             NARRATED[cls.Engine] = watched(cls.Engine, cls.Narrator)
         if cls.Tally and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
@@ -138,49 +87,19 @@ class Game(param.Parameterized, Generic[M, R, P]):
             self._begin(History.dealt(self.Engine, (own or self.Rules()).frozen(), seed))
 
     def _begin(self, history: History) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self._history = history
+        super()._begin(history)
         self._seats: list[Any] = []
         self._replaced: tuple[History, list[Any]] | None = None
         self._uploaded: History | None = None
         self.restored_by = "upload"
-        self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
-        self._rules = history.now.position.rules.thaw()
-        self._rules.send_changes_to(lambda changes: self.set(**changes))
-        self._store: Callable[[], None] = lambda: None
         self._dashboards: Dashboards | None = None
-        self._publish()
 
     @classmethod
     def view(cls) -> Any:
         """The board that draws this game. Without one, it is shown as text with a button for each move."""
         return None
 
-    # Playing
-
-    @property
-    def rules(self) -> R:
-        """This game's own rules. Assigning to one changes the game."""
-        return cast(R, self._rules)
-
-    def legal_moves(self) -> list[M]:
-        return self.position.legal_moves()
-
-    def play(self, move: M | str | Set | Deal) -> None:
-        """Make a move, or any entry given in notation."""
-        with self._lock:
-            entry = self._history.read(move) if isinstance(move, str) else move
-            if frame := self._history.after(entry):
-                self._rules.check_change(vars(frame.position.rules))
-                self._history.add(frame)
-                self._publish()
-
-    def set(self, **rules: Any) -> None:
-        """Change rules: all or nothing, and one entry."""
-        self.play(Set(self.Rules.checked(rules)))
-
-    def deal(self, seed: int | None = None) -> None:
-        self.play(Deal(new_seed() if seed is None else checked_seed(seed)))
+    # Asking a bot
 
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
@@ -199,92 +118,6 @@ class Game(param.Parameterized, Generic[M, R, P]):
         if not self.over:
             self.check_hints()
         return Game.review_of(self, seat)
-
-    def snapshot(self) -> dict[str, Any]:
-        """The whole position and its rules as JSON data, fit to be a `start`."""
-        return self._timeline.now.snapshot()
-
-    # The timeline
-
-    @property
-    def timeline(self) -> Timeline[P]:
-        """Every entry with the position after it, and how many of them are in effect."""
-        return self._timeline
-
-    @property
-    def lock(self) -> "threading.RLock":
-        """Hold it to look at the game and change it in one step."""
-        return self._lock
-
-    def undo(self) -> None:
-        """Go back one entry, if there is one."""
-        self.seek(max(self._history.cursor - 1, 0))
-
-    def redo(self) -> None:
-        """Go forward one undone entry, if there is one."""
-        self.seek(min(self._history.cursor + 1, len(self._history.frames) - 1))
-
-    def seek(self, entries: int) -> None:
-        """Go to where the game stood after this many entries."""
-        with self._lock:
-            cursor = self._history.place(entries, "The place to seek")
-            if cursor != self._history.cursor:
-                self._history.cursor = cursor
-                self._publish()
-
-    # Lines
-
-    @property
-    def lines(self) -> list[list[str]]:
-        """Every line that has been tried, the oldest first, each as its entries from the start."""
-        with self._lock:
-            return [[node.frame.entry for node in end.path()[1:]] for end in self.tree.ends]
-
-    @property
-    def tree(self) -> Lines:
-        """The lines with their positions, to read while holding `lock`."""
-        return self._history.lines
-
-    def follow(self, line: int) -> None:
-        """Go to the end of `lines[line]`."""
-        with self._lock:
-            self._history.follow(line)
-            self._publish()
-
-    def delete_line(self, line: int) -> None:
-        """Forget the entries that `lines[line]` alone has."""
-        with self._lock:
-            self._history.delete(line)
-            self._publish()
-
-    def what_if(self, at: int | None = None, /, **rules: Any) -> WhatIf:
-        """Start a line with these rules, at the deal or after `at` entries, and play the same moves in it."""
-        with self._lock:
-            history = self._history
-            at = history.place(self._timeline.last_deal() if at is None else at, "The place to branch")
-            frames, outcome = played_again(history.frames[at:], Set(self.Rules.checked(rules)))
-            self._rules.check_change(vars(frames[0].position.rules))
-            history.add(*frames, at=at)
-            self._publish()
-            return outcome
-
-    def copy(self) -> Self:
-        """A game of its own, with the same lines, place and seats."""
-        with self._lock:
-            twin = self.from_history(self._history.copy())
-            twin.take_seats(self._seats)
-            return twin
-
-    # Tasks
-
-    @property
-    def task(self) -> Task | None:
-        return self._history.task
-
-    def check_hints(self) -> None:
-        """Before anything that would tell a person what to play."""
-        if self.task:
-            raise locked("hints are")
 
     # Saving
 
@@ -313,10 +146,6 @@ class Game(param.Parameterized, Generic[M, R, P]):
         with self._lock:
             return recorded(self._history, self.key, [name_of(player) for player in self.seated])
 
-    def store_with(self, store: Callable[[], None]) -> None:
-        """`store` is called at every change, before any watcher: what is on screen is already stored."""
-        self._store = store
-
     @classmethod
     def from_record(cls, record: Record) -> Self:
         if cls.key not in (record.game, OWN + record.game):
@@ -334,6 +163,13 @@ class Game(param.Parameterized, Generic[M, R, P]):
         game = cls.__new__(cls)
         game._begin(history)  # noqa: SLF001 - a second constructor
         return game
+
+    def copy(self) -> Self:
+        """A game of its own, with the same lines, place and seats."""
+        with self._lock:
+            twin = self.from_history(self._history.copy())
+            twin.take_seats(self._seats)
+            return twin
 
     def restore(self, other: Self, *, undoable: bool = False, by: str = "upload") -> None:
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
@@ -423,124 +259,8 @@ class Game(param.Parameterized, Generic[M, R, P]):
     def __repr__(self) -> str:
         return f"<{self.title}, seed {self.seed}, after {len(self.history)} entries>"
 
-    def _publish(self) -> None:
-        """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
-        self._timeline = timeline = self._history.timeline()
-        now = timeline.now
-        values = {
-            "position": now.position,
-            "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],
-            "over": bool(now.position.over),
-            "seed": now.seed,
-            "turn": int(now.position.turn),
-            "revision": self.revision + 1,
-        }
-        with batch_call_watchers(self._rules), batch_call_watchers(self):  # watchers run when this ends
-            self._rules.mirror_record(now.position.rules)
-            for name, value in values.items():
-                super().__setattr__(name, value)
-            self._store()
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name == "rules":
-            self.set(**self._values_of(value))
-        elif name.startswith("_"):
-            super().__setattr__(name, value)
-        elif name in self.Rules.declared():
-            raise ValueError(f"{name} is a rule: set game.rules.{name}.")
-        elif name != "name" and name in Game.param and value is not getattr(self, name):
-            raise ValueError(f"game.{name} follows the game. Change that with play, set, deal, undo or seek.")
-        else:
-            super().__setattr__(name, value)
-
-    def _values_of(self, rules: Any) -> dict[str, Any]:
-        if not (isinstance(rules, Rules | FrozenRules) and issubclass(rules.declared_by, self.Rules)):
-            raise ValueError(
-                f"The rules of {self.title} are a {self.Rules.__name__}(...), not {quoted(rules)}."
-            )
-        return {name: getattr(rules, name) for name in self.Rules.declared()}
-
     def _refuse_arguments(self, stray: dict[str, Any]) -> None:
         name, value = next(iter(stray.items()))
         if name in self.Rules.declared():
             raise ValueError(f"{name} is a rule: pass {self.Rules.__name__}({name}={quoted(value)}).")
         raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
-
-
-def give_every_game(bots: Mapping[str, Bot]) -> None:
-    COMMON_BOTS.update(bots)
-    for game in GAMES.values():
-        _add_common_bots(game)
-
-
-def share_bot(name: str, bot: Bot) -> str | None:
-    """Give every game a user's bot. Where its name is taken it gets another, and the result says so."""
-    taken = [game.title for game in GAMES.values() if name in game.bots]
-    for game in GAMES.values():
-        game.bots = GAME_BOTS[game.key] = {**game.bots, OWN + name if name in game.bots else name: bot}
-    COMMON_BOTS[OWN + name if name in COMMON_BOTS else name] = bot
-    return (
-        f"Your bot {name} is called {OWN + name} in {listed(taken)}, where that name is taken."
-        if taken
-        else None
-    )
-
-
-def own_bots(game: type[Game]) -> list[str]:
-    """The names of those that not every game has."""
-    return [name for name, bot in game.bots.items() if bot not in COMMON_BOTS.values()]
-
-
-def _add_common_bots(game: type[Game]) -> None:
-    bots = dict(game.bots)
-    for name, bot in game.bots.items():
-        # Left to be looked up in play, {"mcts": pg.bot("mcts", playouts=50)} would find only itself.
-        if isinstance(bot, NamedBot) and bot.name in COMMON_BOTS and game.bots.get(bot.name, bot) is bot:
-            bots[name] = with_defaults(bot.find(COMMON_BOTS), dict(bot.settings))
-    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in bots}
-    game.bots = GAME_BOTS[game.key] = bots | common
-
-
-@contextmanager
-def one_game_to_a_key() -> Iterator[None]:
-    """Meanwhile, a game whose key is taken is refused."""
-    before = _REPLACING.set(False)
-    try:
-        yield
-    finally:
-        _REPLACING.reset(before)
-
-
-def _check_key(game: type[Game]) -> None:
-    if game.key != tidy(str(game.key)):
-        raise ValueError(f'A key is in lower case, as in key = "{tidy(str(game.key))}".')
-    if other := GAMES.get(game.key):
-        raise ValueError(
-            f"{other.__name__} in {other.__module__} has the key {game.key!r} already. "
-            f'Give this game one of its own, as in key = "my-{game.key}".'
-        )
-
-
-def missing_game(key: str) -> str:
-    return (
-        f"There is no game {quoted(key)} here, and this needs it. Give the command its file, as in "
-        "`playground serve --with mine.py`. In Python, first define or import its class; "
-        "the examples are in playground.examples."
-    )
-
-
-def _key_of(game: type[Game]) -> str:
-    key = game.__name__.lower()
-    taken = key in GAMES and GAMES[key].__module__.startswith("playground.games.")
-    return OWN + key if taken and GAMES[key].__module__ != game.__module__ else key
-
-
-def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS) -> Any:
-    """The game in a saved file or a link. Loading never runs code, and replays for up to `seconds`."""
-    record = Record.read(source, seconds)
-    if record.game not in GAMES:
-        raise ValueError(missing_game(record.game))
-    kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)
-    if namesake and record.rules.keys() == namesake.Rules.declared().keys() != kind.Rules.declared().keys():
-        kind = namesake  # 0.1.0 saved a user's game under the built-in one's key
-    return kind.from_record(record)

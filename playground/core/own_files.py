@@ -14,7 +14,8 @@ from types import ModuleType
 
 from playground.core import files
 from playground.core.bots import Bot
-from playground.core.game import GAMES, Game, one_game_to_a_key, share_bot
+from playground.core.game import Game
+from playground.core.registry import GAMES, one_game_to_a_key, share_bot
 
 MAX_SOURCE = 4 * 2**20
 AS_UTF_8 = "Save it as plain text, in UTF-8."

@@ -9,9 +9,10 @@ from typing import Any
 from playground.core import values
 from playground.core.chance import stream
 from playground.core.errors import quoted
-from playground.core.game import GAMES, Game
+from playground.core.game import Game
 from playground.core.history import History
 from playground.core.position import Position
+from playground.core.registry import GAMES
 from playground.core.rules import FrozenRules, Rules
 
 

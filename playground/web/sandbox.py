@@ -1,8 +1,9 @@
 """A game's own page: one dashboard, with nothing at stake."""
 
 from playground.core.entries import parse_seed
-from playground.core.game import HUMAN, Game, own_bots
+from playground.core.game import HUMAN, Game
 from playground.core.record import Record
+from playground.core.registry import own_bots
 from playground.lab.driver import Driver
 from playground.ui.board import Board
 from playground.ui.dashboard import Dashboard

@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl
 from panel.viewable import Child
 
 from playground.core.errors import raised, unknown
-from playground.core.game import Game, missing_game
+from playground.core.game import Game
+from playground.core.registry import missing_game
 from playground.store.visitors import VisitorStore
 from playground.ui import replays
 from playground.ui.assets import script, styles

@@ -8,8 +8,8 @@ import pytest
 import playground as pg
 from playground.cli import main
 from playground.core import own_files
-from playground.core.game import COMMON_BOTS, GAMES
 from playground.core.record import Record
+from playground.core.registry import COMMON_BOTS, GAMES
 from playground.course.processes import StudentProcesses
 from playground.lab.pool import Pool
 from tests.browser.servers import free_port
@@ -29,7 +29,7 @@ def command(own_games, capsys, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     monkeypatch.setattr(own_files, "LOADED", [])
     monkeypatch.setattr(own_files, "OWN_GAMES", [])
-    monkeypatch.setattr("playground.core.game.COMMON_BOTS", dict(COMMON_BOTS))
+    monkeypatch.setattr("playground.core.registry.COMMON_BOTS", dict(COMMON_BOTS))
     for game in GAMES.values():
         monkeypatch.setattr(game, "bots", game.bots)
     shutil.copy(FOUR, tmp_path)

@@ -9,7 +9,7 @@ import pytest
 
 import playground as pg
 from playground.core.bots import GAME_BOTS
-from playground.core.game import GAMES
+from playground.core.registry import GAMES
 from playground.course.exercises import your_bot, your_game
 from playground.course.solutions import solved
 

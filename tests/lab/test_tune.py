@@ -10,7 +10,7 @@ import pytest
 
 import playground as pg
 from playground.cli import main
-from playground.core.game import GAMES
+from playground.core.registry import GAMES
 from playground.lab import arguments
 from tests.lab.known import SPACE, Spin, Spinner, SpinnerRules, chance, cost
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import playground as pg
-from playground.core.game import GAMES
+from playground.core.registry import GAMES
 from playground.games.shamano import chart, scene
 from playground.lab import experiments
 from playground.lab.batch import play_batch

@@ -5,7 +5,8 @@ from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import unknown
-from playground.core.game import HUMAN, Game, own_bots
+from playground.core.game import HUMAN, Game
+from playground.core.registry import own_bots
 from playground.lab.driver import Driver
 from playground.pages.tables import limits, rule_changes
 from playground.pages.tables.kinds import KINDS
