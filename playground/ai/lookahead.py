@@ -4,7 +4,6 @@ import copy
 import math
 import numbers
 from collections.abc import Callable, Sequence
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -12,8 +11,8 @@ from playground.ai import faults
 from playground.ai.faults import EngineFault, method_name
 from playground.core.bots import Seen, name_of
 from playground.core.errors import quoted
-from playground.core.outcomes import Sampled, outcomes_of
-from playground.core.position import Move, Position, following, method_of
+from playground.core.outcomes import Sampled
+from playground.core.position import Move, Position, hides_something, method_of, outcomes_method
 
 Evaluate = Callable[[Any, int], float]
 Outcomes = list[tuple[float, Position]]
@@ -33,13 +32,12 @@ class Lookahead:
         self.root: Position = copy.deepcopy(seen.sample(rng))
         faults.check_a_line(self.root, CHECKED_MOVES if seen.explains else 1)
         self.seat = seen.seat
-        self.hidden = self.root.has_secrets or type(self.root).sample is not Position.sample
+        self.hidden = hides_something(self.root)
         self.met_an_end = False
         self._evaluate = evaluate
         self._worlds = [self.root]
-        self._returns, self._estimate, self._outcomes = (
-            method_of(self.root, name) for name in ("returns", "estimate", "outcomes")
-        )
+        self._returns, self._estimate = method_of(self.root, "returns"), method_of(self.root, "estimate")
+        self._outcomes = outcomes_method(self.root)
 
     def deal_worlds(self, seen: Seen, rng: Random) -> None:
         """From now on, a first move's outcomes include the ways in which the hidden cards may lie."""
@@ -54,12 +52,10 @@ class Lookahead:
 
     def _outcomes_in(self, position: Position, move: Move) -> Outcomes:
         try:
-            if self._outcomes is Position.outcomes:  # without its check that the move is legal
-                return outcomes_of(partial(following, position, move))
-            own: Outcomes = self._outcomes(position, move)
+            outcomes = self._outcomes(position, move)
         except Exception as error:
             raise faults.apply_raised(position, move, error) from error
-        return own if isinstance(own, list) else list(own)
+        return outcomes if isinstance(outcomes, list) else list(outcomes)
 
     def worth(self, position: Position, over: bool) -> Sequence[float]:
         """To each seat: what the end returns, or else the game's estimate."""

@@ -14,7 +14,7 @@ from playground.ai.tree import MAX, MIN, Node, NotTried, Path, TreeStep
 from playground.ai.words import figure, moves_cut_at, name_of_node
 from playground.core.bots import name_of
 from playground.core.errors import quoted
-from playground.core.position import Position
+from playground.core.position import Position, outcomes_method
 
 MOST_CALLS, DEEPEST = 25_000, 100
 Window = dict[str, float]
@@ -115,7 +115,8 @@ def _name_moves(call: Call, seat: int) -> None:
         return
     position = call.position
     call.kind = MAX if position.turn == seat else MIN
-    ways = [(move, after) for move in position.legal_moves() for _, after in position.outcomes(move)]
+    outcomes = outcomes_method(position)
+    ways = [(move, after) for move in position.legal_moves() for _, after in outcomes(position, move)]
     states = [repr(after.state()) for _, after in ways]
     for child in call.calls:
         child.move = "?"

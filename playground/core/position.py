@@ -156,7 +156,7 @@ class Position(Generic[M, R]):
 
         Chance that cannot be listed is sampled, and the list is then a `Sampled`.
         """
-        return outcomes_of(partial(following, self, self.legal(move)))
+        return _unchecked_outcomes(self, self.legal(move))
 
     def move_in_words(self, move: M) -> str:
         """A legal move as the timeline tells it, such as "Ada takes two". Every seat reads it."""
@@ -236,6 +236,26 @@ def _method_of(own: Any, name: str) -> Callable[..., Any]:
     except (TypeError, ValueError):
         return default
     return own  # type: ignore[no-any-return]
+
+
+def outcomes_method(position: P) -> Callable[[P, Move], list[tuple[float, P]]]:
+    """The engine's `outcomes`, unbound, for moves that are known to be legal."""
+    own = method_of(position, "outcomes")
+    return _unchecked_outcomes if own is Position.outcomes else own
+
+
+def _unchecked_outcomes(position: P, move: Move) -> list[tuple[float, P]]:
+    return outcomes_of(partial(following, position, move))
+
+
+def has_own_sample(position: Position) -> bool:
+    """If not, a sample is the real position, with all that it hides."""
+    return type(position).sample is not Position.sample
+
+
+def hides_something(position: Position) -> bool:
+    """From another seat, or from all of them."""
+    return position.has_secrets or has_own_sample(position)
 
 
 def even_shares(seats: int) -> list[float]:

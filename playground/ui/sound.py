@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from playground.core.errors import unknown
 from playground.core.game import Game
-from playground.core.position import Position
+from playground.core.position import Position, method_of
 from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -51,10 +51,10 @@ class Sound(Part):
 
     def refresh(self) -> None:
         if game := self._game:
-            history, heard = game.timeline, self._frame
-            self._frame = history.now
-            if history.cursor and history.frames[history.cursor - 1] is heard and history.now.kind == "move":
-                effects = effects_of(history.now.position, self._effects)
+            timeline, heard = game.timeline, self._frame
+            self._frame = timeline.now
+            if heard and timeline.before is heard and timeline.now.kind == "move":
+                effects = effects_of(timeline.now.position, self._effects)
                 if game.over:
                     effects.append(self._ending(game))
                 self.play(*effects)
@@ -82,7 +82,7 @@ class Sound(Part):
         self.draw({"on": self._on, "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
-        returns = game.position.returns()
+        returns = method_of(game.position, "returns")(game.position)
         listeners = game.human_seats if self.seat is None else [self.seat]
         best = max(returns)
         somebody_won = best > 0 or best > min(returns)

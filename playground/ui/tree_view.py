@@ -14,6 +14,7 @@ from playground.ai.trace import Trace
 from playground.ai.tree import Node, Path
 from playground.ai.words import name_of_node
 from playground.core.pictures import svg_of
+from playground.core.position import Position, outcomes_method
 from playground.core.words import counted
 
 THEMED = Palette(*(f"var(--tree-{field.name.replace('_', '-')})" for field in fields(Palette)))
@@ -120,12 +121,14 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     }
 
 
-def _position_at(line: list[Node]) -> tuple[Any, str]:
+def _position_at(line: list[Node]) -> tuple[Position, str]:
     """A chance node has none of its own, and a move that was cut off was never made."""
     node = line[-1]
     if node.position is not None:
         return node.position, ""
     before = next(each.position for each in reversed(line) if each.position is not None)
-    if node.pruned and node.move in before.legal_moves() and len(outcomes := before.outcomes(node.move)) == 1:
-        return outcomes[0][1], ""
+    if node.pruned and node.move in before.legal_moves():
+        outcomes = outcomes_method(before)(before, node.move)
+        if len(outcomes) == 1:
+            return outcomes[0][1], ""
     return before, "The position is from before chance decides."

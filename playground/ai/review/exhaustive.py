@@ -4,11 +4,10 @@ import json
 import pickle
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from playground.ai.review.verdict import Proof, Work
-from playground.core.outcomes import Sampled, outcomes_of
-from playground.core.position import Move, Position, following, method_of
+from playground.core.outcomes import Sampled
+from playground.core.position import Move, Position, method_of, outcomes_method
 
 Returns = tuple[float, ...]
 
@@ -69,9 +68,7 @@ class Exhaustive:
 
     def _listed(self, root: Position) -> Work[dict[Hashable, Node] | None]:
         """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
-        outcomes_after, returns_of = method_of(root, "outcomes"), method_of(root, "returns")
-        if outcomes_after is Position.outcomes:
-            outcomes_after = _outcomes
+        outcomes_after, returns_of = outcomes_method(root), method_of(root, "returns")
         nodes = {_key(root): (first := Node(root.turn))}
         waiting = [(first, root)]
         while waiting:
@@ -142,11 +139,6 @@ def _children_first(root: Node) -> tuple[list[Node], bool]:
             stack.append((node, True))
             stack += [(after, False) for _, outcomes in node.moves for _, after in outcomes]
     return order, circular
-
-
-def _outcomes(position: Position, move: Move) -> list[tuple[float, Position]]:
-    """Without the check that the move is legal."""
-    return outcomes_of(partial(following, position, move))
 
 
 def _key(position: Position) -> Hashable:

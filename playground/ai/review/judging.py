@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Generator, Sequence
 from dataclasses import replace
 from random import Random
 
-from playground.ai.review.reviewer import Reviewer, hides_something
+from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import NO_LOSS, ROUNDING, Interval, Moment, Proof, Verdict, Work
 from playground.core.errors import quoted
 from playground.core.outcomes import Sampled
-from playground.core.position import Move, Position, following, method_of
+from playground.core.position import Move, Position, following, hides_something, method_of, outcomes_method
 from playground.core.timeline import Frame
 
 LUCK_TRIES = 6
@@ -24,12 +24,14 @@ def proof_of(reviewer: Reviewer, position: Position) -> Work[Proof | None]:
         return None
     try:
         returns, move = proof
-        (returns := [float(worth) for worth in returns])[position.seats - 1]
-    except (TypeError, ValueError, IndexError):
+        returns = [float(worth) for worth in returns]
+    except (TypeError, ValueError):
+        returns = []
+    if len(returns) < position.seats:
         raise ValueError(
             f"{type(reviewer).__name__}.prove must give None, or a number for each seat and a best move, "
             f"such as ([1, 0], move). It gave {quoted(proof)}."
-        ) from None
+        )
     return returns, position.legal(move)
 
 
@@ -85,7 +87,7 @@ class Judging:
         """What the move is proved to return, on average over its outcomes."""
         if not before.has_chance:
             return got
-        if isinstance(outcomes := method_of(before, "outcomes")(before, move), Sampled):
+        if isinstance(outcomes := outcomes_method(before)(before, move), Sampled):
             return None
         total = [0.0] * before.seats
         for chance, after in outcomes:

@@ -1,17 +1,16 @@
 """Estimating what moves are worth to a seat, by playing on from what it knows."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from statistics import fmean
 
+from playground.ai.mcts import Policy
 from playground.ai.review.verdict import Interval, Verdict, Work
 from playground.ai.words import figure
 from playground.core.bots import Step
 from playground.core.position import Move, Position, following, method_of
 from playground.lab.statistics import Z
-
-Policy = Callable[[Position, list[Move], Random], Move]
 
 LONGEST = 300
 """Moves. A playout is then cut off, and worth the position's `estimate`."""

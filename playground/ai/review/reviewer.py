@@ -10,7 +10,7 @@ from playground.ai.review.playouts import Playouts
 from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
-from playground.core.position import Move, P, Position
+from playground.core.position import Move, P, hides_something
 
 USUAL_LENGTH = 80
 """A game of more entries than this gets less effort for each."""
@@ -67,8 +67,4 @@ class Reviewer(Generic[P]):
     def _playouts(self, position: P, seat: int) -> Playouts:
         at_random = type(self).playout_move is Reviewer.playout_move
         alert = at_random and not hides_something(position)  # trying a move would show what it uncovers
-        return Playouts(position, seat, self.playout_move, alert, self._effort)  # type: ignore[arg-type]
-
-
-def hides_something(position: Position) -> bool:
-    return position.has_secrets or type(position).sample is not Position.sample
+        return Playouts(position, seat, self.playout_move, alert, self._effort)
