@@ -71,7 +71,7 @@ class Board(Part):
         self._place: Place | None = None
         self._viewer: int | None = None  # of several people at one screen, the last to lift the curtain
         self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
-        self.on_redraw: Callable[[], None] = lambda: None
+        self.on_redraw: list[Callable[[], None]] = []
         self._frame: Frame | None = None
         self._shown_since = 0  # the first revision with this frame: a change of seats makes another
         self._state: dict[str, Any] = {}
@@ -126,11 +126,10 @@ class Board(Part):
     # What it gets
 
     def refresh(self) -> None:
-        history, revision = self._game.timeline, self._game.revision
+        timeline, revision = self._game.timeline, self._game.revision
         if revision == self._state.get("revision"):
             return
-        frame = history.now
-        before = history.frames[history.cursor - 1] if history.cursor else None
+        frame, before = timeline.now, timeline.before
         follows = before is not None and before is self._frame and revision == self._state["revision"] + 1
         if follows and frame.kind == "move":
             self._moves.append((revision, frame))
@@ -139,7 +138,7 @@ class Board(Part):
         if frame is not self._frame:
             self._shown_since = revision
         self._frame = frame
-        self._state = {"ply": history.cursor, "revision": revision, "entry": worded(frame)}
+        self._state = {"ply": timeline.cursor, "revision": revision, "entry": worded(frame)}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
         if self._place:
             self._state["table"] = {"seat": self._place.seat, "names": self._place.names}
@@ -150,7 +149,8 @@ class Board(Part):
         """The game is the same, but what may be shown of it has changed."""
         self._state, self._frame = {}, None
         self.refresh()
-        self.on_redraw()
+        for callback in self.on_redraw:
+            callback()
 
     def show_from(self, place: Place) -> None:
         """Show the game as it is seen from a place at a shared table."""

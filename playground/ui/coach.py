@@ -9,6 +9,7 @@ from playground.ai.trace import Trace
 from playground.core.bots import NamedBot, Step, as_bot, bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.game import HUMAN
+from playground.core.position import has_own_sample
 from playground.lab.driver import PACES, PAUSE, RUN, SPEEDS, STEP, Advice, Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -17,6 +18,7 @@ from playground.ui.part import Part
 from playground.ui.stepper import DECISION, Opens, Stepper, Story
 
 HIDDEN = Step("This bot’s reasons could give its cards away. Show all hands to read them.")
+SAW_EVERYTHING = Step("This game has no sample(), so the search saw every card. Show all hands to follow it.")
 
 
 class Coach(Part):
@@ -31,7 +33,7 @@ class Coach(Part):
         self._stepper = stepper
         self._told: object = None
         self._candidates = Candidates(driver, board, stepper, self.do_why)
-        board.on_redraw = self.refresh
+        board.on_redraw.append(self.refresh)
         stepper.on_open[DECISION] = lambda: (
             None if self._advice() or self._game.over or self._game.task else self.do_why()
         )
@@ -61,6 +63,7 @@ class Coach(Part):
             self._game.task,
             driver.pace,
             advice and self._may_see(advice),
+            self._board.shows_all(),
         )
         if news != self._told:
             self._told = news
@@ -78,14 +81,20 @@ class Coach(Part):
     def _may_see(self, advice: Advice) -> bool:
         return self._board.may_see(advice.frame.position.turn)
 
+    def _tree(self, advice: Advice) -> Trace | None:
+        """A tree holds positions, so it is shown only if what they hide was sampled, or is on show."""
+        sampled = self._may_see(advice) and has_own_sample(advice.frame.position)
+        visible = sampled or self._board.shows_all()
+        return advice.decision if visible and isinstance(advice.decision, Trace) else None
+
     def _advice(self) -> Advice | None:
         """The latest decision, while it is about the next move or the one just made."""
         advice: Advice | None = self._driver.advice
-        history = self._game.timeline
+        timeline = self._game.timeline
         if not advice or self._pending(advice):
             return advice
-        made = history.cursor and history.frames[history.cursor - 1] is advice.frame
-        return advice if made and history.now.entry == str(advice.decision.move) else None
+        made = timeline.before is advice.frame and timeline.now.entry == str(advice.decision.move)
+        return advice if made else None
 
     def _pending(self, advice: Advice | None) -> bool:
         return advice is not None and advice.frame is self._game.timeline.now
@@ -104,7 +113,7 @@ class Coach(Part):
         who = name_of(advice.bot)
         if position.seats > 1:
             who = f"{self._board.seat_name(position.turn)} ({who})"
-        tree = advice.decision if isinstance(advice.decision, Trace) and self._may_see(advice) else None
+        tree = self._tree(advice)
         steps = [] if tree else self._steps(advice)
         if not self._pending(advice):
             return Story(f"Why {who} chose “{move}”", steps, opens, tree=tree)
@@ -129,7 +138,7 @@ class Coach(Part):
 
     def _steps(self, advice: Advice) -> list[Step]:
         if isinstance(advice.decision, Trace):  # none of its steps is public, and they take time to tell
-            return [HIDDEN]
+            return [SAW_EVERYTHING if self._may_see(advice) else HIDDEN]
         try:
             steps = advice.decision.steps or [Step("It gives no reasons.")]
         except Exception as error:  # somebody's own generator, running only now

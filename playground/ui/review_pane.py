@@ -43,11 +43,13 @@ class ReviewPane(Part):
         self._game, self._board, self._stepper, self._coach = game, board, stepper, coach
         self._warning = RuleWarning(game, report)
         self._review: Review | None = None
+        self._judged: list[int] = []
         self._running: Running | None = None
         self._chosen: Moment | None = None
         self._told_at: Frame | None = None  # while the stepper has the review's story
         self._drawn_at = 0.0
         self._opens_for: str | None = None
+        board.on_redraw.append(self.refresh)
 
     def open_when_shown(self, seat: str | None) -> None:
         """For an address that ends in `review=` and a seat."""
@@ -64,10 +66,16 @@ class ReviewPane(Part):
         timeline, review = self._game.timeline, self._review
         if review and timeline.frames[timeline.last_deal()] is not review.frames[0]:
             self._forget()  # another deal, or an upload
-        if self._told_at and self._told_at is not timeline.now:
+        elif review and self._tells_of_a_hidden_hand(review):
+            self._forget()
+        if self._told_at and (self._told_at is not timeline.now or not self._review):
             self._told_at = None
             self._coach.tell_again()
         self._show()
+
+    def _tells_of_a_hidden_hand(self, review: Review) -> bool:
+        """As one from mid-game does, once the screen is passed on."""
+        return not review.frames[-1].position.over and not all(map(self._board.may_see, self._judged))
 
     def on_closed(self) -> None:
         self._warning.stop()
@@ -97,6 +105,7 @@ class ReviewPane(Part):
             seat = next((each for each in game.human_seats if each in seats), seats[0])
         self._forget()
         self._review = review = Review(game, line, seat, seats)
+        self._judged = seats
         self._running = Running(review.work(), self._progress, partial(self._finish, game.revision))
         self._show()
         self._running.start()

@@ -81,6 +81,22 @@ async def test_another_seats_mistake_is_not_shown_while_its_hand_is_hidden():
         assert "R9" not in everything_sent(dashboard) + str(dashboard.review.chart[0].data)
         send(dashboard.board, "reveal", on=True)
         assert 2 in dict((await reviewed(dashboard))["mistakes"])
+        send(dashboard.review, "go", ply=2)
+        assert "R9" in dashboard.stepper.state
+        send(dashboard.board, "reveal", on=False)
+        assert "R9" not in everything_sent(dashboard)
+
+
+@in_a_loop
+async def test_a_review_in_mid_game_is_closed_when_the_screen_is_passed_on():
+    game = pg.Shamano(seed=1)
+    with displayed(game, seats=["human"] * game.position.seats) as dashboard:
+        mover = game.turn
+        send(dashboard.board, "lift", seat=mover)
+        assert (await reviewed(dashboard))["seat"] == mover
+        while game.turn == mover:
+            game.play(game.legal_moves()[0])
+        assert "review" not in shown(dashboard.review)
 
 
 @in_a_loop
