@@ -21,12 +21,12 @@ class Worker(Protocol):
 
 
 class WebWorkers(Executor):
-    """Starts a worker only when the others are busy."""
+    """Starts a worker only when none is `idle`. Several pools may share that list."""
 
-    def __init__(self, size: int, start_worker: Callable[[], Worker]) -> None:
+    def __init__(self, size: int, start_worker: Callable[[], Worker], idle: list[Worker]) -> None:
         self._start_worker = start_worker
         self._places = asyncio.Semaphore(size)
-        self._idle: list[Worker] = []
+        self._idle = idle
         self._tasks: set[asyncio.Task[None]] = set()
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -39,8 +39,6 @@ class WebWorkers(Executor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False, kill_workers: bool = True) -> None:
         for task in self._tasks:
             task.cancel()
-        while self._idle:
-            self._idle.pop().end()
 
     async def _fill(self, future: Future[Any], work: Callable[[], Any]) -> None:
         try:
@@ -90,6 +88,14 @@ class _InBrowser:
         self._worker.end()
 
 
+_IDLE: list[Worker] = []
+
+
+def start_one_ahead() -> None:
+    """So that the first bot or estimate need not wait for it."""
+    _IDLE.append(_InBrowser())
+
+
 def executor(size: int, niceness: int) -> WebWorkers:
     """A browser has no niceness."""
-    return WebWorkers(size, _InBrowser)
+    return WebWorkers(size, _InBrowser, _IDLE)

@@ -10,8 +10,7 @@ from urllib.parse import parse_qsl
 from bokeh.core.json_encoder import serialize_json
 
 from playground.core.own_files import OWN_GAMES
-from playground.lab import background
-from playground.lab.pool import BOT_WORKERS
+from playground.lab import web_workers
 from playground.site import own
 from playground.site.bridge import Bridge
 from playground.site.browser_store import BrowserStore
@@ -42,7 +41,7 @@ def open_page(opening: str, post: Callable[[str], None]) -> Callable[[str], None
     def start_a_worker_for_the_bots(event: object) -> None:
         """Once the game is shown, so that it does not slow the opening."""
         if isinstance(visit.dashboard, Dashboard):
-            background.start(int, on=BOT_WORKERS)
+            web_workers.start_one_ahead()
 
     given = json.loads(opening)
     own.run()

@@ -75,16 +75,21 @@ async function startPython(files, archives) {
  */
 function startWorker(files) {
   const worker = new Worker(files["worker.js"], {type: "module"})
+  /** @type {Promise<never>} */
+  const died = new Promise((_, reject) => {
+    worker.addEventListener("message", ({data}) => typeof data === "string" && reject(new Error(JSON.parse(data).cause)))
+    worker.addEventListener("error", (event) => {
+      event.preventDefault()  // or the page's own worker would seem to have failed
+      reject(new Error(event.message))
+    })
+  })
+  died.catch(() => {})  // the next task hears of it
   worker.postMessage({files})
   return {
-    run: (/** @type {Uint8Array} */ task) => new Promise((resolve, reject) => {
-      worker.onmessage = ({data}) => typeof data === "string" ? reject(new Error(JSON.parse(data).cause)) : resolve(data)
-      worker.onerror = (event) => {
-        event.preventDefault()  // or the page's own worker would seem to have failed
-        reject(new Error(event.message))
-      }
+    run: (/** @type {Uint8Array} */ task) => Promise.race([died, new Promise((resolve) => {
+      worker.onmessage = ({data}) => typeof data !== "string" && resolve(data)
       worker.postMessage(task)
-    }),
+    })]),
     end: () => worker.terminate(),
   }
 }
