@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from playground.core import browser_alarm
+
 TICK = 0.05
 WAITING = 15
 """A limit counts computing, so that a busy machine fails nobody. Waiting may take this many times it."""
@@ -48,7 +50,8 @@ class TimeLimit:
     def enforced(self) -> Iterator[None]:
         """Raises OutOfTime at this thread's next line of Python, so not inside one long call of C."""
         if sys.platform == "emscripten":  # a browser's Python has no second thread to watch from
-            yield
+            with browser_alarm.every(TICK, self.check):
+                yield
             return
         ended = threading.Event()
         watcher = threading.Thread(target=self._watch, args=(threading.current_thread(), ended), daemon=True)

@@ -8,8 +8,8 @@ _loaded_in: set[str] = set()
 
 
 def is_served() -> bool:
-    """Whether this runs for a page of a server, and not for a notebook."""
-    return bool(pn.state.curdoc and pn.state.curdoc.session_context)
+    """Whether this runs for a page of a server or of a static site, and not for a notebook."""
+    return sys.platform == "emscripten" or bool(pn.state.curdoc and pn.state.curdoc.session_context)
 
 
 def load_panel() -> None:
