@@ -58,7 +58,7 @@ _loaded = lru_cache(maxsize=16)(pickle.loads)
 def _own_modules() -> list[ModuleType]:
     """Those that are neither installed nor ours."""
     folders = (sys.prefix, sys.base_prefix, site.getusersitepackages())
-    installed = tuple(folder.rstrip(os.sep) + os.sep for folder in folders)
+    installed = tuple(folder.rstrip(os.sep) + os.sep for folder in folders if folder)
     return [
         module
         for name, module in list(sys.modules.items())

@@ -170,5 +170,5 @@ def test_it_is_small_and_carries_its_licences(folder):
     assert sum(path.stat().st_size for path in folder.rglob("*")) < 30e6
     licences = (folder / "licences.txt").read_text(encoding="utf-8")
     assert "Mozilla Public License Version 2.0" in licences
-    for wheel in re.findall(r"^(\w+-[^-]+)-.*\.whl$", licences, re.MULTILINE):
+    for wheel in re.findall(r"^(\w+-[\w.]+)-.*\.whl$", licences, re.MULTILINE):
         assert f"{wheel}.dist-info/" in licences
