@@ -6,10 +6,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
+from playground.core.checks import whole_number
 from playground.core.errors import quoted
+from playground.core.pictures import Picture
 from playground.search import own, untraced
 from playground.search.best_first import best_first
 from playground.search.bidirectional import bidirectional
+from playground.search.drawing.page import page
+from playground.search.drawing.standing import standing_after
 from playground.search.frontier import Frontier
 from playground.search.graph import Graph
 from playground.search.grid import Grid
@@ -23,6 +27,8 @@ from playground.search.trace import Trace
 MAX_STEPS = 2**20
 """How far a search that kept no trace is run again, for its steps."""
 FIRST_STEPS = 2**14
+MAX_CELLS = 2**20
+"""The largest grid that is drawn."""
 
 
 class Found:
@@ -67,6 +73,18 @@ class Found:
             _run(trace, FIRST_STEPS if step < FIRST_STEPS else MAX_STEPS)
             self._trace = trace
         return self._trace
+
+    def picture(self, step: int | None = None) -> Picture:
+        """The search after a step, counted from 1 as in the stepper. By default the last; 0 is the bare map."""
+        last = self.expanded
+        step = last if step is None else whole_number(step, "The step", 0, last)
+        if isinstance(self.space, GridMoves) and self.grid.rows * self.grid.cols > MAX_CELLS:
+            raise ValueError(f"The grid is {self.grid.rows}×{self.grid.cols}, and a picture holds {MAX_CELLS:,} cells.")
+        trace = self._trace_through(step - 1)
+        standing = standing_after(trace, step, self.path if self.path and step == last else [])
+        if not step:
+            return page(standing, f"From {self.start} to {self.goal}", "")
+        return page(standing, f"{self.settings.title}, step {step:,} of {last:,}", self.steps[step - 1].text)
 
     def __repr__(self) -> str:
         return f"Found(path={quoted(self.path)}, cost={self.cost:g}, expanded={self.expanded})"

@@ -5,14 +5,13 @@ from typing import ClassVar
 from playground.core.bots import Step
 from playground.search.graph import Graph
 from playground.search.graph_scene import graph_scene_of
-from playground.search.path import Found
+from playground.search.path import MAX_CELLS, Found
 from playground.search.scene import scene_of, steps_of
 from playground.ui.assets import script, styles
 from playground.ui.stepper import CARD, Stepper, Story
 
 SEARCH = "Search"
 MAX_STEPS = 20_000
-MAX_CELLS = 2**20
 
 
 class SearchStepper(Stepper):

@@ -9,12 +9,13 @@ from playground.ai.drawing.art import NAMES, Art, key_of
 from playground.ai.drawing.folding import Drawn, View
 from playground.ai.drawing.growth import Growth
 from playground.ai.drawing.layout import laid_out
-from playground.ai.drawing.shapes import Palette, element
+from playground.ai.drawing.shapes import Palette
 from playground.ai.trace import Trace
 from playground.ai.tree import Node, Path
 from playground.ai.words import name_of_node
 from playground.core.pictures import svg_of
 from playground.core.position import Position, outcomes_method
+from playground.core.svg import element
 from playground.core.words import counted
 
 THEMED = Palette(*(f"var(--tree-{field.name.replace('_', '-')})" for field in fields(Palette)))

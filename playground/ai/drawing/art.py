@@ -5,14 +5,15 @@ import textwrap
 from playground.ai.drawing.folding import NOTE_LETTER, Drawn, View
 from playground.ai.drawing.growth import Growth
 from playground.ai.drawing.layout import LABEL, Layout, laid_out
-from playground.ai.drawing.shapes import Palette, box, cross, element, line, reach, shape, tag, words
+from playground.ai.drawing.shapes import Palette, cross, reach, shape, tag
 from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Path, TreeStep
 from playground.core.pictures import escaped
+from playground.core.svg import FONT, box, element, line, words
 
 NAMES: dict[Kind, str] = {MAX: "Max", MIN: "Min", CHANCE: "chance", LEAF: "leaf"}
 PAGE = View(900, 420)
 STYLE = {
-    "font_family": "system-ui, Segoe UI, Roboto, Noto Sans, DejaVu Sans, sans-serif",
+    "font_family": FONT,
     "text_anchor": "middle",
     "stroke_linecap": "round",
     "stroke_linejoin": "round",

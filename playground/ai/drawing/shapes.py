@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind
-from playground.core.pictures import escaped
+from playground.core.svg import box, element, line, words
 
 
 @dataclass(frozen=True)
@@ -26,34 +26,6 @@ class Palette:
         if kind in (LEAF, CHANCE):
             return self.ink, self.paper
         return (self.max_line, self.max_fill) if kind == MAX else (self.min_line, self.min_fill)
-
-
-def element(tag: str, inside: str = "", /, **attributes: object) -> str:
-    """An underscore in a name is a hyphen, or at its end nothing. An attribute that is None is left out."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
-    return f"<{tag}{written}>{inside}</{tag}>" if inside else f"<{tag}{written}/>"
-
-
-def words(text: str, x: float, y: float, fill: str, size: float = 11, **more: object) -> str:
-    """Centred on y."""
-    return (
-        element("text", escaped(text), x=x, y=y + 0.35 * size, fill=fill, font_size=size, **more)
-        if text
-        else ""
-    )
-
-
-def line(d: str, stroke: str, width: float, **more: object) -> str:
-    return element("path", d=d, fill="none", stroke=stroke, stroke_width=width, **more)
-
-
-def box(x: float, y: float, width: float, height: float, radius: float, **more: object) -> str:
-    """Centred on x and y."""
-    return element("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=radius, **more)
 
 
 def shape(kind: Kind, width: float, **style: object) -> str:

@@ -4,10 +4,12 @@ from random import Random
 from typing import Any, Self
 
 from playground.core.errors import IllegalMove
+from playground.core.pictures import Picture
 from playground.core.position import Position
 from playground.games.carjam import dealer, moves, start
 from playground.games.carjam.crowd import AS_WALLS, EMPTY, step_out
 from playground.games.carjam.moves import CONTINUE, DELETE, UNLOCK, Exchange, Move, Tap
+from playground.games.carjam.picture import picture_of
 from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.recolor import recolor
 from playground.games.carjam.rules import NAMES, CarJamRules
@@ -244,6 +246,9 @@ class Jam(Position[Tap, CarJamRules]):
             "slots": self.rules.slots,
             "outcome": self.outcome,
         }
+
+    def picture(self) -> Picture:
+        return picture_of(self, self.outcome)
 
     def __str__(self) -> str:
         return start.text(self.state(), self.rules)

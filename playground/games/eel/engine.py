@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from playground.core.chance import choice
 from playground.core.errors import IllegalMove
+from playground.core.pictures import Picture
 from playground.core.position import Position
 from playground.games.eel import dealer, moves, scoring, start
 from playground.games.eel.lines import (
@@ -25,6 +26,7 @@ from playground.games.eel.lines import (
     put,
 )
 from playground.games.eel.moves import SHUFFLE, Move, Shift
+from playground.games.eel.picture import picture_of
 from playground.games.eel.promise import nearness
 from playground.games.eel.rules import EelRules
 
@@ -249,6 +251,9 @@ class Puzzle(Position[Move, EelRules]):
         puzzle = cls(**start.read(state, rules))
         puzzle.settle_turn()
         return puzzle
+
+    def picture(self) -> Picture:
+        return picture_of(self)
 
     def __str__(self) -> str:
         return start.text(self.state(), self.rules)

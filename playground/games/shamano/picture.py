@@ -1,0 +1,107 @@
+"""A battle as a still picture: the players, the middle of the table, and one seat's hand."""
+
+import math
+
+from playground.core.pictures import Picture
+from playground.core.svg import PAPER, box, element, fitted, placed, sheet, words
+from playground.core.words import counted
+from playground.games.shamano import words as wording
+from playground.games.shamano.art import BARK, BONE, OCHRE, PAINT, card_back, card_face, ink_on, mask, symbol
+from playground.games.shamano.cards import CARDS, RED, ROLES, SKILL
+from playground.games.shamano.layout import Layout
+from playground.games.shamano.player import Player
+from playground.games.shamano.rules import skills_of
+
+WIDTH, MARGIN, GAP = 640, 14, 8
+PLATE_HEIGHT, MIDDLE_HEIGHT = 88, 136
+CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 74, 104, 8
+
+
+def picture_of(battle: Layout, seat: int | None) -> Picture:
+    """Of the hands it reads only that of `seat`, and how many cards the others hold."""
+    count = len(battle.players)
+    columns = 2 if count in (2, 4) else 3
+    width = (WIDTH - 2 * MARGIN + GAP) / columns
+    marks = "".join(
+        placed(
+            _plate(battle, player, width - GAP),
+            MARGIN + player.seat % columns * width,
+            MARGIN + player.seat // columns * (PLATE_HEIGHT + GAP),
+        )
+        for player in battle.players
+    )
+    y: float = MARGIN + math.ceil(count / columns) * (PLATE_HEIGHT + GAP)
+    marks += placed(_middle(battle), 0, y)
+    y += MIDDLE_HEIGHT
+    if seat is not None and battle.players[seat].health and battle.players[seat].hand:
+        hand, height = _hand(battle, battle.players[seat])
+        marks += placed(hand, 0, y)
+        y += height
+    return sheet(WIDTH, y + MARGIN, f"Shamano. {_status(battle)}", marks, BONE)
+
+
+def _status(battle: Layout) -> str:
+    return f"{wording.name(battle, battle.turn)} to play" if battle.winner is None else wording.ending(battle)
+
+
+def _plate(battle: Layout, player: Player, width: float) -> str:
+    """The mover's has a heavy edge, and that of somebody who is out a dashed one."""
+    moving = battle.winner is None and player.seat == battle.turn
+    edge = {"stroke_width": 4 if moving else 1, "stroke_dasharray": None if player.health else "5 4"}
+    left, room = 72, width - 82
+    name = f"{wording.name(battle, player.seat)} · seat {player.seat}"
+    marks = element("rect", width=width, height=PLATE_HEIGHT, rx=10, fill=PAPER, stroke=BARK, **edge)
+    marks += element("g", placed(mask(player.shaman), 37, 51, 0.82), opacity=None if player.health else 0.35)
+    marks += fitted(name, left, 17, BARK, 15, room, text_anchor="start", font_weight=700)
+    if not player.health:
+        return marks + words("out", left, 42, BARK, 15, text_anchor="start")
+    share = min(1, player.health / battle.rules.max_health)
+    bar = {"x": left, "y": 31, "height": 12, "rx": 4}
+    marks += element("rect", width=(room - 46) * share, fill=PAINT[RED], **bar)
+    marks += element("rect", width=room - 46, fill="none", stroke=BARK, **bar)
+    marks += fitted(f"♥ {player.health}", width - 10, 37, BARK, 14, 42, text_anchor="end", font_weight=700)
+    for y, facts in zip((57, 74), _facts(battle, player), strict=True):
+        marks += fitted(" · ".join(facts), left, y, BARK, 13, room, text_anchor="start")
+    return marks
+
+
+def _facts(battle: Layout, player: Player) -> tuple[list[str], list[str]]:
+    usual, passing = [counted(len(player.hand), "card")], []
+    if battle.rules.anger:
+        usual.append(f"anger {player.anger}/{battle.rules.anger_limit}")
+    if player.shield:
+        passing.append(f"{'burning shield' if player.burning else 'shield'} {player.shield}")
+    if player.lost_turns:
+        passing.append(f"skips {player.lost_turns}")
+    return usual, passing
+
+
+def _middle(battle: Layout) -> str:
+    left, room, color = 232, WIDTH - 232 - 2 * MARGIN, battle.color
+    way = f"Play goes to {'higher' if battle.direction > 0 else 'lower'} seats"
+    penalty = f" · penalty +{battle.pending}" if battle.pending else ""
+    return (
+        element("rect", x=MARGIN, width=WIDTH - 2 * MARGIN, height=MIDDLE_HEIGHT, rx=12, fill="#4a2a1a")
+        + placed(card_back(), 40, 10)
+        + words(f"{len(battle.draw_pile)} to draw", 75, 122, BONE, 12)
+        + placed(card_face(battle.top), 130, 10)
+        + words("top card", 165, 122, BONE, 12)
+        + fitted(_status(battle), left, 32, BONE, 20, room, text_anchor="start", font_weight=700)
+        + box(left + 15, 70, 30, 30, 15, fill=PAINT[color], stroke=BONE, stroke_width=2)
+        + placed(symbol(color, ink_on(color)), left + 15, 70, 0.8)
+        + words(f"The colour is {color} ({ROLES[color]})", left + 40, 70, BONE, 15, text_anchor="start")
+        + words(way + penalty, left, 105, OCHRE, 15, text_anchor="start")
+    )
+
+
+def _hand(battle: Layout, me: Player) -> tuple[str, float]:
+    """With its height."""
+    held = sorted(me.hand, key=CARDS.index)
+    marks = words(f"{wording.name(battle, me.seat)}’s hand", WIDTH / 2, 19, BARK, 15, font_weight=700)
+    for place, card in enumerate(held):
+        row, col = divmod(place, CARDS_A_ROW)
+        in_row = min(CARDS_A_ROW, len(held) - row * CARDS_A_ROW)
+        skill = skills_of(me.shaman, battle.rules).by_color[card.color].title if card.rank == SKILL else None
+        x = (WIDTH - in_row * CARD_WIDTH) / 2 + col * CARD_WIDTH + 2
+        marks += placed(card_face(card, skill), x, 34 + row * CARD_HEIGHT)
+    return marks, 30 + math.ceil(len(held) / CARDS_A_ROW) * CARD_HEIGHT

@@ -1,0 +1,1 @@
+"""Still pictures of a search, in the look of picture.js and graph.js."""
