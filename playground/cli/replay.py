@@ -2,13 +2,16 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from playground.cli import with_files
 from playground.core.bots import name_of
+from playground.core.checks import whole_number
 from playground.core.entries import written_changes
 from playground.core.game import Game
 from playground.core.loading import load
+from playground.core.pictures import picture_or_text
 from playground.core.words import counted
 
 
@@ -17,6 +20,10 @@ def add_to(commands: Any) -> None:
     parser.add_argument("source", metavar="FILE", help="a saved game, or a link in quotes")
     parser.add_argument("--positions", action="store_true", help="draw the position after every entry")
     parser.add_argument("--line", type=int, metavar="N", help="print this line, and not the present one")
+    parser.add_argument("--pictures", type=Path, metavar="FOLDER", help="also write an SVG for every entry")
+    parser.add_argument(
+        "--seat", type=int, default=0, metavar="N", help="whose view the pictures show (default: 0)"
+    )
     with_files.add_option(parser)
     parser.set_defaults(run=_replay)
 
@@ -25,8 +32,27 @@ def _replay(options: Namespace) -> None:
     game = load(options.source, seconds=None)
     if options.line is not None:
         game.follow(options.line)
+    pictures = options.pictures and _write_pictures(game, options.pictures, options.seat)
     for line in transcript(game, options.positions):
         print(line)
+    if pictures:
+        print(f"\nWrote {counted(pictures, 'picture')} to {options.pictures}.")
+
+
+def _write_pictures(game: Game, folder: Path, seat: int) -> int:
+    """The first position and the one after each entry in effect, numbered like the transcript."""
+    frames = game.timeline.frames[: game.timeline.cursor + 1]
+    whole_number(seat, "The seat", high=min(frame.position.seats for frame in frames) - 1)
+    if any(folder.glob(f"{game.key}-[0-9]*.svg")):
+        raise ValueError(f"{folder} holds pictures of {game.title} already. Name a new folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"The folder {folder} cannot be made: {error.strerror}.") from None
+    digits = max(3, len(str(len(frames) - 1)))
+    for number, frame in enumerate(frames):
+        picture_or_text(frame.position, seat).save(folder / f"{game.key}-{number:0{digits}}.svg")
+    return len(frames)
 
 
 def transcript(game: Game, positions: bool) -> Iterator[str]:

@@ -12,7 +12,7 @@ from playground.core.checks import whole_number
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
 from playground.core.measures import Measure, Study
-from playground.core.pictures import Picture, svg_of, text_of, text_picture
+from playground.core.pictures import Picture, picture_or_text
 from playground.core.playthrough import Playthrough
 from playground.core.position import M, P, Position
 from playground.core.record import LOCAL_APP, Record
@@ -244,8 +244,7 @@ class Game(Playthrough[M, R, P]):
         """The position as this seat sees it: the engine's picture, or else its text."""
         position = self.position
         seat = whole_number(seat, "The seat", high=position.seats - 1)
-        svg = svg_of(position, seat)
-        return Picture(svg) if svg else text_picture(text_of(position, seat))
+        return picture_or_text(position, seat)
 
     def __panel__(self) -> Any:
         return self.dashboard()

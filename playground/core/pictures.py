@@ -4,6 +4,7 @@ import html
 import inspect
 import os
 import re
+from base64 import b64encode
 from dataclasses import dataclass
 from random import Random
 from xml.etree import ElementTree
@@ -55,7 +56,7 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
     try:
         if seat is None or not position.has_secrets:
             drawn = draw(position)
-        elif "seat" in inspect.signature(draw).parameters:
+        elif draws_for_a_seat(position):
             drawn = draw(position.sample(seat, Random(0)), seat=seat)
         else:
             drawn = draw(_known_to(seat, position))
@@ -63,6 +64,21 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
     except Exception as error:
         raise ValueError(f"picture() raised {type(error).__name__}: {error}") from error
     return None if drawn is None else _only_drawing(drawn)
+
+
+def draws_for_a_seat(position: Position) -> bool:
+    return "seat" in inspect.signature(method_of(position, "picture")).parameters
+
+
+def picture_or_text(position: Position, seat: int | None = None) -> Picture:
+    svg = svg_of(position, seat)
+    return Picture(svg) if svg else text_picture(text_of(position, seat))
+
+
+def as_image(svg: str, alt: str, style: str = "max-width:100%") -> str:
+    """HTML in which an SVG runs no script and loads nothing."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode(errors='replace')).decode()}"
+    return f'<img src="{source}" alt="{escaped(alt)}" style="{style}">'
 
 
 def text_of(position: Position, seat: int | None = None) -> str:

@@ -1,9 +1,10 @@
 """Drawing a failing case, in plain HTML that needs no script and in text."""
 
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+
+from playground.core.pictures import as_image
 
 SIDE = 30
 GROUND, INK = "#d9dfec", "#1d2433"
@@ -34,9 +35,7 @@ def _picture_of(drawn: object) -> Picture:
         return drawn
     if not hasattr(drawn, "_repr_svg_"):
         return plain(str(drawn))
-    # As an image, where an SVG runs no script and loads nothing.
-    source = f"data:image/svg+xml;base64,{b64encode(drawn._repr_svg_().encode(errors='replace')).decode()}"
-    return Picture(f'<img src="{source}" alt="The case" style="max-width:100%;max-height:360px">', "")
+    return Picture(as_image(drawn._repr_svg_(), "The case", "max-width:100%;max-height:360px"), "")
 
 
 def as_given(case: object) -> Picture | None:

@@ -75,11 +75,13 @@ class Found:
         return self._trace
 
     def picture(self, step: int | None = None) -> Picture:
-        """The search after a step, counted from 1 as in the stepper. By default the last; 0 is the bare map."""
+        """The search after a step, counted from 1 as in the stepper. By default the last; 0 is the map."""
         last = self.expanded
         step = last if step is None else whole_number(step, "The step", 0, last)
         if isinstance(self.space, GridMoves) and self.grid.rows * self.grid.cols > MAX_CELLS:
-            raise ValueError(f"The grid is {self.grid.rows}×{self.grid.cols}, and a picture holds {MAX_CELLS:,} cells.")
+            raise ValueError(
+                f"The grid is {self.grid.rows}×{self.grid.cols}, and a picture holds {MAX_CELLS:,} cells."
+            )
         trace = self._trace_through(step - 1)
         standing = standing_after(trace, step, self.path if self.path and step == last else [])
         if not step:

@@ -32,8 +32,9 @@ def _story(found: Found) -> Story:
     if found.expanded > MAX_STEPS:
         too_long = f"It took {found.expanded:,} steps, and this shows up to {MAX_STEPS:,}. "
         return Story(title, [Step(too_long + "Read found.steps, or open a grid in pg.pathfinding_lab.")])
+    picture = found.picture if found.expanded else None
     if isinstance(found.space, Graph):
-        return Story(title, steps_of(found), scene=graph_scene_of(found, found.space))
+        return Story(title, steps_of(found), scene=graph_scene_of(found, found.space), picture=picture)
     if found.space.size > MAX_CELLS:
         return Story(f"{title}, on a grid too large to draw", steps_of(found))
-    return Story(title, steps_of(found), scene=scene_of(found))
+    return Story(title, steps_of(found), scene=scene_of(found), picture=picture)

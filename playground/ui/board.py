@@ -9,6 +9,7 @@ from playground.core.bots import NamedBot, Step, as_bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
+from playground.core.pictures import Picture, picture_or_text
 from playground.core.position import Move
 from playground.core.timeline import Frame
 from playground.core.values import tidy
@@ -109,6 +110,15 @@ class Board(Part):
             if seat is None:
                 return scene | {"text": "Pass the screen on.", "curtain": ours and not position.over}
         return scene | board_scene.drawing(position, moved.position if moved else None, seat)
+
+    def picture(self) -> Picture:
+        """The position on screen, with no more of its secrets than the board shows."""
+        if self.shows_all():
+            return picture_or_text(self._game.position)
+        seat = self.viewer() if self._game.human_seats else 0
+        if seat is None:
+            raise ValueError("There is no picture while the screen is being passed on.")
+        return self._game.picture(seat)
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"

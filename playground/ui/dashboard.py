@@ -6,6 +6,7 @@ from typing import Any
 import param
 from panel.viewable import Child
 
+from playground.core.pictures import Picture
 from playground.lab.driver import Driver
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -72,7 +73,7 @@ class Dashboard(Part):
             sound=Sound(game, profile, self.notify),
             timeline=TimelineBar(game, board, self.notify),
             task=TaskBanner(game, self.notify),
-            toolbar=Toolbar(game, self.notify, links or {}),
+            toolbar=Toolbar(game, board, self.notify, links or {}),
         )
         self._game = game
         self._driver = driver
@@ -84,6 +85,10 @@ class Dashboard(Part):
         for part in (self, self.board, self.stepper, self.timeline, self.coach):
             part.on_presence = self._presence_changed
         self._refresh()
+
+    def picture(self) -> Picture:
+        picture: Picture = self.board.picture()
+        return picture
 
     def notify(self, text: str) -> None:
         """An empty text takes the last notice away."""

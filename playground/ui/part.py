@@ -1,14 +1,21 @@
 """A part of a page: Python sends it a state to draw, and it sends back what the user did."""
 
 import json
+import textwrap
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, Literal
 
+import panel as pn
 from bokeh.document import Document
+from panel.io.state import set_curdoc
 
 from playground.core.errors import raised
+from playground.core.pictures import Picture, text_picture
+from playground.lab import background
 from playground.ui import notebook
+from playground.ui.still import with_still
 from playground.ui.workarounds import Component, send_at_once
 
 Presence = Literal["shown", "mounted", "closed"]
@@ -52,6 +59,28 @@ class Part(Component):
 
     def on_closed(self) -> None:
         self.on_presence(self, "closed")
+
+    def picture(self) -> Picture | None:
+        """What it shows, as a still picture, if it can be one."""
+        return None
+
+    def send_picture(self, name: str, draw: Callable[[], Picture]) -> None:
+        """For the script to offer as a download. It is drawn in the background."""
+        doc = pn.state.curdoc
+
+        def send(drawing: Future[Picture]) -> None:
+            with set_curdoc(doc), self.reporting():
+                self.send_message({"name": f"{name}.svg", "file": drawing.result().svg})
+
+        background.start(draw, then=send)
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        shown = super()._repr_mimebundle_(include, exclude)  # type: ignore[no-untyped-call]
+        try:
+            picture = self.picture()
+        except ValueError as error:
+            picture = text_picture(textwrap.fill(str(error)))
+        return (with_still(shown[0], picture), shown[1]) if shown and picture else shown
 
     def do_ping(self) -> None:
         self.send_message({"pong": True})

@@ -1,4 +1,5 @@
 import {connect, h, reducedMotion, sender, setAttributes, slider} from "./part.js"
+import {saveStepButton} from "./save_step.js"
 import {tabulate} from "./table.js"
 import {transport} from "./transport.js"
 import {drawnTree} from "./tree.js"
@@ -23,8 +24,9 @@ export const stepper = (pictures) => ({model}) => {
   const showDial = () => { dialName.textContent = `${story.dial.setting} ${dial.value}${story.dial.auto && +dial.value === story.dial.value ? " (auto)" : ""}` }
   const dial = slider({class: "grow", oninput: showDial}, (value) => send("dial", {value}))
   const dialRow = h("div", {class: "row dial"}, dialName, dial)
+  const save = saveStepButton(model, () => ({number: story.number, ...story.tree ? tree.shown() : {step: Number(root.dataset.step)}}))
   const body = h("div", {class: "body"})
-  const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action),
+  const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action, save),
     dialRow, body)
   const tree = drawnTree(model)
 
@@ -53,6 +55,7 @@ export const stepper = (pictures) => ({model}) => {
     title.textContent = story.title
     action.textContent = story.action
     action.hidden = !story.action
+    save.hidden = !story.saves
     dialRow.hidden = !story.dial
     if (story.dial) {
       setAttributes(dial, {min: story.dial.min, max: story.dial.max, "aria-label": story.dial.setting})

@@ -1,5 +1,6 @@
 """The stepper: the reason for a move, a step at a time, in a sentence and a picture."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from playground.ai.trace import Trace
 from playground.ai.words import figure
 from playground.core.bots import Step
 from playground.core.errors import raised
+from playground.core.pictures import Picture, text_picture
 from playground.core.words import counted
 from playground.lab import background
 from playground.ui.assets import script, styles
@@ -39,6 +41,8 @@ class Story:
     tree: Trace | None = None
     """It takes the place of `steps`. Its own are sent one at a time, each with its picture."""
     quiz: bool = False
+    picture: Callable[[int], Picture] | None = field(default=None, compare=False)
+    """A step, counted from 1, as a still picture. A tree needs none."""
 
 
 def tree_story(name: str, trace: Trace, quiz: bool = False) -> Story:
@@ -91,6 +95,7 @@ class Stepper(Part):
                 "dial": story.dial and story.dial[0],
                 "tree": bool(story.tree),
                 "quiz": story.quiz,
+                "saves": bool(story.tree or story.picture),
             }
         )
 
@@ -122,6 +127,26 @@ class Stepper(Part):
             background.start(partial(self._tree.frame, **wanted), then=answer)
         else:
             self.send_message(reply)
+
+    def picture(self) -> Picture | None:
+        """The last step. For a quiz it is the first, which gives nothing away."""
+        story = self._story
+        if not story or (not story.tree and not story.steps):
+            return None
+        if story.tree:
+            return story.tree.picture(1 if story.quiz else None)
+        if story.picture:
+            return story.picture(len(story.steps))
+        return text_picture(f"{story.title}\n\n{textwrap.fill(story.steps[-1].text)}")
+
+    def do_picture(self, number: int, step: int, inside: Sequence[str] = ()) -> None:
+        """`step` counts from 0, as in the script."""
+        if number != self._told or not self._story:
+            return
+        if self._tree:
+            self.send_picture(f"tree-step-{step + 1}", partial(self._tree.picture, step + 1, inside))
+        elif self._story.picture:
+            self.send_picture(f"search-step-{step + 1}", partial(self._story.picture, step + 1))
 
     def do_dial(self, value: int) -> None:
         if self._story and self._story.dial:

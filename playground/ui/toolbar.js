@@ -65,6 +65,7 @@ export function render({model}) {
       edit,
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
+      button("picture", "Save picture", {class: "picture", title: "Save the board as a picture, for a slide or a sheet", onclick: () => ask("picture")}),
       button("link", "Link", {title: "Link to this game", onclick: () => askLink(null)})),
     picker, sharing)
 }

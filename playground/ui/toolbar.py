@@ -24,9 +24,12 @@ class Toolbar(Part):
     _esm = script(__file__, "toolbar.js")
     _stylesheets = styles(__file__, "menu.css", "sharing.css", "toolbar.css")
 
-    def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
+    def __init__(
+        self, game: Game, board: Board, report: Callable[[str], None], links: dict[str, str]
+    ) -> None:
         super().__init__(report)
         self._game = game
+        self._board = board
         self._links_to = links  # other pages' titles, by their address
         self._shareable = TABLES in links and bool((game.view() or Board).table_actions)
         self._linked_revision: int | None = None
@@ -60,6 +63,10 @@ class Toolbar(Part):
     def do_download(self) -> None:
         name = f"{self._game.key}-{self._game.seed}.json"
         self.send_message({"name": name, "file": self._game.record().to_json()})
+
+    def do_picture(self) -> None:
+        name = f"{self._game.key}-after-{len(self._game.history)}.svg"  # no seed: it would tell the hands
+        self.send_message({"name": name, "file": self._board.picture().svg})
 
     def do_link(self, address: str, task: str | None = None) -> None:
         served = is_served()

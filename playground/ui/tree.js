@@ -238,5 +238,5 @@ export function drawnTree(model) {
   resizing.observe(canvas)
   model.on("msg:custom", receive)
   model.on("remove", () => { controls.pause(); resizing.disconnect() })
-  return {element, open, close}
+  return {element, open, close, shown: () => ({step: frame?.step ?? 0, inside: entered.map(({key}) => key)})}
 }

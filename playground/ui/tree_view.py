@@ -13,7 +13,7 @@ from playground.ai.drawing.shapes import Palette
 from playground.ai.trace import Trace
 from playground.ai.tree import Node, Path
 from playground.ai.words import name_of_node
-from playground.core.pictures import svg_of
+from playground.core.pictures import Picture, draws_for_a_seat, svg_of
 from playground.core.position import Position, outcomes_method
 from playground.core.svg import element
 from playground.core.words import counted
@@ -80,6 +80,9 @@ class TreeView:
             "marked": marked and {"right": marked.right, "text": marked.text},
         }
 
+    def picture(self, step: int, inside: Sequence[str]) -> Picture:
+        return self._traces(inside)[-1].picture(step)
+
     def _traces(self, inside: Sequence[str]) -> list[Trace]:
         known, traces = self._entered, [self._trace]
         for depth, key in enumerate(inside):
@@ -117,7 +120,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
         "facts": ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts),
         "note": note.strip(),
         "text": str(position)[:LONGEST_TEXT],
-        "picture": svg_of(position),
+        "picture": svg_of(position, line[0].position.turn if draws_for_a_seat(position) else None),
         "action": action,
     }
 

@@ -148,6 +148,8 @@ pg.find_path({"S": {"<b>": 1, "G": 5}, "<b>": {"G": 3}}, "S", "G", heuristic=lam
     expect(stepper.root.locator("figure .edge.route path")).to_have_count(2)
 
     expect(notebook.run(4).locator(".lab")).to_have_attribute("data-step", "2")
+    expect(notebook.page.locator(".jp-OutputArea .live")).to_have_count(4)
+    expect(notebook.page.locator(".jp-OutputArea .still, .jp-RenderedSVG")).to_have_count(0)
     expect(notebook.run(5).locator(".jp-OutputArea")).to_have_text("&step=3")
 
 

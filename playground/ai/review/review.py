@@ -14,6 +14,7 @@ from playground.ai.review.verdict import Moment, Work
 from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.game import Game
+from playground.core.pictures import as_image, svg_of
 from playground.core.position import Position, method_of
 from playground.core.timeline import Frame, Timeline
 
@@ -144,9 +145,24 @@ class Review:
         others = [moment for moment in self._largest() if moment.ply != self.turning_point]
         return "\n".join([*self.findings(), *(f"  {words.mistake(moment)}" for moment in others)])
 
+    def _picture(self) -> str:
+        """Of the position in which the result was thrown away, or else of the last."""
+        ply = self.turning_point
+        frame = self.frames[-1] if ply is None else self.frames[ply - 1 - self.first_ply]
+        caption = "The position reached" if ply is None else f"Before ply {ply}"
+        try:
+            svg = svg_of(frame.position, self.seat)
+        except ValueError:  # the board reports a picture's faults
+            svg = None
+        return (
+            f"<p><i>{caption}</i><br>{as_image(svg, caption, 'max-width:100%;max-height:340px')}</p>"
+            if svg
+            else ""
+        )
+
     def _repr_html_(self) -> str:
         first, *others = map(escape, self.findings())
-        text = f"<p><b>{first}</b> {' '.join(others)}</p>"
+        text = f"<p><b>{first}</b> {' '.join(others)}</p>{self._picture()}"
         rows = [
             [m.ply, m.mover, m.frame.entry, m.verdict and m.verdict.better, words.cost(m)]
             for m in self._largest()

@@ -31,13 +31,16 @@ def picture_of(jam: Layout, outcome: str | None) -> Picture:
 
 def _counts(jam: Layout) -> str:
     reserve = f" · {len(jam.reserve)} in reserve" if jam.reserve else ""
-    return f"{counted(len(jam.cars), 'car')} to go · {len(jam.waiting)} of {jam.rules.slots} spots taken{reserve}"
+    spots = f"{len(jam.waiting)} of {jam.rules.slots} spots taken"
+    return f"{counted(len(jam.cars), 'car')} to go · {spots}{reserve}"
 
 
 def _crowd(jam: Layout) -> str:
     """Those who can leave are awake, on a white tile with an edge."""
     rows, cols, free = jam.rules.rows, jam.rules.cols, set(free_cells(jam.columns))
-    marks = [box(cols * SIDE / 2, rows * SIDE / 2 + 8, cols * SIDE + 12, rows * SIDE + 28, 14, fill="#e3d2ac")]
+    marks = [
+        box(cols * SIDE / 2, rows * SIDE / 2 + 8, cols * SIDE + 12, rows * SIDE + 28, 14, fill="#e3d2ac")
+    ]
     marks += [words(str(row), -18, (row + 0.5) * SIDE, FAINT, 14) for row in range(rows)]
     marks += [words(str(col), (col + 0.5) * SIDE, -18, FAINT, 14) for col in range(cols)]
     for row in range(rows):

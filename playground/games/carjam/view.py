@@ -111,5 +111,10 @@ def _story(
     others.paint(found.start, EMPTY)
     who = scene.who(jam, Tap(found.start))
     return Story(
-        title.format(who=who), steps_of(found), opens, scene_of(found) | {"board": others.board}, action
+        title.format(who=who),
+        steps_of(found),
+        opens,
+        scene_of(found) | {"board": others.board},
+        action,
+        picture=found.picture,
     )

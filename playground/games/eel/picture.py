@@ -50,7 +50,15 @@ def _labour_bar(puzzle: Bench) -> str:
     goal, length = puzzle.rules.lines_to_finish, BOARD - 124
     bar = {"x": MARGIN + BOARD - length, "y": 15, "height": 18, "rx": 4}
     return (
-        words(f"{puzzle.lines} of {counted(goal, 'line')}", MARGIN, 24, INK, 15, text_anchor="start", font_weight=700)
+        words(
+            f"{puzzle.lines} of {counted(goal, 'line')}",
+            MARGIN,
+            24,
+            INK,
+            15,
+            text_anchor="start",
+            font_weight=700,
+        )
         + element("rect", width=length, fill=PAPER, stroke=FAINT, **bar)
         + element("rect", width=length * min(1, puzzle.lines / goal), fill="#1d8a45", **bar)
     )

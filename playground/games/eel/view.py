@@ -11,6 +11,7 @@ from panel.viewable import Child
 from playground.core.bots import name_of
 from playground.core.errors import unknown
 from playground.core.game import HUMAN, Game
+from playground.core.pictures import Picture
 from playground.core.timeline import Frame
 from playground.games.eel.candidates import candidates
 from playground.games.eel.career import PROMOTION, STAGES, Career, points_a_line, rating
@@ -19,6 +20,7 @@ from playground.games.eel.editor import EelEditor
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.examples import EXAMPLES
 from playground.games.eel.moves import SHUFFLE, Move, Shift, lanes
+from playground.games.eel.picture import picture_of
 from playground.games.eel.rival import beams_round
 from playground.games.eel.rules import EelRules
 from playground.lab import background
@@ -79,6 +81,9 @@ class EelBoard(Board):
     @classmethod
     def opening_rules(cls, profile: Profile) -> dict[str, Any]:
         return STAGES[career_in(profile).stage].rules()
+
+    def picture(self) -> Picture:
+        return picture_of(self._game.position, self._look if self._look in LOOKS else LOOKS[0])
 
     def scene(self, frame: Frame[Puzzle], before: Frame[Puzzle] | None) -> dict[str, Any]:
         puzzle = frame.position

@@ -1,5 +1,6 @@
 // Cards and masks: carved shapes with zigzag borders. Each colour's role has its own symbol.
 import {s} from "../../ui/part.js"
+import SHAMANO_ART from "./art.json"
 import {ownMask} from "./own_mask.js"
 import SHAMANO_PALETTE from "./palette.json"
 
@@ -7,12 +8,7 @@ const {bark: BARK, bone: BONE, ochre: OCHRE} = SHAMANO_PALETTE.table
 export const PAINT = SHAMANO_PALETTE.cards
 export const ROLE = {red: "attack", yellow: "control", green: "shield", blue: "healing"}
 
-const SYMBOLS = {
-  red: "M0-13L7-1H2V12H-2V-1H-7z",  // a spear
-  yellow: "M-13 0Q0-14 13 0Q0 14-13 0zM0-4.5a4.5 4.5 0 1 0 .01 0z",  // an eye
-  green: "M0-12L10-8V1Q10 9 0 13Q-10 9-10 1V-8z",  // a shield
-  blue: "M0-13Q9-1 9 4a9 9 0 0 1-18 0Q-9-1 0-13zM-1.5-1v3.5H-5v3h3.5V9h3V5.5H5v-3H1.5V-1z",  // a healing drop
-}
+const SYMBOLS = SHAMANO_ART.symbols  // a spear, an eye, a shield and a healing drop
 
 const ink = (color) => color === "yellow" ? BARK : BONE
 const mark = (color, fill, transform) => s("path", {d: SYMBOLS[color], fill, "fill-rule": "evenodd", transform})
@@ -32,7 +28,7 @@ const PICTURES = {
   Wild4: (color) => lettering("+4", 0, 7, 19, color),
   Wild: (color) => stroked("M0 0a2 2 0 0 1 4 0a4.5 4.5 0 0 1-9 0a7 7 0 0 1 14 0", color, 2.5),
 }
-const CORNERS = {Skip: "⊘", Reverse: "⇄", Skill: "✦", Draw2: "+2", Wild4: "+4", Wild: "W"}
+const CORNERS = SHAMANO_ART.corners
 
 const blank = (fill) => s("rect", {x: 1, y: 1, width: 68, height: 98, rx: 8, fill, stroke: BONE, "stroke-width": 2})
 
@@ -59,22 +55,13 @@ export const cardBack = () => s("svg", {viewBox: "0 0 70 100", class: "face", "a
   blank("#6b3d22"), [14, 22, 82, 90].map((y) => zigzag(7, y, OCHRE, 7)),
   stroked("M35 31L54 50L35 69L16 50zM35 42l8 8-8 8-8-8z", OCHRE, 2.5))
 
-const MASKS = {
-  wind: {wood: "#7fd6bd", trim: "#0b6b5a", crest: "M-16-18Q-34-30-27-44Q-12-38-7-22Q-11-42 0-50Q11-42 7-22Q12-38 27-44Q34-30 16-18z",
-    eyes: "M-16-3q6-7 12 0M4-3q6-7 12 0", paint: "M-17 7h9M-15 12h7M17 7h-9M15 12h-7", mouth: "M0 16a4 4 0 1 0 .01 0z"},
-  rain: {wood: "#8db8ff", trim: "#173f96", crest: "M-22-18a11 11 0 0 1 3-21a15 15 0 0 1 28-3a12 12 0 0 1 13 24z",
-    eyes: "M-16-5q6 7 12 0M4-5q6 7 12 0", paint: "M-10 4v4M-10 12v2M10 4v4M10 12v2", mouth: "M-6 21q6 4 12 0"},
-  fire: {wood: "#ffab5e", trim: "#b3260c", crest: "M-20-16Q-31-30-21-42Q-19-32-12-32Q-13-44 2-51Q0-38 9-33Q16-35 17-44Q31-30 20-16z",
-    eyes: "M-16-8l12 5-9 3zM16-8l-12 5 9 3z", paint: "M-17 7l5 3-4 3M17 7l-5 3 4 3", mouth: "M-8 18l4 5 4-5 4 5 4-5"},
-  thunder: {wood: "#c9a6f5", trim: "#f2c21f", crest: "M-13-18L-29-30L-21-33L-29-49L-8-34L-14-31L-3-21H3L14-31L8-34L29-49L21-33L29-30L13-18z",
-    eyes: "M-16-7h11v6h-11zM5-7h11v6h-11z", paint: "M-11 4l-4 5h5l-3 5M11 4l4 5h-5l3 5", mouth: "M-7 19h14v5h-14zM0 19v5"},
-}
+const MASKS = SHAMANO_ART.masks
 
 export const maskColor = (shaman) =>
-  Object.hasOwn(MASKS, shaman) ? SHAMANO_PALETTE.shamans[shaman] : ownMask(shaman, SHAMANO_PALETTE.own).trim
+  Object.hasOwn(MASKS, shaman) ? SHAMANO_PALETTE.shamans[shaman] : ownMask(shaman, SHAMANO_PALETTE.own, SHAMANO_ART.own).trim
 
 export function mask(shaman) {
-  const {wood, trim, crest, eyes, paint, mouth} = Object.hasOwn(MASKS, shaman) ? MASKS[shaman] : ownMask(shaman, SHAMANO_PALETTE.own)
+  const {wood, trim, crest, eyes, paint, mouth} = Object.hasOwn(MASKS, shaman) ? MASKS[shaman] : ownMask(shaman, SHAMANO_PALETTE.own, SHAMANO_ART.own)
   const edged = {stroke: BARK, "stroke-width": 2.5, "stroke-linejoin": "round"}
   return s("svg", {viewBox: "-34 -53 68 90", class: "mask", "aria-hidden": "true"},
     s("path", {d: crest, fill: trim, ...edged}),

@@ -1,4 +1,4 @@
-"""The cards and masks of art.js, for still pictures. Both read art.json, and a test holds the rest together."""
+"""The cards and masks of art.js, for still pictures. Both read art.json, and a test compares the rest."""
 
 import json
 from pathlib import Path
@@ -41,7 +41,9 @@ def _blank(fill: str) -> str:
 EMBLEMS = {
     SKIP: _stroked("M0-12a12 12 0 1 0 .01 0zM-8 8L8-8", BARK, 4.5),
     REVERSE: _stroked("M-12-5H11l-6-7M12 5H-11l6 7", BARK, 4.5),
-    SKILL: element("path", d="M0-18L4-7L14-11L9-1L18 5L6 6L7 17L0 9L-7 17L-6 6L-18 5L-9-1L-14-11L-4-7z", fill=BARK),
+    SKILL: element(
+        "path", d="M0-18L4-7L14-11L9-1L18 5L6 6L7 17L0 9L-7 17L-6 6L-18 5L-9-1L-14-11L-4-7z", fill=BARK
+    ),
     DRAW2: _lettering("+2", 0, 9, 25, BARK),
     WILD4: _lettering("+4", 0, 7, 19, BARK),
     WILD: _stroked("M0 0a2 2 0 0 1 4 0a4.5 4.5 0 0 1-9 0a7 7 0 0 1 14 0", BARK, 2.5),

@@ -6,11 +6,13 @@ from typing import Any, Self
 
 from playground.core.chance import shuffled
 from playground.core.errors import IllegalMove
+from playground.core.pictures import Picture
 from playground.core.position import Position
 from playground.games.shamano import cards, moves, refusals, start, words
 from playground.games.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED, REVERSE, SKIP, STACKING, Card
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, Ways, rage_at, seating
+from playground.games.shamano.picture import picture_of
 from playground.games.shamano.player import Player
 from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules, skills_of
 from playground.games.shamano.skill import Skill
@@ -390,6 +392,9 @@ class Battle(Position[Move, ShamanoRules]):
     @classmethod
     def from_state(cls, state: dict[str, Any], rules: ShamanoRules) -> Self:
         return start.read(cls, state, rules)
+
+    def picture(self, seat: int = 0) -> Picture:
+        return picture_of(self, seat)
 
     def __str__(self) -> str:
         return words.table(self)

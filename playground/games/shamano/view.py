@@ -7,6 +7,7 @@ from panel.viewable import Child
 
 from playground.core.bots import name_of
 from playground.core.game import Game
+from playground.core.pictures import Picture
 from playground.core.timeline import Frame
 from playground.games.shamano import log, palette, scene, words
 from playground.games.shamano.candidates import candidates
@@ -15,6 +16,7 @@ from playground.games.shamano.editor import BattleEditor
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.lesson import Lesson
 from playground.games.shamano.moves import Move, parse
+from playground.games.shamano.picture import picture_of
 from playground.games.shamano.rules import ShamanoRules
 from playground.ui.assets import script, styles
 from playground.ui.board import MOVE, Board
@@ -92,10 +94,8 @@ class BattleBoard(Board):
 
     def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
         battle = frame.position
-        players, viewer = self._game.seated, self.viewer()
+        players, viewer = self._game.seated, self._holder(battle)
         people = self._game.human_seats
-        if self._reveal and battle.turn in people:
-            viewer = battle.turn  # with every hand on show, there is nothing to hand over
         moves = battle.legal_moves() if viewer == battle.turn else []
         if self._lesson:
             moves = [move for move in moves if str(move) == self._lesson.instruction.move]
@@ -115,6 +115,14 @@ class BattleBoard(Board):
             "log": self._log_lines(),
             "lesson": self._lesson and self._lesson.scene(),
         }
+
+    def _holder(self, battle: Battle) -> int | None:
+        """Whose hand lies in front. With every hand on show, there is nothing to hand over."""
+        return battle.turn if self._reveal and battle.turn in self._game.human_seats else self.viewer()
+
+    def picture(self) -> Picture:
+        battle = self._game.position
+        return picture_of(battle, self._holder(battle))
 
     def _only_bots_are_left(self) -> bool:
         people = [self._game.position.players[seat] for seat in self._game.human_seats]

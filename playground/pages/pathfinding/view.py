@@ -4,10 +4,13 @@ import base64
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from playground.core.bots import name_of
+from playground.core.pictures import Picture
 from playground.core.record import LOCAL_APP
+from playground.core.svg import side_by_side
 from playground.lab import background
 from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.comparison import PAGE, Comparison
@@ -142,6 +145,18 @@ class PathLab(Part):
     def do_save(self, step: int | None) -> None:
         name = f"grid-{self.grid.rows}x{self.grid.cols}.txt"
         self.send_message({"name": name, "file": saved.to_text(replace(self._editor.now, step=step))})
+
+    def picture(self) -> Picture:
+        """Both searches, at the step on screen."""
+        return self._picture_at(self._step)
+
+    def _picture_at(self, step: int | None) -> Picture:
+        sides = [side.found for side in Comparison(self._editor.now, self._comparison).sides]
+        pictures = [found.picture(step and min(step, found.expanded)) for found in sides]
+        return side_by_side(pictures, " beside ".join(found.settings.title for found in sides))
+
+    def do_picture(self, step: int | None) -> None:
+        self.send_picture(f"searches-step-{step or 'last'}", partial(self._picture_at, step))
 
     def do_link(self, address: str, step: int | None) -> None:
         served = self._links_to is not None

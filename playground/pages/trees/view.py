@@ -8,6 +8,8 @@ from panel.viewable import Child
 
 from playground.ai.trace import Trace
 from playground.core.errors import unknown
+from playground.core.pictures import Picture
+from playground.core.svg import side_by_side
 from playground.lab import background
 from playground.pages.trees.comparison import EXAMPLES, NOBODY, SEARCHES, Comparison, compare
 from playground.ui.assets import script, styles
@@ -34,6 +36,11 @@ class TreeLab(Part):
         self._asked = 0
         self._given = {side.name: side.search for side in comparison.sides}
         self._show(comparison)
+
+    def picture(self) -> Picture:
+        steppers = (self.left, self.right)[: len(self._comparison.sides)]
+        title = " beside ".join(side.name for side in self._comparison.sides)
+        return side_by_side([stepper.picture() for stepper in steppers], title)
 
     def do_search(self, text: str | None, left: str, right: str) -> None:
         known = {name: name for name in [*SEARCHES, NOBODY]} | self._given

@@ -33,8 +33,8 @@ def graph_figure(graph: Graph, standing: Standing) -> Figure:
     plan = plan_of(trace, graph)
     if plan.points is None:
         raise ValueError(
-            f"This search reaches {len(plan.nodes):,} nodes. A picture holds {MAX_LAID_OUT}, or {MAX_PLACED:,} "
-            f"that have positions, and {MAX_EDGES:,} edges."
+            f"This search reaches {len(plan.nodes):,} nodes. A picture holds {MAX_LAID_OUT}, "
+            f"or {MAX_PLACED:,} that have positions, and {MAX_EDGES:,} edges."
         )
     named = len(plan.nodes) <= MOST_NAMED
     letters = max(len(short_name(node)) for node in plan.nodes)
@@ -50,7 +50,9 @@ def graph_figure(graph: Graph, standing: Standing) -> Figure:
         role = max((roles.get(ends, "edge") for ends in directions), key=list(STROKES).index)
         stroke, label = _edge(edge, centres, half, role, any(ends in flaws for ends in directions))
         lines, labels = lines + stroke, labels + (label if named else "")
-    nodes = (placed(_node(standing, node, half, named), *at) for node, at in zip(plan.nodes, centres, strict=True))
+    nodes = (
+        placed(_node(standing, node, half, named), *at) for node, at in zip(plan.nodes, centres, strict=True)
+    )
     legend = states_legend() if standing.step else []
     for role, meaning in (("parent", "best way so far"), ("route", "path")):
         if role in roles.values():

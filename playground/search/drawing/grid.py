@@ -23,7 +23,8 @@ from playground.search.wording import number
 
 SIDE, AXIS, LONGEST_SIDE = 60, 22, 720
 MOST_LABELLED = 600
-WALL, COSTLY, PATH, HATCH = "#46506b", "#ead9bd", "#ff7a1a", "#7a4b00"
+WALL, COSTLY, PATH, HATCH = "#46506b", "#fdf1d6", "#ff7a1a", "#7a4b00"
+LIGHT_PATH = "#ffc08a"  # in a dark casing, so that it stands out from walls in grey
 AREAS = {"closed": "#cfd9f2", "open": "#35b566"}
 ARROW = "M-5 -6L6 0L-5 6z"
 
@@ -65,7 +66,9 @@ def _labelled(grid: Grid, standing: Standing) -> Figure:
             key = f"Top left g: cost so far. Top right {trace.settings.h_name}: estimate to go. Middle: f."
     if standing.path:
         legend.append((stroke_sample(PATH, 22, stroke_opacity=0.55), "path"))
-    return Figure(placed("".join(marks), AXIS, AXIS), AXIS + grid.cols * SIDE, AXIS + grid.rows * SIDE, legend, key)
+    return Figure(
+        placed("".join(marks), AXIS, AXIS), AXIS + grid.cols * SIDE, AXIS + grid.rows * SIDE, legend, key
+    )
 
 
 def _tile(cell: Cell, cost: float, state: str | None) -> str:
@@ -112,11 +115,13 @@ def _areas(grid: Grid, standing: Standing) -> Figure:
         legend.append((line("M-20-12h40m-40 12h40m-40 12h40", HATCH, 3), "costs more"))
     if standing.path:
         turns = _through(_turns(standing.path), side)
-        marks += line(turns, INK, 6, stroke_linejoin="round") + line(turns, PATH, 3, stroke_linejoin="round")
-        legend.append((stroke_sample(INK, 14) + stroke_sample(PATH, 7), "path"))
+        marks += line(turns, INK, 6, stroke_linejoin="round") + line(turns, LIGHT_PATH, 3, stroke_linejoin="round")
+        legend.append((stroke_sample(INK, 14) + stroke_sample(LIGHT_PATH, 7), "path"))
     if standing.step:
         row, col = trace.taken(standing.step - 1).node
-        marks += box((col + 0.5) * side, (row + 0.5) * side, 14, 14, 3, **PAINTS["current"] | {"stroke_width": 3})
+        marks += box(
+            (col + 0.5) * side, (row + 0.5) * side, 14, 14, 3, **PAINTS["current"] | {"stroke_width": 3}
+        )
         legend.insert(0, states_legend()[0])
     for name, (row, col) in zip(ENDS, (trace.start, trace.goal), strict=True):
         x, y = (col + 0.5) * side, (row + 0.5) * side

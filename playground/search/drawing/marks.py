@@ -46,5 +46,9 @@ def numbers_of(trace: Trace, way_number: int, decimals: int) -> list[str]:
     way, settings = trace.way(way_number), trace.settings
     if callable(settings.algorithm):
         return []
-    values = [way.g, weighted_h(way, settings), score_of(way, settings)] if settings.score in ("f", "h") else [way.g]
+    values = (
+        [way.g, weighted_h(way, settings), score_of(way, settings)]
+        if settings.score in ("f", "h")
+        else [way.g]
+    )
     return [number(value, decimals) for value in values]

@@ -46,7 +46,7 @@ def _legend(legend: Legend, room: float) -> str:
 
 
 def _frontier(standing: Standing) -> tuple[str, float, float]:
-    """With its width and height. The width is the same at every step, so that a series of slides keeps still."""
+    """With its width and height. The width is the same at every step, so that slides keep still."""
     trace, settings = standing.trace, standing.trace.settings
     if not standing.step or callable(settings.algorithm):
         return "", 0, 0
@@ -65,5 +65,7 @@ def _frontier(standing: Standing) -> tuple[str, float, float]:
         y, ink = (row + 1.5) * ROW, INK if row else FAINT
         marks += fitted(name, 0, y, ink, 14, first, text_anchor="start")
         for col, value in enumerate(values, 1):
-            marks += fitted(value, first + col * NUMBER_WIDTH, y, ink, 14, NUMBER_WIDTH - 5, text_anchor="end")
+            marks += fitted(
+                value, first + col * NUMBER_WIDTH, y, ink, 14, NUMBER_WIDTH - 5, text_anchor="end"
+            )
     return marks, width + MARGIN, (len(rows) + 1) * ROW

@@ -25,7 +25,9 @@ class Standing:
     def parent_of(self, number: int) -> Node | None:
         """Somebody's own search keeps its parents to itself."""
         parent = self.trace.parents[number]
-        return None if parent == NOBODY or callable(self.trace.settings.algorithm) else self.trace.nodes[parent]
+        return (
+            None if parent == NOBODY or callable(self.trace.settings.algorithm) else self.trace.nodes[parent]
+        )
 
 
 def standing_after(trace: Trace, step: int, path: list[Node]) -> Standing:
@@ -36,7 +38,9 @@ def standing_after(trace: Trace, step: int, path: list[Node]) -> Standing:
     kept = taken if trace.settings.algorithm == "bidirectional" else taken[-1:]
     ways |= {trace.nodes[number]: number for number in kept}
     done = set(taken)
-    states: dict[Node, State] = {node: "closed" if number in done else "open" for node, number in ways.items()}
+    states: dict[Node, State] = {
+        node: "closed" if number in done else "open" for node, number in ways.items()
+    }
     if taken:
         states[trace.nodes[taken[-1]]] = "current"
     gone, order = done | {old for new, old in trace.replaced.items() if new in known}, trace.order
