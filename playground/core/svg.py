@@ -8,6 +8,7 @@ from playground.core.pictures import SVG, Picture, escaped
 
 INK, FAINT, PAPER = "#1f2a44", "#566078", "#fff"
 FONT = "system-ui, Segoe UI, Roboto, Noto Sans, DejaVu Sans, sans-serif"
+WIDEST_ROW = 1600
 LETTER = 0.6
 """About how wide a letter is, as a share of its size."""
 
@@ -68,11 +69,12 @@ def sheet(width: float, height: float, title: str, marks: str, paper: str = PAPE
     return Picture(element("svg", inside + marks, xmlns=SVG, role="img", **size, **style))
 
 
-def side_by_side(pictures: Sequence[Picture], title: str) -> Picture:
-    """Of pictures that give their width and height in plain numbers."""
-    marks, left, height = "", 0.0, 0.0
-    for picture in pictures:
-        root = ElementTree.fromstring(picture.svg)
-        marks += placed(picture.svg, left, 0)
-        left, height = left + float(root.attrib["width"]), max(height, float(root.attrib["height"]))
-    return sheet(left, height, title, marks)
+def together(pictures: Sequence[Picture], title: str) -> Picture:
+    """Side by side, or one below another if that would be too wide to read. Each must state its size."""
+    roots = [ElementTree.fromstring(picture.svg) for picture in pictures]
+    widths, heights = ([float(root.attrib[side]) for root in roots] for side in ("width", "height"))
+    if sum(widths) <= WIDEST_ROW:
+        marks = (placed(picture.svg, sum(widths[:n]), 0) for n, picture in enumerate(pictures))
+        return sheet(sum(widths), max(heights), title, "".join(marks))
+    marks = (placed(picture.svg, 0, sum(heights[:n])) for n, picture in enumerate(pictures))
+    return sheet(max(widths), sum(heights), title, "".join(marks))

@@ -47,10 +47,15 @@ const parsed = (marks) => Object.assign(s("svg"), {innerHTML: marks})
 LONG = "Avalanche of snow"
 ART = {
     cars: [
-        *(("character", [color, look], cars.character(color, look)) for look, color in enumerate(cars.PALETTE)),
+        *(
+            ("character", [color, look], cars.character(color, look))
+            for look, color in enumerate(cars.PALETTE)
+        ),
         *(("car", ["R", seats, 2], cars.car("R", seats, 2)) for seats in (2, 3, 5)),
     ],
-    pieces: [("piece", [kind, craft], pieces.piece(kind, craft)) for kind in "abcdef*#O" for craft in BENCHES],
+    pieces: [
+        ("piece", [kind, craft], pieces.piece(kind, craft)) for kind in "abcdef*#O" for craft in BENCHES
+    ],
     cards: [
         *(("cardFace", [{"color": c.color, "rank": c.rank}], cards.card_face(c)) for c in CARDS),
         ("cardFace", [{"color": "red", "rank": "0", "skill": LONG}], cards.card_face(CARDS[0], LONG)),
@@ -67,9 +72,12 @@ def run(page, module, name, code, given):
 
 def test_the_still_art_is_the_live_art(visitor):
     page = visitor()
-    both = "return given.map(([name, details, still]) => [eval(name)(...details), parsed(still)].map((a) => shapes(a)))"
+    both = """return given.map(([name, details, still]) =>
+        [eval(name)(...details), parsed(still)].map((figure) => shapes(figure)))"""
     for module, figures in ART.items():
-        for figure, (live, still) in zip(figures, run(page, module, "art.js", SHAPES + both, figures), strict=True):
+        for figure, (live, still) in zip(
+            figures, run(page, module, "art.js", SHAPES + both, figures), strict=True
+        ):
             assert len(live) > 1
             assert still == live, figure[:2]
     eel_css = Path(pieces.__file__).with_name("board.css").read_text(encoding="utf-8")
@@ -79,7 +87,8 @@ def test_the_still_art_is_the_live_art(visitor):
         assert ".{} {{ fill: {fill}; stroke: {stroke};".format(state, **PAINTS[state]) in search_css
 
     steps = """const replay = Replay.of(given)
-    return [...replay.expanded].map((_, step) => [[...replay.seek(step).best].filter((n) => n >= 0), replay.frontier()])"""
+    return [...replay.expanded].map((_, step) =>
+        [[...replay.seek(step).best].filter((n) => n >= 0), replay.frontier()])"""
     for algorithm in ALGORITHMS:
         grid = "......\n.#9.#.\n.#5...\n...#.."
         grid = grid.replace("9", ".").replace("5", ".") if algorithm == "jps" else grid
@@ -97,16 +106,16 @@ def saved(table, button):
 
 
 def test_save_picture(visitor, server):
-    table = Table(visitor(f"{server.url}/?page=carjam&seed=1")).at_ply(0)
-    assert saved(table, "Save picture") == pg.CarJam(seed=1).position.picture().svg
+    table = Table(visitor(f"{server.url}/apps?page=carjam&seed=1")).at_ply(0)
+    assert saved(table, "Save picture") == pg.CarJam(seed=1).picture().svg
     table.button("First step").click()
     assert "A*, step 1 of" in saved(table, "Save this step as a picture")
 
-    table.page.goto(f"{server.url}/?page=pathfinding")
+    table.page.goto(f"{server.url}/apps?page=pathfinding")
     table.button("First step").click()
     assert saved(table, "Save picture").count("step 1 of") == 4  # a title and a heading for each side
 
-    table.page.goto(f"{server.url}/?page=trees")
+    table.page.goto(f"{server.url}/apps?page=trees")
     left = Table(table.page, table.page.locator(".steps").first)
     expect(left.root.locator(".tree")).to_have_attribute("data-step", "0")
     left.button("Next step").click()

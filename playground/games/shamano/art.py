@@ -95,6 +95,6 @@ def mask(shaman: str) -> str:
 def _own_mask(shaman: str) -> dict[str, str]:
     """Put together from the name, as in own_mask.js."""
     trim, number = color_of(shaman), number_of(shaman)
-    wood = bytes(round(0.45 * part + 0.55 * 255) for part in bytes.fromhex(trim.removeprefix("#")))
+    wood = bytes((45 * part + 55 * 255 + 50) // 100 for part in bytes.fromhex(trim.removeprefix("#")))
     parts = {name: choices[number % len(choices)] for name, choices in ART["own"].items()}
     return parts | {"trim": trim, "wood": f"#{wood.hex()}"}

@@ -27,7 +27,7 @@ export function labHeader(menu, lab, projector) {
     h("div", {class: "row files"},
       button("download", "Download", {title: "Save this grid and its settings as a text file", onclick: () => ask("save")}),
       button("upload", "Upload", {title: "Open a grid, a Moving AI map or a saved game of Car Chaos Jam", onclick: () => picker.click()}),
-      button("picture", "Save picture", {title: "Save both searches at this step as a picture", onclick: () => ask("picture")}),
+      button("picture", "Save picture", {class: "picture", title: "Save both searches at this step as a picture", onclick: () => ask("picture")}),
       button("link", "Link", {title: "Link to this step", onclick: () => ask("link", {address: location.origin + location.pathname})})),
     projector, picker, sharing)
   /** The link is to what was on screen when it was asked for. */

@@ -10,7 +10,7 @@ from typing import Any
 from playground.core.bots import name_of
 from playground.core.pictures import Picture
 from playground.core.record import LOCAL_APP
-from playground.core.svg import side_by_side
+from playground.core.svg import together
 from playground.lab import background
 from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.comparison import PAGE, Comparison
@@ -153,7 +153,7 @@ class PathLab(Part):
     def _picture_at(self, step: int | None) -> Picture:
         sides = [side.found for side in Comparison(self._editor.now, self._comparison).sides]
         pictures = [found.picture(step and min(step, found.expanded)) for found in sides]
-        return side_by_side(pictures, " beside ".join(found.settings.title for found in sides))
+        return together(pictures, " and ".join(found.settings.title for found in sides))
 
     def do_picture(self, step: int | None) -> None:
         self.send_picture(f"searches-step-{step or 'last'}", partial(self._picture_at, step))

@@ -9,7 +9,7 @@ from panel.viewable import Child
 from playground.ai.trace import Trace
 from playground.core.errors import unknown
 from playground.core.pictures import Picture
-from playground.core.svg import side_by_side
+from playground.core.svg import together
 from playground.lab import background
 from playground.pages.trees.comparison import EXAMPLES, NOBODY, SEARCHES, Comparison, compare
 from playground.ui.assets import script, styles
@@ -39,8 +39,8 @@ class TreeLab(Part):
 
     def picture(self) -> Picture:
         steppers = (self.left, self.right)[: len(self._comparison.sides)]
-        title = " beside ".join(side.name for side in self._comparison.sides)
-        return side_by_side([stepper.picture() for stepper in steppers], title)
+        title = " and ".join(side.name for side in self._comparison.sides)
+        return together([stepper.picture() for stepper in steppers], title)
 
     def do_search(self, text: str | None, left: str, right: str) -> None:
         known = {name: name for name in [*SEARCHES, NOBODY]} | self._given

@@ -72,10 +72,11 @@ def _labelled(grid: Grid, standing: Standing) -> Figure:
 
 
 def _tile(cell: Cell, cost: float, state: str | None) -> str:
+    x, y = _centre(cell)
     if cost == math.inf:
-        return box(*_centre(cell), SIDE - 2, SIDE - 2, 3, fill=WALL)
+        return box(x, y, SIDE - 2, SIDE - 2, 3, fill=WALL)
     paint = PAINTS[state or "unseen"] | ({"fill": COSTLY} if cost != 1 and not state else {})
-    return box(*_centre(cell), SIDE - 6, SIDE - 6, 2, **paint)
+    return box(x, y, SIDE - 6, SIDE - 6, 2, **paint)
 
 
 def _arrow(cell: Cell, parent: Cell) -> str:
@@ -115,7 +116,9 @@ def _areas(grid: Grid, standing: Standing) -> Figure:
         legend.append((line("M-20-12h40m-40 12h40m-40 12h40", HATCH, 3), "costs more"))
     if standing.path:
         turns = _through(_turns(standing.path), side)
-        marks += line(turns, INK, 6, stroke_linejoin="round") + line(turns, LIGHT_PATH, 3, stroke_linejoin="round")
+        marks += line(turns, INK, 6, stroke_linejoin="round") + line(
+            turns, LIGHT_PATH, 3, stroke_linejoin="round"
+        )
         legend.append((stroke_sample(INK, 14) + stroke_sample(LIGHT_PATH, 7), "path"))
     if standing.step:
         row, col = trace.taken(standing.step - 1).node

@@ -9,7 +9,7 @@ from playground.search.drawing.standing import Standing
 from playground.search.graph import Graph
 from playground.search.moves import GridMoves
 
-MARGIN, TOP, NARROWEST, LARGEST_FIGURE = 16, 44, 560, 1300
+MARGIN, TOP, NARROWEST, LARGEST_FIGURE = 16, 44, 560, 860
 ROW, NUMBER_WIDTH, MOST_LISTED = 22, 48, 12
 
 
