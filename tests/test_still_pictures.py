@@ -88,8 +88,10 @@ def test_save_picture_and_a_comparison_show_only_the_hand_on_screen(monkeypatch)
     assert not [text for text in texts(messages[0]["file"]) if text.endswith("hand")]
     dashboard.board.do_lift(3)
     dashboard.toolbar.do_picture()
-    assert messages[1] == {"name": "shamano-after-0.svg", "file": picture_of(game.position, 3).svg}
+    assert messages[1] == {"name": "shamano-after-0.svg", "file": picture_of(game.position, [3]).svg}
     assert compared(game, dashboard.board, (0, 0))["sides"][0]["picture"] == game.picture(3).svg
+    dashboard.board.do_reveal(True)
+    assert sum(text.endswith("hand") for text in texts(dashboard.picture())) == 4
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

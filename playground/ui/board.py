@@ -9,8 +9,8 @@ from playground.core.bots import NamedBot, Step, as_bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
-from playground.core.pictures import Picture, picture_or_text
-from playground.core.position import Move
+from playground.core.pictures import Picture, svg_of, text_picture
+from playground.core.position import Move, Position
 from playground.core.timeline import Frame
 from playground.core.values import tidy
 from playground.lab.driver import Driver
@@ -114,11 +114,16 @@ class Board(Part):
     def picture(self) -> Picture:
         """The position on screen, with no more of its secrets than the board shows."""
         if self.shows_all():
-            return picture_or_text(self._game.position)
+            svg = self.revealed(self._game.position)
+            return Picture(svg) if svg else text_picture(str(self._game.position))
         seat = self.viewer() if self._game.human_seats else 0
         if seat is None:
             raise ValueError("There is no picture while the screen is being passed on.")
         return self._game.picture(seat)
+
+    def revealed(self, position: Position) -> str | None:
+        """SVG of a position with nothing hidden."""
+        return svg_of(position)
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"

@@ -33,7 +33,7 @@ def compared(game: Game, board: Board, lines: tuple[int, int]) -> dict[str, Any]
             {
                 "line": line,
                 "ending": ending(game, path[-1]),
-                "picture": _drawn(end, seat) if visible else None,
+                "picture": _drawn(board, end, seat) if visible else None,
                 "entries": [[told(node), node.frame.entry] for node in path[shared:][:MOST_ENTRIES]],
                 "more": max(len(path) - shared - MOST_ENTRIES, 0),
             }
@@ -58,9 +58,9 @@ def _viewpoint(board: Board, ends: list[Position]) -> tuple[int | None, bool]:
     return seat, seat is not None and all(seat < end.seats for end in ends)
 
 
-def _drawn(position: Position, seat: int | None) -> str:
+def _drawn(board: Board, position: Position, seat: int | None) -> str:
     with suppress(ValueError):  # the board reports a picture's faults
-        if svg := svg_of(position, seat):
+        if svg := board.revealed(position) if seat is None else svg_of(position, seat):
             return svg
     lines = text_of(position, seat).splitlines()
     return text_picture("\n".join(textwrap.fill(line, TEXT_WIDTH, max_lines=3) for line in lines)).svg

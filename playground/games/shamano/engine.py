@@ -394,7 +394,7 @@ class Battle(Position[Move, ShamanoRules]):
         return start.read(cls, state, rules)
 
     def picture(self, seat: int = 0) -> Picture:
-        return picture_of(self, seat)
+        return picture_of(self, [seat])
 
     def __str__(self) -> str:
         return words.table(self)

@@ -1,6 +1,7 @@
-"""A battle as a still picture: the players, the middle of the table, and one seat's hand."""
+"""A battle as a still picture: the players, the middle of the table, and the hands that may be seen."""
 
 import math
+from collections.abc import Iterable
 
 from playground.core.pictures import Picture
 from playground.core.svg import PAPER, box, element, fitted, placed, sheet, words
@@ -17,8 +18,8 @@ PLATE_HEIGHT, MIDDLE_HEIGHT = 88, 136
 CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 74, 104, 8
 
 
-def picture_of(battle: Layout, seat: int | None) -> Picture:
-    """Of the hands it reads only that of `seat`, and how many cards the others hold."""
+def picture_of(battle: Layout, seats: Iterable[int]) -> Picture:
+    """It reads only the hands of `seats`, and how many cards the others hold."""
     count = len(battle.players)
     columns = 2 if count in (2, 4) else 3
     width = (WIDTH - 2 * MARGIN + GAP) / columns
@@ -33,10 +34,11 @@ def picture_of(battle: Layout, seat: int | None) -> Picture:
     y: float = MARGIN + math.ceil(count / columns) * (PLATE_HEIGHT + GAP)
     marks += placed(_middle(battle), 0, y)
     y += MIDDLE_HEIGHT
-    if seat is not None and battle.players[seat].health and battle.players[seat].hand:
-        hand, height = _hand(battle, battle.players[seat])
-        marks += placed(hand, 0, y)
-        y += height
+    for player in (battle.players[seat] for seat in seats):
+        if player.health and player.hand:
+            hand, height = _hand(battle, player)
+            marks += placed(hand, 0, y)
+            y += height
     return sheet(WIDTH, y + MARGIN, f"Shamano. {_status(battle)}", marks, BONE)
 
 

@@ -94,8 +94,10 @@ class BattleBoard(Board):
 
     def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
         battle = frame.position
-        players, viewer = self._game.seated, self._holder(battle)
+        players, viewer = self._game.seated, self.viewer()
         people = self._game.human_seats
+        if self._reveal and battle.turn in people:
+            viewer = battle.turn  # with every hand on show, there is nothing to hand over
         moves = battle.legal_moves() if viewer == battle.turn else []
         if self._lesson:
             moves = [move for move in moves if str(move) == self._lesson.instruction.move]
@@ -116,13 +118,14 @@ class BattleBoard(Board):
             "lesson": self._lesson and self._lesson.scene(),
         }
 
-    def _holder(self, battle: Battle) -> int | None:
-        """Whose hand lies in front. With every hand on show, there is nothing to hand over."""
-        return battle.turn if self._reveal and battle.turn in self._game.human_seats else self.viewer()
-
     def picture(self) -> Picture:
-        battle = self._game.position
-        return picture_of(battle, self._holder(battle))
+        viewer = self.viewer()
+        if self._reveal:
+            return super().picture()
+        return picture_of(self._game.position, [] if viewer is None else [viewer])
+
+    def revealed(self, position: Any) -> str:
+        return picture_of(position, range(position.seats)).svg
 
     def _only_bots_are_left(self) -> bool:
         people = [self._game.position.players[seat] for seat in self._game.human_seats]
