@@ -5,7 +5,8 @@ from playground.core.words import listed
 
 
 def figure(value: float) -> str:
-    text = f"{value:,.0f}" if abs(value) >= 1000 else f"{value + 0:.3g}"
+    """To three digits, or to a whole number if that has more."""
+    text = f"{value:,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
     return text.replace("inf", "∞").replace("-", "−")
 
 

@@ -238,7 +238,7 @@ IN_POSITION = "\nin this position:\n"
 class BotFault(ValueError):
     def without_position(self) -> str:
         """For a screen, where the position is on show anyway, except for what it hides."""
-        return str(self).rpartition(IN_POSITION)[0] + " in the position on the board."
+        return str(self).partition(IN_POSITION)[0] + " in the position on the board."
 
 
 def _settings(function: Bot) -> list[str]:

@@ -12,6 +12,7 @@ import playground as pg
 from playground.ai import own_search, quiz
 from playground.ai.drawing.folding import View
 from playground.ai.drawing.layout import laid_out
+from playground.ai.words import figure
 from playground.examples import NoughtsAndCrosses, Pig
 from playground.lab import background
 from playground.pages.trees.comparison import from_query
@@ -220,6 +221,18 @@ def test_an_older_engine_with_a_state_called_outcomes_is_traced_and_drawn():
     older.__class__ = type("Older", (type(older),), {"outcomes": ()})
     node = TreeView(pg.trace_search(first_only, older)).frame(999, PANE, selected="1")["node"]
     assert (node["name"], node["text"]) == ("take 2", str(older.after("take 2")))
+
+
+def test_a_figure_has_no_exponent_near_a_thousand_and_no_negative_zero():
+    assert [*map(figure, [999.7, -999.7, 123.4, 99.99, -0.0, 3, -inf])] == [
+        "1,000",
+        "−1,000",
+        "123",
+        "100",
+        "0",
+        "3",
+        "−∞",
+    ]
 
 
 def test_a_seats_tree_is_sent_only_while_its_cards_may_be_seen(monkeypatch):

@@ -11,6 +11,7 @@ import pytest
 
 import playground as pg
 from playground.core import files
+from playground.core.bots import IN_POSITION, BotFault
 from tests.examples import Pebbles
 
 pytestmark = pytest.mark.usefixtures("own_games")
@@ -159,3 +160,8 @@ def test_a_file_in_use_is_noticed_first_and_else_its_draft_is_kept(tmp_path, mon
     [draft] = tmp_path.glob("marks.draft-*.csv")
     assert (marks.read_text(), draft.read_text()) == ("old", "new")
     assert str(draft) in str(refusal.value)
+
+
+def test_a_fault_inside_a_fault_shows_neither_position_on_screen():
+    fault = BotFault(f"The bot raised an error{IN_POSITION}ACE{IN_POSITION}KING")
+    assert fault.without_position() == "The bot raised an error in the position on the board."
