@@ -33,6 +33,9 @@ class BeamNode(Node):
     def children(self) -> Sequence["BeamNode"]:
         return self.reached
 
+    def best_child(self) -> "BeamNode":
+        return max(self.followed or self.reached, key=lambda child: child.value)
+
 
 class GameBeam:
     def __init__(self, lookahead: Lookahead) -> None:
@@ -88,9 +91,10 @@ class GameBeam:
         else:
             node = BeamNode(path, depth, by_chance=True)
             node.kind, node.sampled = CHANCE, isinstance(outcomes, Sampled)
-            for number, (probability, after) in enumerate(outcomes):
-                node.reached.append(self._position_node(after, (*path, number), depth, by_chance=True))
-                node.reached[-1].probability = probability
+            for index, (probability, after) in enumerate(outcomes):
+                child = self._position_node(after, (*path, index), depth, by_chance=True)
+                child.probability = probability
+                node.reached.append(child)
             node.value = node.guess = sum(child.probability * child.value for child in node.reached)
             node.over = all(child.over for child in node.reached)
         node.move = move
@@ -112,7 +116,7 @@ def back_up(node: BeamNode) -> bool:
     if node.kind == CHANCE:
         node.value = sum(child.probability * child.value for child in node.reached)
     else:
-        node.value = max(child.value for child in node.followed or node.reached)
+        node.value = node.best_child().value
     return bool(node.followed)
 
 

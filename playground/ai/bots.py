@@ -54,7 +54,8 @@ def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
 @with_dial("playouts", 1, 5000)
 def mcts(seen: Seen, moves: list[Move], rng: Random, *, playouts: int = 1000) -> SearchDecision:
     """Plays the move that its playouts visited most."""
-    search = Mcts(lookahead := Lookahead(seen, rng))
+    lookahead = Lookahead(seen, rng)
+    search = Mcts(lookahead)
     sample = partial(lookahead.root.sample, seen.seat)
     steps = partial(mcts_steps.steps_of, search, sample, copy.copy(rng) if seen.explains else rng)
     with faults.unchanged(lookahead.root):
@@ -89,7 +90,7 @@ def beam(
         elif not search.run(width, _count(depth, "depth", DEEPEST), MOST_BEAM_NODES):
             raise ValueError(f"That takes more than {MOST_BEAM_NODES:,} positions. Lower the width or depth.")
     beam_tree.back_up(search.root)
-    best = max(search.root.followed or search.root.children, key=lambda child: child.value)
+    best = search.root.best_child()
     steps = partial(beam_tree.steps_of, search, width)
     return SearchDecision(search.root, best, search.nodes, steps, "It starts the best line, which is worth")
 
@@ -111,6 +112,7 @@ def _positions_in(root: Node) -> int:
     count, waiting = 0, [root]
     while waiting:
         node = waiting.pop()
-        count += node.kind != CHANCE
+        if node.kind != CHANCE:
+            count += 1
         waiting += node.children
     return count

@@ -60,7 +60,8 @@ class SearchNode(Node):
     """How many nodes may be kept from here down."""
     window: tuple[float, ...] = ()
     """Alpha and beta, as the search came with them."""
-    _kept: list[Node] | None = None
+    kept: list[Node] | None = None
+    """The children that were tried, if there was room for them."""
 
     def score(self) -> float:
         raise NotImplementedError
@@ -74,7 +75,7 @@ class SearchNode(Node):
             for branch in self.branches:
                 yield self.child(branch, 0)
             return
-        kept = self._kept = []
+        kept = self.kept = []
         for branch in self.branches:
             kept.append(child := self.child(branch, room))
             yield child
@@ -82,13 +83,13 @@ class SearchNode(Node):
     @property
     def folded(self) -> bool:
         """Whether its children must be searched again to be seen."""
-        return self.kind != LEAF and self._kept is None
+        return self.kind != LEAF and self.kept is None
 
     @property
     def children(self) -> Sequence[Node]:
         if self.folded:
-            self._kept = self.searched_again()._kept  # noqa: SLF001 - its own twin
-        tried = self._kept or []
+            self.kept = self.searched_again().kept
+        tried = self.kept or []
         return [*tried, *map(NotTried, self.branches[len(tried) :])]
 
     def searched_again(self) -> "SearchNode":

@@ -6,7 +6,7 @@ from math import inf
 
 from playground.ai.depth_first import KEPT_NODES, SearchNode
 from playground.ai.tree import CHANCE, LEAF, MAX, Node, Path, TreeStep
-from playground.ai.words import figure, moves_cut_at, name_of_node
+from playground.ai.words import BOUND_LETTERS, bounds, figure, moves_cut_at, name_of_node
 from playground.core.words import counted
 
 SIGNS = {"": "", "at most ": "≤", "at least ": "≥"}
@@ -63,9 +63,11 @@ def _averaging(node: SearchNode, path: Path, whole: bool) -> Iterator[TreeStep]:
         assert child.value is not None
         yield from _steps(child, (*path, number), whole)
         total += child.probability * child.value
-        sum_ = "The average is" if number == count - 1 else "The sum so far is"
-        text = f"It adds {figure(child.probability)} × {figure(child.value)}. {sum_} {figure(total)}."
-        shows = figure(total) if number == count - 1 else f"{figure(total)}…"
+        text = f"It adds {figure(child.probability)} × {figure(child.value)}."
+        if number == count - 1:
+            text, shows = f"{text} The average is {figure(total)}.", figure(total)
+        else:
+            text, shows = f"{text} The sum so far is {figure(total)}.", f"{figure(total)}…"
         yield TreeStep(text, event="update", path=path, numbers={"value": total}, shows=shows, source=number)
 
 
@@ -78,7 +80,7 @@ def _choosing(node: SearchNode, path: Path, whole: bool) -> Iterator[TreeStep]:
     choice = f"chooses among {len(children):,} moves" if len(children) > 1 else "has only one move"
     text = f"At {name_of_node(node, path)} {who} {choice}"
     if window:
-        text += f", with α = {figure(window['alpha'])} and β = {figure(window['beta'])}"
+        text += f", with {bounds(window)}"
     yield TreeStep(f"{text}.", event="enter", path=path, numbers=window)
     best: float | None = None
     chosen = 0
@@ -100,7 +102,7 @@ def _choosing(node: SearchNode, path: Path, whole: bool) -> Iterator[TreeStep]:
             text += f", no {better} than {figure(before)}, so {who} keeps its choice."
         if window and best_of(window[bound], best) != window[bound]:
             window = window | {bound: best}
-            text += f" Now {'α' if bound == 'alpha' else 'β'} = {figure(best)}."
+            text += f" Now {BOUND_LETTERS[bound]} = {figure(best)}."
         sign = SIGNS[_at_most_or_least(node, whole)] if child is children[-1] else so_far
         numbers, shows = {"value": best, **window}, sign + figure(best)
         yield TreeStep(
@@ -121,7 +123,9 @@ def _at_most_or_least(node: SearchNode, whole: bool) -> str:
     if not node.window or node.value is None or _nothing_was_cut(node, whole):
         return ""
     alpha, beta = node.window
-    return "at most " if node.value <= alpha else "at least " if node.value >= beta else ""
+    if node.value <= alpha:
+        return "at most "
+    return "at least " if node.value >= beta else ""
 
 
 def _cut(node: SearchNode, path: Path, best: float, window: dict[str, float]) -> TreeStep:

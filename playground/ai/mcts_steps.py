@@ -49,7 +49,7 @@ class ToldMcts(Mcts):
         self._go_down_to(new, "expand", f"Expansion: “{move}” has not been tried here, so it joins the tree.")
         return new
 
-    def _go_down_to(self, node: MctsNode, event: str, text: str, table: Any = None) -> None:
+    def _go_down_to(self, node: MctsNode, event: str, text: str, table: dict[str, Any] | None = None) -> None:
         if not self._path:
             text = f"Playout {self.root.visits + 1}. {text}"
         self._path = (*self._path, self.root.at(self._path).children.index(node))

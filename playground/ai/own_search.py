@@ -11,7 +11,7 @@ from typing import Any
 
 from playground.ai.trace import Trace
 from playground.ai.tree import MAX, MIN, Node, NotTried, Path, TreeStep
-from playground.ai.words import figure, moves_cut_at, name_of_node
+from playground.ai.words import BOUND_LETTERS, bounds, figure, moves_cut_at, name_of_node
 from playground.core.bots import name_of
 from playground.core.errors import quoted
 from playground.core.position import Position, outcomes_method
@@ -33,7 +33,7 @@ class Call(Node):
         return [*self.calls, *self.untried]
 
 
-class Watcher:
+class CallRecorder:
     """Takes a call of a function from the search's own file, with a new position, for a node."""
 
     def __init__(self, search: Callable[..., Any]) -> None:
@@ -77,7 +77,7 @@ class Watcher:
 
 
 def _window_in(frame: FrameType) -> Window:
-    found = {name: frame.f_locals.get(name) for name in ("alpha", "beta")}
+    found = {name: frame.f_locals.get(name) for name in BOUND_LETTERS}
     return {name: float(bound) for name, bound in found.items() if isinstance(bound, numbers.Real)}
 
 
@@ -93,13 +93,13 @@ def trace_search(search: Callable[..., Any], position: Position, /, *arguments: 
         raise ValueError(f"The search must be a function, not {quoted(search)}.")
     if not isinstance(position, Position):
         raise ValueError(f"A search starts from a position, such as game.position, not {quoted(position)}.")
-    watcher, start, before = Watcher(search), position.copy(), sys.getprofile()
-    sys.setprofile(watcher)
+    recorder, start, before = CallRecorder(search), position.copy(), sys.getprofile()
+    sys.setprofile(recorder)
     try:
         result = search(start, *arguments, **named)
     finally:
         sys.setprofile(before)
-    if (root := watcher.root) is None or root.value is None:
+    if (root := recorder.root) is None or root.value is None:
         raise ValueError(
             f"{name_of(search)} must take a position first and return its value, but gave {quoted(result)}."
         )
@@ -129,10 +129,6 @@ def _name_moves(call: Call, seat: int) -> None:
         call.untried = [NotTried(move) for move in position.legal_moves() if move not in tried]
 
 
-def _said(window: Window) -> str:
-    return " and ".join(f"{'α' if name == 'alpha' else 'β'} = {figure(at)}" for name, at in window.items())
-
-
 def _shown(call: Call) -> str:
     return "?" if call.value is None else figure(call.value)
 
@@ -149,8 +145,7 @@ def _steps(call: Call, path: Path) -> Iterator[TreeStep]:
         return
     text = f"It is called at {name}, where {'Max' if call.kind == MAX else 'Min'} moves"
     step = TreeStep(
-        f"{text}, with {_said(window)}." if window else f"{text}.",
-        None,
+        f"{text}, with {bounds(window)}." if window else f"{text}.",
         event="enter",
         path=path,
         numbers=window,
@@ -160,11 +155,11 @@ def _steps(call: Call, path: Path) -> Iterator[TreeStep]:
         yield from _steps(child, (*path, number))
         text = f"“{child.move}” gives {_shown(child)}."
         if changed := {bound: at for bound, at in after.items() if window.get(bound) != at}:
-            text += f" Now {_said(changed)}."
+            text += f" Now {bounds(changed)}."
         window = after
         yield replace(step, text=text, event="update", numbers=window, source=number)
     if call.untried:
-        text = f"It does not try {moves_cut_at(call)}" + (f": here {_said(window)}." if window else ".")
+        text = f"It does not try {moves_cut_at(call)}" + (f": here {bounds(window)}." if window else ".")
         yield replace(step, text=text, event="cut", numbers=window)
     best = next((n for n, child in enumerate(call.calls) if child.value == call.value), None)
     text = f"At {name} it returns {returned}."

@@ -46,10 +46,10 @@ def parsed(text: str) -> Any:
     return lists[0][0]
 
 
-def name_of(number: int) -> str:
+def letters_for(number: int) -> str:
     """A to Z, and then AA."""
     before, letter = divmod(number, len(ascii_uppercase))
-    return (name_of(before - 1) if before else "") + ascii_uppercase[letter]
+    return (letters_for(before - 1) if before else "") + ascii_uppercase[letter]
 
 
 def named(tree: Any) -> dict[str, Any]:
@@ -62,10 +62,10 @@ def named(tree: Any) -> dict[str, Any]:
         if isinstance(node, list | tuple) and node:
             if len(found) + len(node) > MOST_NODES or depth == DEEPEST:
                 raise ValueError(f"A tree may have up to {MOST_NODES} nodes, and go {DEEPEST} moves deep.")
-            nodes[name_of(number)] = [name_of(len(found) + n) for n in range(len(node))]
+            nodes[letters_for(number)] = [letters_for(len(found) + n) for n in range(len(node))]
             found += [(child, depth + 1) for child in node]
         elif isinstance(node, numbers.Real) and not isinstance(node, bool) and abs(node) <= LARGEST:
-            nodes[name_of(number)] = int(float(node)) if float(node).is_integer() else float(node)
+            nodes[letters_for(number)] = int(float(node)) if float(node).is_integer() else float(node)
         else:
             raise ValueError(
                 f"Each part of a tree is a number from -{LARGEST:,} to {LARGEST:,}, or a list that is not "

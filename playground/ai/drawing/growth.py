@@ -10,7 +10,7 @@ from playground.ai.beam_tree import BeamNode
 from playground.ai.mcts import MctsNode
 from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Node, Path, TreeStep
 from playground.ai.typed_tree import TypedPosition
-from playground.ai.words import figure
+from playground.ai.words import BOUND_LETTERS, figure
 
 State = Literal["waiting", "reached", "cut", "below a cut"]
 
@@ -121,7 +121,7 @@ class DepthFirstGrowth(Growth):
 
     def look(self, node: Node, path: Path, at: int) -> Look:
         if step := self._latest(path, at):
-            bounds = [(sign, step.numbers.get(name)) for sign, name in [("α", "alpha"), ("β", "beta")]]
+            bounds = [(sign, step.numbers.get(name)) for name, sign in BOUND_LETTERS.items()]
             notes = tuple(f"{sign}={figure(bound)}" for sign, bound in bounds if bound is not None)
             footnote = f"+{node.below:,}" if node.below and at >= self._about[path][-1] else ""
             return Look("reached", step.shows, notes, footnote, step.best, untold=step.event == "folded")
@@ -137,9 +137,10 @@ class MctsGrowth(Growth):
 
     def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
         super().__init__(root, steps)
-        self._added = {(): 0} | {step.path: index for index, step in reversed([*enumerate(steps)])}
+        self._added: dict[Path, int] = {(): 0}
         self._backed_up: dict[Path, list[int]] = defaultdict(list)
         for index, step in enumerate(steps):
+            self._added.setdefault(step.path, index)
             if step.event == "back up":
                 for depth in range(len(step.path) + 1):
                     self._backed_up[step.path[:depth]].append(index)
@@ -195,7 +196,7 @@ class BeamGrowth(Growth):
             return Look(state, figure(node.guess))
         best = None
         if node.reached and node.kind != CHANCE:
-            best = node.reached.index(max(node.followed or node.reached, key=lambda child: child.value))
+            best = node.reached.index(node.best_child())
         return Look(state, figure(node.value), best=best)
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
+from playground.ai import bots
 from playground.ai.trace import Trace
 from playground.ai.typed_tree import EXAMPLE, TypedPosition, tree_game
 from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 
-SEARCHES = ["minimax", "alphabeta", "expectimax", "mcts", "beam"]
+SEARCHES = list(bots.SEARCHES)
 NOBODY = "none"
 EXAMPLES = {
     "Two moves deep": EXAMPLE,
@@ -52,7 +53,7 @@ class Comparison:
             "page": "trees",
             "tree": self.text.replace(" ", ""),
             "left": names[0],
-            "right": [*names, NOBODY][1],
+            "right": names[1] if len(names) > 1 else NOBODY,
         }
         return "?" + urlencode(query | ({"quiz": "1"} if self.quiz else {}), safe=",")
 
