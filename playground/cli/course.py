@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from playground.cli import with_files
-from playground.core import files, own_files, values
+from playground.core import files, own_files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
-from playground.core.errors import unknown
-from playground.core.registry import GAMES
 from playground.core.spreadsheet import csv_text
 from playground.core.words import counted
 from playground.course.handout import make_folder
@@ -102,8 +100,7 @@ def _mark(options: Namespace) -> None:
 def _tournament(options: Namespace) -> None:
     games = whole_number(options.games, "--games", low=1, high=1_000_000)
     clock = _seconds(options.clock, "--clock")
-    if (game := GAMES.get(values.tidy(options.game))) is None:
-        raise unknown("game", options.game, GAMES)
+    game = with_files.game_named(options.game)
     check_running_options(options)
     from tqdm import tqdm
 

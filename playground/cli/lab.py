@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playground.cli import with_files
-from playground.core import files, values
-from playground.core.errors import unknown
+from playground.core import files
 from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.lab import arguments, experiments
@@ -91,11 +90,10 @@ def _add_values(parser: ArgumentParser) -> None:
 
 
 def _game(asked: Namespace) -> type[Game]:
-    if (key := values.tidy(asked.game)) not in GAMES:
-        raise unknown("game", asked.game, GAMES)
+    game = with_files.game_named(asked.game)
     if asked.csv:
         files.check_writable(asked.csv)
-    return GAMES[key]
+    return game
 
 
 def _run(asked: Namespace) -> int:

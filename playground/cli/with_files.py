@@ -7,6 +7,9 @@ from pathlib import Path
 
 import playground.examples  # noqa: F401 - every command knows these games
 from playground.core import own_files
+from playground.core.errors import unknown
+from playground.core.game import GAMES, Game
+from playground.core.values import tidy
 from playground.lab import background
 
 
@@ -27,6 +30,13 @@ def run(options: Namespace) -> None:
         remarks = own_files.run(named)
     for remark in remarks:
         print(remark, file=sys.stderr)
+
+
+def game_named(typed: str) -> type[Game]:
+    """One of ours, or of those files."""
+    if (key := tidy(typed)) not in GAMES:
+        raise unknown("game", typed, GAMES)
+    return GAMES[key]
 
 
 def add_pages() -> None:

@@ -20,9 +20,8 @@ class _AllOrNothing(Parameters):
         changes = rules.checked(dict(arg, **more))
         before = {name: getattr(rules, name) for name in changes}
         rules.check_change(changes)
-        if not rules._on_change or changes == before:  # noqa: SLF001 - its own rules
+        if not rules.offer_to_game(changes):
             return super().update(changes)
-        rules._on_change(changes)  # noqa: SLF001
         restore = ExitStack()  # for `with rules.param.update(...):`
         restore.callback(self.update, before)
         return restore
@@ -84,9 +83,7 @@ class Rules(param.Parameterized):
             super().__setattr__(name, value)
             return
         change = self.checked({name: value})
-        if self._on_change and change[name] != getattr(self, name):
-            self._on_change(change)
-        else:
+        if not self.offer_to_game(change):
             super().__setattr__(name, change[name])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -150,6 +147,13 @@ class Rules(param.Parameterized):
     def send_changes_to(self, game: Callable[[dict[str, Any]], None]) -> None:
         """From now on an assignment goes to the game, which records it and then has it mirrored here."""
         self._on_change = game
+
+    def offer_to_game(self, changes: dict[str, Any]) -> bool:
+        """Whether a game took them. None does if they would change nothing."""
+        if not self._on_change or all(value == getattr(self, name) for name, value in changes.items()):
+            return False
+        self._on_change(changes)
+        return True
 
     def mirror_record(self, rules: "FrozenRules") -> None:
         for name, value in vars(rules).items():

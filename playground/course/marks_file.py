@@ -26,18 +26,8 @@ def sheet(class_marks: ClassMarks) -> tuple[list[str], list[list[object]]]:
                 "\n".join(_why(answer) for answer in marks.answers if not answer.verdict),
             ]
         )
-    return [
-        "student",
-        "right",
-        "of",
-        "id",
-        "late",
-        "points",
-        "out of",
-        *columns,
-        "problems",
-        "feedback",
-    ], rows
+    head = ["student", "right", "of", "id", "late", "points", "out of", *columns, "problems", "feedback"]
+    return head, rows
 
 
 def _column(answer: Answer) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from playground.core.bots import Bot, BotFault, Seen, as_bot, name_of
 from playground.core.chance import stream
+from playground.core.frames import deal
 from playground.core.game import Game
 from playground.core.playout import play_out
 from playground.core.position import Position, method_of
@@ -105,8 +106,7 @@ def seats_of(game: type[Game]) -> int:
 
 
 def _dealt(game: type[Game], seed: int) -> Position:
-    position: Position = game.Engine.deal(game.Rules().frozen(), stream(seed, "deal"))
-    return position
+    return deal(game.Engine, game.Rules().frozen(), seed)
 
 
 def play(

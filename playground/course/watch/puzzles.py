@@ -72,9 +72,8 @@ def _tell_levels(visits: list[Visit], trouble: Callable[[Any], float], plan: Any
         else:
             text += f", which give {counted(len(ranked), 'position')} still in play. "
             text += f"It keeps {len(kept)} and drops {len(dropped)}."
-        step = (_jam_level if isinstance(ranked[0].position, Jam) else _eel_level)(
-            text, kept, dropped, trouble
-        )
+        tell_level = _jam_level if isinstance(ranked[0].position, Jam) else _eel_level
+        step = tell_level(text, kept, dropped, trouble)
         yield step
     yield Step(_ending(visits, plan), picture=step.picture)
 
@@ -93,12 +92,12 @@ def _eel_level(text: str, kept: list[Visit], dropped: list[Visit], trouble: Call
 
     def thumbnail(visit: Visit) -> dict[str, Any]:
         assert visit.parent
-        shop, before = visit.position, visit.parent.position
+        puzzle, before = visit.position, visit.parent.position
         # The board as it slid, since a line that is made is cleared at once.
         slid = {shift: board for shift, board, _ in before.shifts(before.board, before.turn)}
         shifts = visit.moves[-1:] if visit.moves[-1] in slid else ()
-        drawn = eel_bots.thumbnail(Node(LINE, slid.get(visit.moves[-1], shop.board), 0, shifts), rules.size)
-        return drawn if shop.lines > before.lines else drawn | {"value": f"{trouble(shop):.0f}"}
+        drawn = eel_bots.thumbnail(Node(LINE, slid.get(visit.moves[-1], puzzle.board), 0, shifts), rules.size)
+        return drawn if puzzle.lines > before.lines else drawn | {"value": f"{trouble(puzzle):.0f}"}
 
     groups = [
         {"name": name, "count": len(some), "boards": [*map(thumbnail, some[: eel_bots.SHOWN])]}
