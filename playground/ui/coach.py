@@ -34,9 +34,7 @@ class Coach(Part):
         self._told: object = None
         self._candidates = Candidates(driver, board, stepper, self.do_why)
         board.on_redraw.append(self.refresh)
-        stepper.on_open[DECISION] = lambda: (
-            None if self._advice() or self._game.over or self._game.task else self.do_why()
-        )
+        stepper.on_open[DECISION] = self._ask_if_nothing_is_told
 
     def refresh(self, *events: object) -> None:
         driver, advice = self._driver, self._advice()
@@ -77,6 +75,10 @@ class Coach(Part):
         """After somebody else has borrowed the stepper."""
         self._told = None
         self.refresh()
+
+    def _ask_if_nothing_is_told(self) -> None:
+        if not (self._advice() or self._game.over or self._game.task):
+            self.do_why()
 
     def _may_see(self, advice: Advice) -> bool:
         return self._board.may_see(advice.frame.position.turn)
@@ -123,9 +125,8 @@ class Coach(Part):
         if dial and dial["value"] is None:  # the search chose its own depth
             depth = tree.tree.depth if tree and isinstance(tree.tree, SearchNode) else dial["min"]
             dial |= {"value": depth, "max": max(depth, dial["max"]), "auto": True}
-        return Story(
-            title, steps, opens, None, action, (dial, partial(self._turn, dial)) if dial else None, tree
-        )
+        slider = (dial, partial(self._turn, dial)) if dial else None
+        return Story(title, steps, opens, action=action, dial=slider, tree=tree)
 
     def _turn(self, dial: dict[str, Any], value: int) -> None:
         player = self._driver.bot
@@ -176,7 +177,7 @@ class Coach(Part):
     def do_pace(self, pace: str) -> None:
         self._driver.pace = pace
 
-    def do_speed(self, speed: Any) -> None:
+    def do_speed(self, speed: int) -> None:
         self._driver.speed = speed
 
     def do_choose(self, name: str) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import asdict
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from playground.ai.verdict import Verdict, verdict_in_time
 from playground.core.checks import shallow
 from playground.core.errors import raised
 from playground.core.game import Game
 from playground.core.pictures import svg_of
+from playground.core.position import Position
 from playground.core.record import LOCAL_APP, check_size
 from playground.core.task import locked
 from playground.core.time_limit import OutOfTime, TimeLimit
@@ -23,6 +24,7 @@ from playground.ui.notebook import is_served
 from playground.ui.part import Part
 from playground.ui.start_code import as_python, short_start
 
+T = TypeVar("T")
 READING_SECONDS = 5
 
 
@@ -46,7 +48,7 @@ class Editor(Part):
         self._game = driver.game
         self._sees = sees
         self._latest = ""  # the ticket of the last draft to be checked
-        self._unjudged: tuple[str, Any] | None = None
+        self._unjudged: tuple[str, Position] | None = None
         self._judging = False
 
     # What a game's editor replaces
@@ -92,7 +94,8 @@ class Editor(Part):
         self._latest, self._unjudged = ticket, None
 
         def read() -> tuple[Game, dict[str, Any]]:
-            return (game := self._read(draft)), self.preview(game)
+            game = self._read(draft)
+            return game, self.preview(game)
 
         background.start(_in_time, read, then=partial(self._checked, ticket))
 
@@ -113,7 +116,8 @@ class Editor(Part):
     def _judge_next(self) -> None:
         """One search at a time, and of the drafts that came meanwhile only the last."""
         if self._unjudged and not self._judging:
-            (ticket, position), self._unjudged, self._judging = self._unjudged, None, True
+            ticket, position = self._unjudged
+            self._unjudged, self._judging = None, True
             then = partial(self._judged, ticket)
             background.start(verdict_in_time, type(self).judge, position, on=BOT_WORKERS, then=then)
 
@@ -197,7 +201,7 @@ class DrawnEditor(Editor):
         return {}
 
 
-def _in_time(read: Callable[[], Any]) -> Any:
+def _in_time(read: Callable[[], T]) -> T:
     """A user's engine gets whatever was typed, so it may raise anything, or never end."""
     try:
         with TimeLimit(READING_SECONDS).enforced():

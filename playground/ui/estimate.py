@@ -1,5 +1,6 @@
 """Beside a game's rules: what they do over many games, against the defaults."""
 
+from asyncio import AbstractEventLoop
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,7 @@ from playground.ui.estimate_chart import Shifts
 from playground.ui.part import Part
 
 GAMES, MEASURES = 2_000, 3
+INVITATION = "Change a rule to see what it does over many games."
 
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
 LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
@@ -44,10 +46,10 @@ class Estimate(Part):
         self._has_lab = LAB in links
         self._rules: FrozenRules | None = None
         self._job: Job | None = None
-        self._loop: Any = None
-        self._charted: Any = None
+        self._loop: AbstractEventLoop | None = None
+        self._charted: dict[str, list[Finding]] | None = None
         self._on_screen = self._from_a_start = False
-        self._say("Change a rule to see what it does over many games.")
+        self._say(INVITATION)
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)
@@ -66,7 +68,7 @@ class Estimate(Part):
         self._rules, self._from_a_start = rules, from_a_start
         if rules == self._defaults:
             self.stop()
-            self._say("Change a rule to see what it does over many games.")
+            self._say(INVITATION)
         else:
             self._say("Playing the first games…", changed=True, going=True, stale=True)
             self._start([self._defaults, rules], GAMES, self._follow)
@@ -105,8 +107,9 @@ class Estimate(Part):
             self.chart.put(Shifts, Shifts.of(pairs), Shifts.ROW * len(pairs))
         games = next(iter(pairs.values()))[1].played  # those behind the figures: more may have come since
         played = f"{counted(games, 'game')} each, played by {results.plans[0].names[0].partition('(')[0]}"
+        excuse = _too_slow(progress) if games < words.FEWEST_GAMES else ""
         self._say(
-            _too_slow(progress) if games < words.FEWEST_GAMES and _too_slow(progress) else played,
+            excuse or played,
             changed=True,
             going=progress.going,
             games=games,

@@ -92,6 +92,8 @@ def _written(value: Any) -> str:
     if isinstance(value, list | tuple):
         alike = len(value) > 1 and all(item == value[0] for item in value)  # as face-down cards are
         text = f"{len(value)} × {value[0]}" if alike else " ".join(map(str, value))
+    elif isinstance(value, float):
+        text = values.shown(value)
     else:
-        text = "" if value is None else values.shown(value) if isinstance(value, float) else str(value)
+        text = "" if value is None else str(value)
     return (text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]}…") or "none"

@@ -19,7 +19,10 @@ def nearby_branches(game: Game) -> list[dict[str, Any]]:
         return []
     firsts: list[Node | None] = []
     for source, _, nodes in tree.branches(length):
-        firsts.append(firsts[source] if source is not None else nodes[0] if nodes else None)
+        if source is None:
+            firsts.append(nodes[0] if nodes else None)
+        else:
+            firsts.append(firsts[source])
     leaving = [(line, first) for line, first in enumerate(firsts) if first]
     return [
         {"line": line, "fork": first.depth - 1, "length": tree.ends[line].depth, "words": told(first)}

@@ -75,6 +75,7 @@ def _row(moment: Moment, lowest: float, highest: float, decisive: bool) -> dict[
     marked_at = value if moment.prospects else (lowest + highest) / 2
     lucky = abs(moment.luck) >= LUCK_SHOWN * (highest - lowest)
     slight = moment.mistake and moment.loss < 0.01 * (highest - lowest)
+    size = 6 if slight else 12
     return {
         "ply": moment.ply,
         "pick": moment.ply,
@@ -84,7 +85,7 @@ def _row(moment: Moment, lowest: float, highest: float, decisive: bool) -> dict[
         "high": min(high, highest) if moment.prospects else marked_at,
         "unproved": math.nan if moment.prospects else marked_at,
         "mistake": marked_at if moment.mistake else math.nan,
-        "size": 18 if decisive else 6 if slight else 12,
+        "size": 18 if decisive else size,
         "rule": marked_at if moment.frame.kind == "set" and moment.before else math.nan,
         "luck": value if lucky else math.nan,
         "from": value - moment.luck if lucky else math.nan,

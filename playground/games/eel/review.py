@@ -140,10 +140,10 @@ def _chance(puzzle: Puzzle, next_line: int | None, pace: Pace) -> Interval:
         return Interval.exactly(1.0 if left >= 0 else 0.0)
     means = (pace.mean, pace.mean + Z * pace.error, pace.mean - Z * pace.error)
     spread = pace.deviation * math.sqrt(missing)
-    return Interval(*(_below((left + 0.5 - mean * missing) / spread) for mean in means))
+    return Interval(*(_share_below((left + 0.5 - mean * missing) / spread) for mean in means))
 
 
-def _below(t: float) -> float:
+def _share_below(t: float) -> float:
     """Student's distribution with 4 degrees of freedom. Its tails allow for a board that gets stuck."""
     scaled = t / math.sqrt(4 + t * t)
     return 0.5 + scaled * (3 - scaled * scaled) / 4

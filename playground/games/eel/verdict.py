@@ -51,12 +51,13 @@ def shortest(start: Puzzle, budget: int) -> Shortest:
         met_chance = False
         for puzzle, way in level.values():
             for move in puzzle.legal_moves():
-                if (budget := budget - 1) < 0:
+                budget -= 1
+                if budget < 0:
                     return Shortest(too_few, found)
-                after, chance = puzzle.copy(), LazyRandom()
                 if not isinstance(move, Shift):
                     met_chance = True
                     continue
+                after, chance = puzzle.copy(), LazyRandom()
                 after.apply(move, chance)
                 if after.outcome == "won":
                     return Shortest(too_few, (*way, move))
