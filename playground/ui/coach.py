@@ -177,7 +177,7 @@ class Coach(Part):
     def do_pace(self, pace: str) -> None:
         self._driver.pace = pace
 
-    def do_speed(self, speed: int) -> None:
+    def do_speed(self, speed: float) -> None:
         self._driver.speed = speed
 
     def do_choose(self, name: str) -> None:

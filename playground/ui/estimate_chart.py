@@ -47,16 +47,16 @@ class Shifts(Chart):
     def build(self, plot: Any, source: Any) -> None:
         plot.min_border = 0
         plot.axis.visible = plot.grid.visible = False
-        lettering = {
+        style = {
             "source": source,
             "text_baseline": "middle",
             "text_font_size": "12px",
             "text_color": TEXT,
         }
-        plot.text(0, "top", "title", text_font_style="bold", **lettering)
-        plot.text(1, "top", "verdict", text_align="right", **lettering)
-        plot.text(0.02, "y", "who", **lettering)
-        plot.text(0.46, "y", "text", text_align="right", **lettering)
+        plot.text(0, "top", "title", text_font_style="bold", **style)
+        plot.text(1, "top", "verdict", text_align="right", **style)
+        plot.text(0.02, "y", "who", **style)
+        plot.text(0.46, "y", "text", text_align="right", **style)
         plot.segment("low", "y", "high", "y", source=source, color="color", line_width=2.5)
         plot.scatter("value", "y", source=source, color="color", size=8)
 
