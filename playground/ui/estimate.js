@@ -1,6 +1,6 @@
 import {connect, h, sender} from "./part.js"
 
-export function render({model}) {
+export function render({model, view}) {
   const send = sender(model)
   const lab = h("a", {"aria-label": "More in the balance lab"}, "More")
   const heading = h("div", {class: "row"}, h("h2", {class: "grow"}), lab)
@@ -10,7 +10,7 @@ export function render({model}) {
   const root = h("div", {class: "shifts"}, heading, chart, note, spoken)
 
   // Sent by the dashboard, when the pointer or the focus first comes near the rules.
-  queueMicrotask(() => root.getRootNode().host?.addEventListener("warm", () => send("warm")))
+  view.el.addEventListener("warm", () => send("warm"))
 
   connect(model, (state) => {
     heading.hidden = !state.changed

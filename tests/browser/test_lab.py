@@ -20,6 +20,11 @@ POINT = """([slot, index, tip]) => {
         if (drawn && view.has_finished()) return [left + sx[index], top + sy[index]]
     }
 }"""
+KEEP_WHAT_IS_SENT = """
+window.sent = []
+const {send} = WebSocket.prototype
+WebSocket.prototype.send = function (data) { sent.push(String(data)); send.call(this, data) }
+"""
 
 
 def click_point(page, slot, index, tip):
@@ -27,7 +32,9 @@ def click_point(page, slot, index, tip):
 
 
 def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visitor):
-    page = visitor(f"{server.url}/apps?page=shamano&seed=3")
+    page = visitor(f"{server.url}/apps?page=shamano&seed=3", script=KEEP_WHAT_IS_SENT)
+    page.get_by_role("button", name="fair start").hover()
+    page.wait_for_function("sent.some((text) => text.includes('warm'))")
     page.get_by_role("button", name="fair start").click()
     expect(page.locator(".shifts")).to_contain_text("each, played by priority")
     expect(page.locator(".shifts canvas").first).to_be_visible()
