@@ -8,7 +8,8 @@ from pathlib import Path
 import playground.examples  # noqa: F401 - every command knows these games
 from playground.core import own_files
 from playground.core.errors import unknown
-from playground.core.game import GAMES, Game
+from playground.core.game import Game
+from playground.core.registry import GAMES
 from playground.core.values import tidy
 from playground.lab import background
 
