@@ -72,3 +72,8 @@ class TreeStep(Step):
     """The child whose value comes up."""
     best: int | None = field(default=None, repr=False)
     """The child that is preferred so far."""
+
+    @property
+    def focus(self) -> Path:
+        """Its node, or the child whose value comes up."""
+        return self.path if self.source is None else (*self.path, self.source)

@@ -31,7 +31,6 @@ class Art:
     ) -> None:
         self._layout, self._step, self._palette, self._selected = layout, step, palette, selected
         self._nodes = [drawn for row in layout.root.rows() for drawn in row]
-        self._way = step.path if step.source is None else (*step.path, step.source)
 
     def svg(self) -> str:
         """At the size that it was laid out for."""
@@ -79,7 +78,7 @@ class Art:
         middle = (y1 + y2) / 2
         d = f"M{x1:.1f} {parent.y:.1f}V{y1:.1f}C{x1:.1f} {middle:.1f} {x2:.1f} {y1:.1f} {x2:.1f} {y2:.1f}"
         marks = ""
-        if self._way[: len(child.path)] == child.path and not child.stands_for:
+        if self._step.focus[: len(child.path)] == child.path and not child.stands_for:
             marks = line(d, palette.trail, 7)
         if child.stands_for or child.look.state != "reached":
             marks += line(d, palette.edge, 1.2, stroke_dasharray="1 4" if child.stands_for else "4 4")
@@ -169,7 +168,7 @@ class Art:
         step = self._step
         if step.event == "back up" and step.path[: len(child.path)] == child.path:
             text = "↑"
-        elif step.source is not None and child.path == self._way:
+        elif step.source is not None and child.path == self._step.focus:
             text = f"↑{child.look.value}"
         else:
             return ""

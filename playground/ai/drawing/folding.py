@@ -86,8 +86,7 @@ def label_of(node: Node, parent: Node) -> str:
 class Folding:
     def __init__(self, growth: Growth, at: int, view: View) -> None:
         self._growth, self._at, self._view = growth, at, view
-        step = growth.steps[at]
-        self._focus = step.path if step.source is None else (*step.path, step.source)
+        self._focus = growth.steps[at].focus
         self.root = self._drawn(growth.root, (), "")
         self._unfold_what_is_asked_for(self.root)
         if at == len(growth.steps) - 1:

@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from html import escape
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from playground.ai.review import words
 from playground.ai.review.judging import Judging, proof_of
 from playground.ai.review.reviewer import Reviewer
-from playground.ai.review.verdict import Moment, Work
+from playground.ai.review.verdict import Moment, T, Work
 from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.game import Game
 from playground.core.pictures import as_image, svg_of
-from playground.core.position import Position, method_of
+from playground.core.position import Move, Position, outcomes_method
 from playground.core.timeline import Frame, Timeline
 
 COLUMNS = ["ply", "seat", "move", "best", "loss", "low", "high", "basis", "prospects", "luck"]
@@ -197,12 +197,12 @@ def made_unwinnable(game: Game, before: Position, after: Position, seat: int) ->
     return bool(then and then[0][seat] > 0)
 
 
-def finished(work: Work[Any]) -> Any:
+def finished(work: Work[T]) -> T:
     while True:
         try:
             next(work)
         except StopIteration as end:
-            return end.value
+            return cast(T, end.value)
 
 
 def _both_values(mistake: Moment) -> Step:
@@ -213,12 +213,12 @@ def _both_values(mistake: Moment) -> Step:
     return Step("This is proved.", {"head": ["Move", "With best play"], "rows": rows, "lit": 0})
 
 
-def _best_play(reviewer: Reviewer, position: Position, move: Any, most: int = 12) -> list[Step]:
+def _best_play(reviewer: Reviewer, position: Position, move: Move, most: int = 12) -> list[Step]:
     """The line that the proof expects, as far as the first roll of the dice."""
     steps: list[Step] = []
     while move is not None and len(steps) < most:
         who = f"Seat {position.turn} plays" if position.seats > 1 else "Play"
-        outcomes = method_of(position, "outcomes")(position, move)
+        outcomes = outcomes_method(position)(position, move)
         if len(outcomes) != 1:
             return [*steps, Step(f"{who} “{move}”, and chance decides how it goes on.")]
         position = outcomes[0][1]
