@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 
 from playground.core.errors import quoted
 from playground.core.pictures import Picture, escaped, framed
+from playground.core.svg import FAINT, INK
 
 CELL, RIM = 64, 6
 MOST_CELLS = 10_000
 EMPTY = {"", ".", "·", "_", "-"}
 
-INK, FAINT, WHITE = "#1f2a44", "#566078", "#fff"
+WHITE = "#fff"
 COLORS = {
     "red": ("#d63030", WHITE),
     "yellow": ("#ffc933", INK),

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind
-from playground.core.svg import box, element, line, words
+from playground.core.svg import FAINT, INK, PAPER, box, element, line, words
 
 
 @dataclass(frozen=True)
 class Palette:
-    paper: str = "#fff"
-    ink: str = "#1f2a44"
-    faint: str = "#566078"
+    paper: str = PAPER
+    ink: str = INK
+    faint: str = FAINT
     edge: str = "#8a93a8"
     max_line: str = "#2557d6"
     max_fill: str = "#e3ecff"
@@ -18,7 +18,7 @@ class Palette:
     min_fill: str = "#ffe8d1"
     mark: str = "#ffc933"
     trail: str = "#ffdd7a"
-    on_mark: str = "#1f2a44"
+    on_mark: str = INK
     cut: str = "#b3261e"
 
     def of(self, kind: Kind) -> tuple[str, str]:
