@@ -64,6 +64,10 @@ class Part(Component):
         """What it shows, as a still picture, if it can be one."""
         return None
 
+    def needs_python(self) -> bool:
+        """Whether its script has to ask before it can draw."""
+        return False
+
     def send_picture(self, name: str, draw: Callable[[], Picture]) -> None:
         """For the script to offer as a download. It is drawn in the background."""
         doc = pn.state.curdoc
@@ -80,7 +84,7 @@ class Part(Component):
             picture = self.picture()
         except ValueError as error:
             picture = text_picture(textwrap.fill(str(error)))
-        return (with_still(shown[0], picture), shown[1]) if shown and picture else shown
+        return (with_still(shown[0], picture, self.needs_python()), shown[1]) if shown and picture else shown
 
     def do_ping(self) -> None:
         self.send_message({"pong": True})

@@ -139,6 +139,9 @@ class Stepper(Part):
             return story.picture(len(story.steps))
         return text_picture(f"{story.title}\n\n{textwrap.fill(story.steps[-1].text)}")
 
+    def needs_python(self) -> bool:
+        return self._tree is not None
+
     def do_picture(self, number: int, step: int, inside: Sequence[str] = ()) -> None:
         """`step` counts from 0, as in the script."""
         if number != self._told or not self._story:

@@ -98,8 +98,10 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
         "import playground as pg",
         "game = pg.CarJam(seed=7)\ngame",
         "game.play('unlock')",
+        "pg.tree_game([[3, 5], [2, 9]]).decide('alphabeta')",
     )
     table = Table(notebook.page)
+    still, tree = notebook.page.locator(".still img"), notebook.cells.nth(3).locator(".canvas svg")
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
 
@@ -110,12 +112,15 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
     notebook.command("notebook:run-all-cells")
     table.at_ply(1).play("delete")
 
+    expect(tree).to_be_visible()
+    expect(still).to_have_count(0)
     notebook.command("docmanager:save")  # this time with its outputs, and as on the next day
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
     notebook.page.reload()
     notebook.wait_for_kernel()
     # Panel's script logs an error if its output is replaced before it has marked it so.
     expect(notebook.page.locator("[data-root-id][id$=-rendered]").first).to_be_attached()
+    expect(still).to_be_visible()
     table.board.locator("[data-move^=tap]").first.click()
     expect(notebook.page.get_by_text("run this cell again")).to_be_visible()
     notebook.command("notebook:run-all-cells")

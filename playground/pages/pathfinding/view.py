@@ -146,6 +146,9 @@ class PathLab(Part):
         name = f"grid-{self.grid.rows}x{self.grid.cols}.txt"
         self.send_message({"name": name, "file": saved.to_text(replace(self._editor.now, step=step))})
 
+    def needs_python(self) -> bool:
+        return True
+
     def picture(self) -> Picture:
         """Both searches, at the step on screen."""
         return self._picture_at(self._step)

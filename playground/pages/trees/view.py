@@ -37,6 +37,9 @@ class TreeLab(Part):
         self._given = {side.name: side.search for side in comparison.sides}
         self._show(comparison)
 
+    def needs_python(self) -> bool:
+        return True
+
     def picture(self) -> Picture:
         steppers = (self.left, self.right)[: len(self._comparison.sides)]
         title = " and ".join(side.name for side in self._comparison.sides)
