@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 
 class Editing:
-    def __init__(self, table):
-        self.page = table.page
-        table.button("Edit").click()
-        self.root = table.root.get_by_role("region", name="Position editor")
+    def __init__(self, dashboard):
+        self.page = dashboard.page
+        dashboard.button("Edit").click()
+        self.root = dashboard.root.get_by_role("region", name="Position editor")
         self.status = self.root.locator(".status")
 
     def button(self, name):

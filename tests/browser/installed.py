@@ -17,8 +17,8 @@ from playwright.sync_api import expect
 
 import playground as pg
 from tests.browser import servers
+from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import ROOT, Server, jupyter_server
-from tests.browser.table import Table
 from tests.browser.test_jupyter import Notebook
 
 pytestmark = pytest.mark.browser
@@ -129,10 +129,10 @@ def test_serve_runs_the_app(installed, visitor, monkeypatch):
         page = visitor(f"{server.url}/apps")
         expect(page.locator('a[href*="page=shamano"]').first).to_be_visible()
         page.goto(f"http://127.0.0.1:{server.port}/apps?page=carjam&seed=7")
-        Table(page).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
+        DashboardPage(page).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
         page.reload()
-        Table(page).at_ply(1).button("Bot move").click()
-        Table(page).at_ply(2)
+        DashboardPage(page).at_ply(1).button("Bot move").click()
+        DashboardPage(page).at_ply(2)
         page.close()
     assert "Traceback" not in "".join(server.log)
 
@@ -149,7 +149,7 @@ def test_a_dashboard_works_in_a_notebook(installed, visitor, monkeypatch):
     with jupyter_server(installed.folder) as lab:
         cells = "import playground as pg\ngame = pg.CarJam(seed=7)\ngame", "print(game.history, pg.__file__)"
         notebook, move = Notebook(visitor, lab, "installed", *cells), pg.CarJam(seed=7).legal_moves()[0]
-        Table(notebook.page, notebook.run(0)).at_ply(0).play(move)
+        DashboardPage(notebook.page, notebook.run(0)).at_ply(0).play(move)
         output = notebook.run(1).locator(".jp-OutputArea")
         expect(output).to_contain_text(f"['{move}']")
         expect(output).to_contain_text("site-packages")

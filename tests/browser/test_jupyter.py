@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.course.solutions import sections
+from tests.browser.dashboard_page import DashboardPage, whole_story
 from tests.browser.editing import Editing
 from tests.browser.servers import ROOT, jupyter_server
-from tests.browser.table import Table, whole_story
 
 pytestmark = pytest.mark.browser
 
@@ -61,25 +61,25 @@ def test_the_whole_story_in_a_cell(visitor, lab):
         "print(len(game.history), game.position.outcome)",
         "game.deal(8); game.rules.slots = 2",
     )
-    table, twin = Table(notebook.page, notebook.run(0)), pg.CarJam(seed=7)
-    whole_story(table, twin)
+    dashboard, twin = DashboardPage(notebook.page, notebook.run(0)), pg.CarJam(seed=7)
+    whole_story(dashboard, twin)
     expect(notebook.run(1).locator(".jp-OutputArea")).to_have_text("48 won")
     notebook.run(2)
     twin.deal(8)
     twin.rules.slots = 2
-    table.shows(twin)
+    dashboard.shows(twin)
 
-    table.button("Bot move").click()
+    dashboard.button("Bot move").click()
     twin.play(twin.decide().move)
-    table.shows(twin)
+    dashboard.shows(twin)
     with notebook.page.expect_download() as download:
-        table.button("Download").click()
+        dashboard.button("Download").click()
     assert pg.load(download.value.path()).history == twin.history
-    table.button("Undo").click()
-    table.at_ply(50).root.locator("input[type=file]").set_input_files(download.value.path())
-    table.shows(twin)
+    dashboard.button("Undo").click()
+    dashboard.at_ply(50).root.locator("input[type=file]").set_input_files(download.value.path())
+    dashboard.shows(twin)
 
-    editing = Editing(table)
+    editing = Editing(dashboard)
     editing.button("Clear all").click()
     editing.says("It is won before the first tap")
     editing.cell(0, 0).press("b")
@@ -87,7 +87,7 @@ def test_the_whole_story_in_a_cell(visitor, lab):
     editing.button("Fit the cars").click()
     editing.says("It can be won in 1 tap")
     editing.button("Play it").click()
-    table.at_ply(0).play("tap 0 0")
+    dashboard.at_ply(0).play("tap 0 0")
 
 
 def test_run_all_and_again_after_a_reload(visitor, lab):
@@ -100,17 +100,17 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
         "game.play('unlock')",
         "pg.tree_game([[3, 5], [2, 9]]).decide('alphabeta')",
     )
-    table = Table(notebook.page)
+    dashboard = DashboardPage(notebook.page)
     still, tree = notebook.page.locator(".still img"), notebook.cells.nth(3).locator(".canvas svg")
     notebook.command("notebook:run-all-cells")
-    table.at_ply(1).play("delete")
+    dashboard.at_ply(1).play("delete")
 
     notebook.command("notebook:clear-all-cell-outputs")
     notebook.command("docmanager:save")
     notebook.page.reload()
     notebook.wait_for_kernel()
     notebook.command("notebook:run-all-cells")
-    table.at_ply(1).play("delete")
+    dashboard.at_ply(1).play("delete")
 
     expect(tree).to_be_visible()
     expect(still).to_have_count(0)
@@ -121,10 +121,10 @@ def test_run_all_and_again_after_a_reload(visitor, lab):
     # Panel's script logs an error if its output is replaced before it has marked it so.
     expect(notebook.page.locator("[data-root-id][id$=-rendered]").first).to_be_attached()
     expect(still).to_be_visible()
-    table.board.locator("[data-move^=tap]").first.click()
+    dashboard.board.locator("[data-move^=tap]").first.click()
     expect(notebook.page.get_by_text("run this cell again")).to_be_visible()
     notebook.command("notebook:run-all-cells")
-    table.at_ply(1).play("delete")
+    dashboard.at_ply(1).play("delete")
 
 
 def test_a_search_and_a_game_without_a_view_show_themselves(visitor, lab):
@@ -135,18 +135,18 @@ pg.find_path({"S": {"<b>": 1, "G": 5}, "<b>": {"G": 3}}, "S", "G", heuristic=lam
     paths = ["paths = pg.pathfinding_lab(step=3)\npaths", "print(paths.link()[-7:])"]
     notebook = Notebook(visitor, lab, "others", own_game, search, "Pebbles(seed=1)", graph, *paths)
     notebook.run(0)
-    stepper = Table(notebook.page, notebook.run(1))
+    stepper = DashboardPage(notebook.page, notebook.run(1))
     stepper.button("Last step").click()
     expect(stepper.sentence).to_contain_text("at a cost of 7")
 
-    table = Table(notebook.page, notebook.run(2)).at_ply(0)
-    table.board.locator('[data-move="take 2"]').click()
-    table.at_ply(2)  # the other seat has answered
-    table.root.get_by_role("checkbox", name="Slippery").uncheck()
-    table.root.get_by_role("combobox", name="Winner").select_option("most")
-    expect(table.root.locator(".now")).to_have_text("4 / 4Winner most")
+    dashboard = DashboardPage(notebook.page, notebook.run(2)).at_ply(0)
+    dashboard.board.locator('[data-move="take 2"]').click()
+    dashboard.at_ply(2)  # the other seat has answered
+    dashboard.root.get_by_role("checkbox", name="Slippery").uncheck()
+    dashboard.root.get_by_role("combobox", name="Winner").select_option("most")
+    expect(dashboard.root.locator(".now")).to_have_text("4 / 4Winner most")
 
-    stepper = Table(notebook.page, notebook.run(3))
+    stepper = DashboardPage(notebook.page, notebook.run(3))
     expect(stepper.root.locator("tbody td:first-child")).to_have_text(["<b>", "G"])
     expect(stepper.root.locator("figure .edge.flaw path")).to_have_count(1)
     stepper.button("Last step").click()
@@ -165,11 +165,11 @@ def first(seen, moves, rng):
 game = pg.Shamano(pg.ShamanoRules(players=3, hand_size=3), seed=7)
 game.dashboard(seats=["human", first, pg.bot("mcts", playouts=50)])"""
     notebook = Notebook(visitor, lab, "shamano", cell)
-    table = Table(notebook.page, notebook.run(0)).at_ply(0)
-    table.slider("Speed").fill("8")
-    table.button("Autoplay").click()
-    expect(table.button("Play again")).to_be_visible()
-    expect(table.root.locator(".chart canvas").first).to_be_visible()
+    dashboard = DashboardPage(notebook.page, notebook.run(0)).at_ply(0)
+    dashboard.slider("Speed").fill("8")
+    dashboard.button("Autoplay").click()
+    expect(dashboard.button("Play again")).to_be_visible()
+    expect(dashboard.root.locator(".chart canvas").first).to_be_visible()
 
 
 def test_the_tour_runs_and_its_plot_follows_the_game(visitor, lab):
@@ -178,8 +178,8 @@ def test_the_tour_runs_and_its_plot_follows_the_game(visitor, lab):
     notebook.command("notebook:run-all-cells")
     last = notebook.cells.last
     last.scroll_into_view_if_needed()
-    table = Table(notebook.page, last)
-    table.board.locator("[data-move^=tap]").first.click()
+    dashboard = DashboardPage(notebook.page, last)
+    dashboard.board.locator("[data-move^=tap]").first.click()
     notebook.page.wait_for_function(
         """() => Bokeh.documents.flatMap(doc => [...doc.all_models])
             .some(model => model.type === "ColumnDataSource" && model.get_length() === 2)"""
@@ -203,7 +203,7 @@ from playground.course.exercises.puzzles import TRAP"""
     verdict = notebook.run(0).locator("[data-verdict=wrong]")
     expect(verdict).to_contain_text("Hint")
     expect(verdict.get_by_role("img").first).to_be_visible()
-    stepper = Table(notebook.page, notebook.run(1))
+    stepper = DashboardPage(notebook.page, notebook.run(1))
     stepper.button("Next step").click()
     expect(stepper.sentence).to_have_text("It tries red at (2, 0).")
     expect(stepper.root.locator("svg.mind")).to_be_visible()

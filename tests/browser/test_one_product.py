@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from tests.browser import axe, chromium
-from tests.browser.table import Table
+from tests.browser.dashboard_page import DashboardPage
 from tests.campaign.arcade import Arcade, Venue
 from tests.examples import played
 from tests.shamano.helpers import table as shamano_table
@@ -55,12 +55,12 @@ def test_the_front_page_leads_to_a_move_in_two_clicks_and_keeps_a_chosen_theme(v
     page.emulate_media(color_scheme="light")
     page.get_by_role("button", name="Light or dark").click()
     page.mouse.click(*(page.locator(".poster").first.bounding_box()[edge] + 30 for edge in "xy"))
-    table = Table(page).at_ply(0)
-    table.board.locator("[data-move^=tap]").first.click()
-    expect(table.at_ply(1).board).to_have_css("color-scheme", "dark")
+    dashboard = DashboardPage(page).at_ply(0)
+    dashboard.board.locator("[data-move^=tap]").first.click()
+    expect(dashboard.at_ply(1).board).to_have_css("color-scheme", "dark")
 
     page.goto(f"{server.url}/apps?page=connect-four")
-    Table(page).at_ply(0)
+    DashboardPage(page).at_ply(0)
     inspect(page, "drawn")
 
     page = visitor(f"{server.url}/apps?page=eel&game=eNo")
@@ -79,16 +79,16 @@ SHORT = {
 def test_a_games_dashboard(visitor, server, inspect, key):
     game, bot = SHORT[key]
     page = visitor(played(game, 99, bot).link(f"{server.url}/apps"))
-    table = Table(page).at_ply(len(game.history))
+    dashboard = DashboardPage(page).at_ply(len(game.history))
     expect(page.locator(".shifts")).to_contain_text("each, played by")
     inspect(page, f"{key}-end")
-    table.slider("Timeline").fill("0")
-    table.at_ply(0).button("Why?").click()
-    expect(table.button("Play it")).to_be_visible()
-    table.button("Last step").click()
+    dashboard.slider("Timeline").fill("0")
+    dashboard.at_ply(0).button("Why?").click()
+    expect(dashboard.button("Play it")).to_be_visible()
+    dashboard.button("Last step").click()
     inspect(page, key)
     if key == "shamano":
-        table.button("Cards and skills").click()
+        dashboard.button("Cards and skills").click()
         inspect(page, "shamano-help")
 
 
@@ -119,11 +119,11 @@ def test_a_typed_tree_is_quizzed_and_a_bots_tree_is_explored_by_keyboard(visitor
     assert "tree=%5B1,%5B2,3%5D%5D" in page.url
 
     page.goto(f"{server.url}/apps?page=noughts-and-crosses")
-    table = Table(page).at_ply(0)
+    dashboard = DashboardPage(page).at_ply(0)
     page.locator(".coaching select").select_option("alphabeta")
-    table.button("Why?").click()
+    dashboard.button("Why?").click()
     expect(page.locator(".dial b")).to_have_text("depth 9 (auto)")
-    table.button("Larger").click()
+    dashboard.button("Larger").click()
     for key, name in [
         ("PageDown", "0"),
         ("PageDown", "0 → 1"),
@@ -135,27 +135,27 @@ def test_a_typed_tree_is_quizzed_and_a_bots_tree_is_explored_by_keyboard(visitor
     expect(page.locator(".position img")).to_have_attribute("alt", "X.O\n...\n...")
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
-    expect(table.button("Larger")).to_be_focused()
+    expect(dashboard.button("Larger")).to_be_focused()
 
 
 def test_a_shared_table(visitor, server, inspect):
-    table = Table(page := visitor(f"{server.url}/apps?page=table"))
+    dashboard = DashboardPage(page := visitor(f"{server.url}/apps?page=table"))
     opener = page.get_by_role("link", name="Open a table of Shamano")
     expect(opener).to_be_visible()
     inspect(page, "door")
     opener.click()
-    expect(table.button("Start the game")).to_be_visible()
+    expect(dashboard.button("Start the game")).to_be_visible()
     inspect(page, "table-seats")
-    table.button("Start the game").click()
-    inspect(table.at_ply(0).page, "table")
+    dashboard.button("Start the game").click()
+    inspect(dashboard.at_ply(0).page, "table")
 
 
 def test_each_of_shamanos_colours_can_be_read(visitor, server, inspect):
     """The buttons that name a Wild's colour show all four, where a table shows one by chance."""
-    table = Table(visitor(shamano_table("Wild G5", "B1 B2").link(f"{server.url}/apps"))).at_ply(0)
-    table.board.locator("[data-card=Wild]").click()
-    expect(table.board.locator(".colour")).to_have_count(4)
-    inspect(table.page, "shamano-wild")
+    dashboard = DashboardPage(visitor(shamano_table("Wild G5", "B1 B2").link(f"{server.url}/apps"))).at_ply(0)
+    dashboard.board.locator("[data-card=Wild]").click()
+    expect(dashboard.board.locator(".colour")).to_have_count(4)
+    inspect(dashboard.page, "shamano-wild")
 
 
 def test_the_campaign(visitor, tmp_path, inspect):
@@ -180,7 +180,7 @@ def test_the_campaign(visitor, tmp_path, inspect):
 def test_on_a_phone_a_scroll_changes_no_rule_and_a_held_card_is_not_played(visitor, server):
     game = shamano_table("G3 G5 G6", "B1 B2", top="G1")
     page = visitor(game.link(f"{server.url}/apps"), viewport=PHONE, has_touch=True, is_mobile=True)
-    table, screen = Table(page).at_ply(0), page.context.new_cdp_session(page)
+    dashboard, screen = DashboardPage(page).at_ply(0), page.context.new_cdp_session(page)
 
     def touch(target, *, way=(0, 0), seconds=0):
         target.evaluate("target => target.scrollIntoView({block: 'center'})")
@@ -192,25 +192,27 @@ def test_on_a_phone_a_scroll_changes_no_rule_and_a_held_card_is_not_played(visit
             screen.send("Input.dispatchTouchEvent", event)
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    touch(table.board.locator("[data-card=G3]"), seconds=0.7)
-    touch(table.slider("Health"), way=(0, 20))
-    touch(table.slider("Shield duration"), way=(20, 0))
+    touch(dashboard.board.locator("[data-card=G3]"), seconds=0.7)
+    touch(dashboard.slider("Health"), way=(0, 20))
+    touch(dashboard.slider("Shield duration"), way=(20, 0))
     expect(page.locator(".now")).to_have_text("1 / 1Shield duration 10")
-    expect(table.slider("Health")).to_have_value("25")
+    expect(dashboard.slider("Health")).to_have_value("25")
 
 
 def test_the_whole_of_shamanos_table_shows(visitor, server):
     """With every hand open, and one's own grown to twelve cards."""
     game = pg.Shamano(pg.ShamanoRules(hand_size=12), 7)
-    table = Table(page := visitor(game.link(f"{server.url}/apps"))).at_ply(0)
+    dashboard = DashboardPage(page := visitor(game.link(f"{server.url}/apps"))).at_ply(0)
     page.get_by_label("Show all hands").check()
-    expect(table.board.locator(".open > span")).to_have_count(36)
+    expect(dashboard.board.locator(".open > span")).to_have_count(36)
     hidden = {}
     for name, size in {"phone": PHONE, "cell": {"width": 940, "height": 768}, "laptop": LAPTOP}.items():
         page.set_viewport_size(size)
-        hidden[name] = table.board.locator(".felt").evaluate("felt => felt.scrollHeight - felt.clientHeight")
-    table.button("Projector").click()
-    hidden["projector"] = table.board.locator(".felt").evaluate(
+        hidden[name] = dashboard.board.locator(".felt").evaluate(
+            "felt => felt.scrollHeight - felt.clientHeight"
+        )
+    dashboard.button("Projector").click()
+    hidden["projector"] = dashboard.board.locator(".felt").evaluate(
         "felt => felt.scrollHeight - felt.clientHeight"
     )
     assert hidden == dict.fromkeys(hidden, 0)
@@ -226,30 +228,34 @@ def tab_to(page, target):
 
 def test_eel_is_finished_by_keyboard_and_each_move_is_announced(visitor, server):
     game = pg.Eel(pg.EelRules(lines_to_finish=2, kinds=2), 7)
-    table = Table(page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")).at_ply(0)
-    tab_to(page, table.board.get_by_role("application"))
+    dashboard = DashboardPage(
+        page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")
+    ).at_ply(0)
+    tab_to(page, dashboard.board.get_by_role("application"))
     while not game.over:
         game.play(move := game.decide("beam").move)
         back, on = ("ArrowUp", "ArrowDown") if move.axis == "row" else ("ArrowLeft", "ArrowRight")
-        label = table.board.get_by_role("application").get_attribute("aria-label")
+        label = dashboard.board.get_by_role("application").get_attribute("aria-label")
         at = int(label.split("row " if move.axis == "row" else "column ")[1][0])
         for key in [on] * (move.index - at) + [back] * (at - move.index) + [f"Shift+Arrow{move.way.title()}"]:
             page.keyboard.press(key)
-        expect(table.at_ply(len(game.history)).board.locator(".spoken")).to_contain_text(str(move))
-    expect(table.board.locator(".spoken")).to_contain_text("2 of 2 lines")
-    expect(table.board.locator(".verdict h2")).to_be_visible()
+        expect(dashboard.at_ply(len(game.history)).board.locator(".spoken")).to_contain_text(str(move))
+    expect(dashboard.board.locator(".spoken")).to_contain_text("2 of 2 lines")
+    expect(dashboard.board.locator(".verdict h2")).to_be_visible()
 
 
 def test_shamano_is_finished_by_keyboard_and_each_move_is_announced(visitor, server):
     game = pg.Shamano(pg.ShamanoRules(players=2, hand_size=3, max_turns=6), 7)
-    table = Table(page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")).at_ply(0)
-    tab_to(page, table.board.locator(".hand"))
-    ending = table.board.locator(".finale:visible")
-    ready = ending.or_(table.board.locator(":is(.pile:enabled, .card, .actions button, .target):focus"))
+    dashboard = DashboardPage(
+        page := visitor(game.link(f"{server.url}/apps"), reduced_motion="reduce")
+    ).at_ply(0)
+    tab_to(page, dashboard.board.locator(".hand"))
+    ending = dashboard.board.locator(".finale:visible")
+    ready = ending.or_(dashboard.board.locator(":is(.pile:enabled, .card, .actions button, .target):focus"))
     for _ in range(100):
         expect(ready.first).to_be_visible()
         if ending.count():
             break
-        page.keyboard.press("Enter" if table.board.locator(".unfit:focus").count() == 0 else "Tab")
+        page.keyboard.press("Enter" if dashboard.board.locator(".unfit:focus").count() == 0 else "Tab")
     expect(ending).to_be_visible()
-    expect(table.board.get_by_role("log", include_hidden=True)).to_contain_text(["Wind plays"])
+    expect(dashboard.board.get_by_role("log", include_hidden=True)).to_contain_text(["Wind plays"])

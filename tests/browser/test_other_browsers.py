@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import playground as pg
 from tests.browser import firefox
 from tests.browser.chromium import required
-from tests.browser.table import Table
+from tests.browser.dashboard_page import DashboardPage
 from tests.examples import SMALL
 
 pytestmark = pytest.mark.browser
@@ -42,12 +42,17 @@ def test_without_light_dark_the_page_has_its_light_colours_even_in_the_dark(visi
         if old:
             page.route_web_socket("**/ws*", rewrite)
         page.goto(f"{server.url}/apps?page=eel&seed=1")
-        table = Table(page).at_ply(0)
+        dashboard = DashboardPage(page).at_ply(0)
         if old:
             for style in page.locator("head > style").all():
                 style.evaluate("(style, text) => style.textContent = text", unknown(style.text_content()))
-        expect(table.button("Sound effects")).to_have_attribute("aria-pressed", "true")
-        shown = [page.locator("body"), table.button("Link"), table.button("Sound effects"), table.board]
+        expect(dashboard.button("Sound effects")).to_have_attribute("aria-pressed", "true")
+        shown = [
+            page.locator("body"),
+            dashboard.button("Link"),
+            dashboard.button("Sound effects"),
+            dashboard.board,
+        ]
         return [element.evaluate(COLOURS) for element in shown]
 
     assert colours("dark", old=True) == colours("light") != colours("dark")
@@ -55,8 +60,8 @@ def test_without_light_dark_the_page_has_its_light_colours_even_in_the_dark(visi
 
 def test_sound_resumes_after_an_interruption(visitor, server):
     page = visitor(pg.CarJam(start=SMALL).link(f"{server.url}/apps"), script=INTERRUPTIBLE_AUDIO)
-    table = Table(page).at_ply(0)
-    table.button("Look first").click()
+    dashboard = DashboardPage(page).at_ply(0)
+    dashboard.button("Look first").click()
     page.evaluate("window.interrupted = true")
-    table.button("Look first").click()
+    dashboard.button("Look first").click()
     assert page.evaluate("window.interrupted") is False

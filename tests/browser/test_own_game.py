@@ -5,8 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import ROOT, Server
-from tests.browser.table import Table
 
 pytestmark = pytest.mark.browser
 
@@ -16,26 +16,26 @@ def test_connect_four_from_a_file_is_listed_played_linked_and_measured(visitor, 
     with Server(command, "Starting Bokeh server with process id", tmp_path) as server:
         page = visitor(f"{server.url}/apps", reduced_motion="reduce")
         page.get_by_role("link", name="ConnectFour", exact=True).click()
-        table = Table(page).at_ply(0)
+        dashboard = DashboardPage(page).at_ply(0)
         expect(page.get_by_label("Who plays seat 1")).to_have_value("alphabeta")
         depth = page.get_by_label("depth for seat 1")
         depth.fill("2")
-        table.board.locator('[data-move="3"]').first.click()  # which also commits the depth
-        table.at_ply(2)
-        expect(table.board.locator('.played[data-piece="Y"]')).to_have_count(1)
+        dashboard.board.locator('[data-move="3"]').first.click()  # which also commits the depth
+        dashboard.at_ply(2)
+        expect(dashboard.board.locator('.played[data-piece="Y"]')).to_have_count(1)
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
-        table.at_ply(4)
+        dashboard.at_ply(4)
         page.get_by_role("slider", name="Connect").fill("3")
-        table.at_ply(5).board.locator('[data-move="5"]').last.click()
-        expect(table.board.get_by_role("status")).to_have_text("You win!")
-        expect(table.board.locator("[data-move]")).to_have_count(0)
+        dashboard.at_ply(5).board.locator('[data-move="5"]').last.click()
+        expect(dashboard.board.get_by_role("status")).to_have_text("You win!")
+        expect(dashboard.board.locator("[data-move]")).to_have_count(0)
 
-        table.button("Link").click()
+        dashboard.button("Link").click()
         link = page.get_by_role("textbox", name="Link to this game")
         expect(link).not_to_have_value("")
         page.goto(link.input_value())
-        table.at_ply(6)
+        dashboard.at_ply(6)
         expect(depth).to_have_value("2")
 
         page.goto(f"{server.url}/apps?page=lab&of=connectfour&rules=connect+2")

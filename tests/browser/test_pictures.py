@@ -20,7 +20,7 @@ from playground.search.drawing.marks import PAINTS
 from playground.search.drawing.standing import standing_after
 from playground.search.settings import ALGORITHMS
 from playground.ui.assets import script
-from tests.browser.table import Table
+from tests.browser.dashboard_page import DashboardPage
 
 SHAPES = """
 const paint = document.createElement("canvas").getContext("2d", {willReadFrequently: true})
@@ -98,25 +98,25 @@ def test_the_still_art_is_the_live_art(visitor):
         assert run(page, scene, "replay.js", steps, scene.scene_of(found)) == expected
 
 
-def saved(table, button):
-    with table.page.expect_download() as download:
-        table.button(button).click()
+def saved(dashboard, button):
+    with dashboard.page.expect_download() as download:
+        dashboard.button(button).click()
     assert download.value.suggested_filename.endswith(".svg")
     return Path(download.value.path()).read_text(encoding="utf-8")
 
 
 def test_save_picture(visitor, server):
-    table = Table(visitor(f"{server.url}/apps?page=carjam&seed=1")).at_ply(0)
-    assert saved(table, "Save picture") == pg.CarJam(seed=1).picture().svg
-    table.button("First step").click()
-    assert "A*, step 1 of" in saved(table, "Save this step as a picture")
+    dashboard = DashboardPage(visitor(f"{server.url}/apps?page=carjam&seed=1")).at_ply(0)
+    assert saved(dashboard, "Save picture") == pg.CarJam(seed=1).picture().svg
+    dashboard.button("First step").click()
+    assert "A*, step 1 of" in saved(dashboard, "Save this step as a picture")
 
-    table.page.goto(f"{server.url}/apps?page=pathfinding")
-    table.button("First step").click()
-    assert saved(table, "Save picture").count("step 1 of") == 4  # a title and a heading for each side
+    dashboard.page.goto(f"{server.url}/apps?page=pathfinding")
+    dashboard.button("First step").click()
+    assert saved(dashboard, "Save picture").count("step 1 of") == 4  # a title and a heading for each side
 
-    table.page.goto(f"{server.url}/apps?page=trees")
-    left = Table(table.page, table.page.locator(".steps").first)
+    dashboard.page.goto(f"{server.url}/apps?page=trees")
+    left = DashboardPage(dashboard.page, dashboard.page.locator(".steps").first)
     expect(left.root.locator(".tree")).to_have_attribute("data-step", "0")
     left.button("Next step").click()
     expect(left.root.locator(".tree")).to_have_attribute("data-step", "1")

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 import playground as pg
 from playground.core.links import MAX_LINK
 from tests.browser import chromium, nginx
+from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import panel_server
-from tests.browser.table import Table
 
 pytestmark = pytest.mark.browser
 
@@ -42,7 +42,7 @@ def test_a_link_of_8_kb_opens_behind_nginx(visitor, app):
             game.deal(entries)
     game.undo()
     assert len(link) > MAX_LINK - 400
-    Table(visitor(link.ljust(MAX_LINK, "&"))).at_ply(entries).shows(game)
+    DashboardPage(visitor(link.ljust(MAX_LINK, "&"))).at_ply(entries).shows(game)
 
 
 def test_a_profile_outlasts_the_clearing_of_what_scripts_stored(visitor, app):
@@ -52,31 +52,31 @@ def test_a_profile_outlasts_the_clearing_of_what_scripts_stored(visitor, app):
     page.evaluate(f"localStorage.setItem('playground.secret', '{earlier}')")
     with page.expect_response(lambda response: response.request.method == "PUT"):
         page.goto(f"{app}?page=carjam")
-    Table(page).at_ply(0).play("unlock")
+    DashboardPage(page).at_ply(0).play("unlock")
     (cookie,) = page.context.cookies()
     assert (cookie["value"], cookie["httpOnly"]) == (earlier, True)
     assert cookie["expires"] > page.evaluate("Date.now() / 1000") + 365 * 24 * 3600
     page.evaluate("localStorage.clear()")
     page.reload()
-    Table(page).at_ply(1)
+    DashboardPage(page).at_ply(1)
     assert page.evaluate(SECRET) == earlier
 
 
 def test_a_locked_and_then_a_deleted_database(visitor, server, app):
     data = server.folder / "playground_data"
-    table = Table(visitor(f"{app}?page=carjam")).at_ply(0)
-    banner = table.page.locator(".warning")
+    dashboard = DashboardPage(visitor(f"{app}?page=carjam")).at_ply(0)
+    banner = dashboard.page.locator(".warning")
     with closing(sqlite3.connect(data / "playground.sqlite3", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        table.play("unlock")
+        dashboard.play("unlock")
         expect(banner).to_contain_text("Nothing is being saved. Another program has locked")
-        table.page.reload()
-        table.at_ply(1)
+        dashboard.page.reload()
+        dashboard.at_ply(1)
         expect(banner).to_be_visible()
         other.rollback()
         expect(banner).to_be_hidden()
         (latest,) = other.execute("SELECT record FROM games ORDER BY touched DESC").fetchone()
         assert '"entries":["unlock"]' in latest
     shutil.rmtree(data)
-    table.play("delete")
+    dashboard.play("delete")
     expect(banner).to_contain_text("deleted or moved while it was open")

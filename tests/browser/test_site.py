@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 import playground as pg
 from tests.ai.test_review import lost_jam
+from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
 from tests.browser.servers import ROOT, file_server
-from tests.browser.table import Table
 from tests.site import same_games
 
 pytestmark = pytest.mark.browser
@@ -79,36 +79,36 @@ def stored_link(site, name):
 
 def test_a_link_is_played_kept_reviewed_estimated_and_edited(visitor, site):
     game = lost_jam()
-    table = Table(visitor(game.link(site), reduced_motion="reduce"))
-    page = table.page
-    table.shows(game)
-    table.button("Review").click()
+    dashboard = DashboardPage(visitor(game.link(site), reduced_motion="reduce"))
+    page = dashboard.page
+    dashboard.shows(game)
+    dashboard.button("Review").click()
     expect(page.locator(".findings")).to_contain_text(f"Move {game.review().turning_point}, ")
     expect(page.locator(".prospects .chart-slot canvas").first).to_be_visible()
     game.seek(game.review().turning_point - 1)
-    table.at_ply(len(game.history)).play(move := game.legal_moves()[-1])
+    dashboard.at_ply(len(game.history)).play(move := game.legal_moves()[-1])
     game.play(move)
     page.reload()
-    table.shows(game)
+    dashboard.shows(game)
 
-    table.button("Bot move").click()
+    dashboard.button("Bot move").click()
     game.play(game.decide("solver").move)
-    table.shows(game)
-    table.button("Link").click()
+    dashboard.shows(game)
+    dashboard.button("Link").click()
     link = page.get_by_role("textbox", name="Link to this game")
     expect(link).to_have_value(re.compile(f"^{re.escape(site)}"))
     assert pg.load(link.input_value()).lines == game.lines
 
     page.evaluate(FILL_STORAGE)
-    table.slider("Waiting spots").fill("6")
+    dashboard.slider("Waiting spots").fill("6")
     expect(page.locator(".warning")).to_contain_text("Nothing is being saved: this browser's storage is full")
     expect(page.locator(".shifts .note")).to_contain_text("games each, played by greedy")
     expect(page.locator(".shifts canvas").first).to_be_visible()
     page.evaluate("sessionStorage.clear()")
-    table.button("Undo").click()
+    dashboard.button("Undo").click()
     expect(page.locator(".warning")).to_be_hidden()
 
-    editing = Editing(table)
+    editing = Editing(dashboard)
     editing.button("Clear all").click()
     editing.cell(0, 0).click()
     editing.button("Fit the cars").click()
@@ -120,25 +120,25 @@ def test_a_users_game_gets_the_same_games_as_here_and_outlives_an_endless_bot(vi
     expect(page.get_by_text("The balance lab needs pandas")).to_be_visible()
     expect(page.get_by_role("link", name="Play together")).to_have_count(0)
     page.get_by_role("link", name="ConnectFour", exact=True).click()
-    table = Table(page).at_ply(0)
+    dashboard = DashboardPage(page).at_ply(0)
 
     page.get_by_label("Who plays seat 1").select_option("reporter")
     with page.expect_console_message(lambda message: message.text.startswith("Report:")) as said:
-        table.board.locator('[data-move="3"]').first.click()
+        dashboard.board.locator('[data-move="3"]').first.click()
     assert json.loads(said.value.text.removeprefix("Report:")) == [4, same_games.report(FIXTURES)]
-    table.at_ply(2)
+    dashboard.at_ply(2)
 
     page.get_by_label("Who plays seat 1").select_option("endless")
     with page.expect_console_message(lambda message: "Here comes another" in message.text):
-        table.board.locator('[data-move="3"]').first.click()
-    table.at_ply(3).slider("Timeline").fill("1")
-    table.at_ply(1)
+        dashboard.board.locator('[data-move="3"]').first.click()
+    dashboard.at_ply(3).slider("Timeline").fill("1")
+    dashboard.at_ply(1)
 
 
 def test_with_storage_blocked_a_stored_battle_opens_and_says_so(visitor, site):
     blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException() }})"
     page = visitor(stored_link(site, "0.1.0 link to shamano"), blocked)
-    Table(page).at_ply(len(pg.load(LINKS["0.1.0 link to shamano"]).history))
+    DashboardPage(page).at_ply(len(pg.load(LINKS["0.1.0 link to shamano"]).history))
     expect(page.locator(".warning")).to_contain_text("Nothing is being saved: this browser blocks")
 
 

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
+from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import panel_server
-from tests.browser.table import Table
 from tests.browser.test_shamano import make
 from tests.tables.secrets_kept import leaks, stored_game
 
@@ -19,7 +19,7 @@ ROLES = ["Wind", "Rain", "Fire", "Thunder"]
 def named(page, name):
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")
-    return Table(page)
+    return DashboardPage(page)
 
 
 def results(host):
@@ -114,7 +114,7 @@ def test_four_browsers_finish_a_game_from_one_link_through_a_reload_and_a_restar
 
         with pages[2].expect_popup() as popup:
             pages[2].get_by_role("link", name="Replay").click()
-        replay = Table(popup.value).at_ply(0)
+        replay = DashboardPage(popup.value).at_ply(0)
         expect(replay.board.locator(".open > span")).to_have_count(3 * 7)
         expect(replay.slider("Timeline")).to_have_attribute("max", str(len(game.history)))
         for page in [*pages, popup.value]:
@@ -123,10 +123,10 @@ def test_four_browsers_finish_a_game_from_one_link_through_a_reload_and_a_restar
 
 
 def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_does(visitor, server):
-    host = Table(visitor(f"{server.url}/apps?page=table"))
+    host = DashboardPage(visitor(f"{server.url}/apps?page=table"))
     host.page.get_by_role("link", name="Open a table of Eel’s Construction").click()
     code = host.page.locator(".huge").inner_text()
-    phone = Table(visitor(f"{server.url}/apps?page=table", viewport={"width": 390, "height": 800}))
+    phone = DashboardPage(visitor(f"{server.url}/apps?page=table", viewport={"width": 390, "height": 800}))
     phone.page.get_by_label("The table’s code").fill(code.lower().replace("-", " "))
     phone.page.keyboard.press("Enter")
     phone.button("Sit here: Columns").dblclick(delay=150)  # the second click finds Stand up in its place

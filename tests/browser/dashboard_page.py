@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from playground.games.carjam.solver import solve
 
 
-class Table:
+class DashboardPage:
     def __init__(self, page, within=None):
         self.page = page
         self.root = within or page
@@ -72,43 +72,43 @@ class Table:
         expect(self.board.locator(".cars .token")).to_have_count(len(jam.cars))
 
 
-def whole_story(table, twin):
+def whole_story(dashboard, twin):
     """Step through A*, change the rules in mid-game, rewind and win. `twin` is the same game, in Python."""
-    table.shows(twin)
+    dashboard.shows(twin)
 
     cell = twin.legal_moves()[0].cell
     steps = twin.position.route(cell).steps
     assert len(steps) > 2
-    table.button("Look first").click()
-    table.character(*cell).click()
-    expect(table.sentence).to_have_text(steps[0].text)
+    dashboard.button("Look first").click()
+    dashboard.character(*cell).click()
+    expect(dashboard.sentence).to_have_text(steps[0].text)
     for step in steps[1:]:
-        table.button("Next step").click()
-        expect(table.sentence).to_have_text(step.text)
-    table.button("Previous step").click()
-    expect(table.sentence).to_have_text(steps[-2].text)
-    table.button("Look first").click()
+        dashboard.button("Next step").click()
+        expect(dashboard.sentence).to_have_text(step.text)
+    dashboard.button("Previous step").click()
+    expect(dashboard.sentence).to_have_text(steps[-2].text)
+    dashboard.button("Look first").click()
 
     first, *order = [line.tap for line in solve(twin.position).best.back()]
-    table.play(first)
+    dashboard.play(first)
     twin.play(first)
 
-    table.drag("Waiting spots", to=3)
+    dashboard.drag("Waiting spots", to=3)
     twin.rules.slots = 3
-    table.shows(twin)
-    table.button("pink").click()
+    dashboard.shows(twin)
+    dashboard.button("pink").click()
     twin.rules.colors = [*twin.rules.colors, "pink"]
-    table.shows(twin)
+    dashboard.shows(twin)
     assert "P" in "".join(twin.position.board)
 
-    table.drag("Timeline", to=1)
+    dashboard.drag("Timeline", to=1)
     twin.seek(1)
-    table.shows(twin)
-    expect(table.slider("Waiting spots")).to_have_value("5")
-    expect(table.button("pink")).to_have_attribute("aria-pressed", "false")
+    dashboard.shows(twin)
+    expect(dashboard.slider("Waiting spots")).to_have_value("5")
+    expect(dashboard.button("pink")).to_have_attribute("aria-pressed", "false")
 
     for tap in order:
-        table.play(tap)
+        dashboard.play(tap)
         twin.play(tap)
-    expect(table.root.get_by_text("All aboard!")).to_be_visible()
-    table.shows(twin)
+    expect(dashboard.root.get_by_text("All aboard!")).to_be_visible()
+    dashboard.shows(twin)
