@@ -199,6 +199,16 @@ def with_defaults(function: Bot, settings: Mapping[str, Any]) -> Bot:
     return preset
 
 
+def instant(function: B) -> B:
+    """Marks a bot that always decides in less time than a thread takes to start, so that it gets none."""
+    vars(function)["instant"] = True
+    return function
+
+
+def is_instant(player: Bot, bots: Mapping[str, Bot]) -> bool:
+    return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "instant")
+
+
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
     return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "in_worker")
 

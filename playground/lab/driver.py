@@ -11,7 +11,7 @@ from typing import Any
 import param
 from param.parameterized import discard_events
 
-from playground.core.bots import BotFault, Decision, as_bot, wants_worker
+from playground.core.bots import BotFault, Decision, as_bot, is_instant, wants_worker
 from playground.core.errors import raised
 from playground.core.game import HUMAN, Game
 from playground.core.own_files import workers_know
@@ -205,6 +205,8 @@ class Driver(param.Parameterized):
         latest: Advice | None = self.advice
         if latest and latest.frame is frame and latest.bot == bot:
             return latest
+        if is_instant(as_bot(bot, self.game.bots), self.game.bots):
+            return Advice(bot, frame, self.game.decide_at(bot, frame))
         noticed = False
         try:
             # Without threads, any bot might hold up the page.

@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.core.bots import Seen, Step
 from playground.core.errors import raised
+from playground.core.time_limit import thread_time
 from playground.core.timeline import Frame
 from playground.lab import background
 from playground.lab.driver import RUN, Advice, Driver
@@ -15,6 +16,8 @@ from playground.ui.board import Board
 from playground.ui.stepper import CANDIDATES, DECISION, Stepper, Story
 
 TITLE = "Your moves at a glance"
+QUICK_SECONDS = 0.002
+"""After candidates that took less, the next get no thread: starting one would cost as much as they do."""
 
 
 class Candidates:
@@ -28,6 +31,7 @@ class Candidates:
         self._ask = ask
         self._about: tuple[Frame, str] | None = None
         self._in_front: bool | None = None
+        self._quick = False
 
     def refresh(self, advice: Advice | None) -> None:
         """`advice` is the decision that the other tab tells of."""
@@ -49,14 +53,20 @@ class Candidates:
         if why_not:
             self._tell(Story("No candidates", [Step(why_not)]))
             return
+        seen = Seen(frame.position, self._game.bots, frame.position.turn)
+
+        def work() -> Step:
+            started = thread_time()
+            step = value(seen.sample(Random(0)))
+            self._quick = thread_time() - started < QUICK_SECONDS
+            return step
+
+        if self._quick or not background.running_loop():
+            self._valued(self._about, background.start(work, on=background.INLINE))
+            return
         if not on_screen:
             self._tell(Story(TITLE, [Step("Weighing them…")]))
-        seen = Seen(frame.position, self._game.bots, frame.position.turn)
-        background.start(
-            lambda: value(seen.sample(Random(0))),
-            on=background.THREADS if background.running_loop() else background.INLINE,
-            then=partial(self._valued, self._about),
-        )
+        background.start(work, then=partial(self._valued, self._about))
 
     def _why_not(self) -> str:
         game, driver = self._game, self._driver

@@ -3,7 +3,7 @@
 from collections import Counter
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from typing import Any, ClassVar
 
 from panel.viewable import Child
@@ -213,5 +213,9 @@ class EelBoard(Board):
 def _shifts(puzzle: Puzzle, moves: list[Move]) -> list[dict[str, Any]]:
     """Every arrow. A legal one has the board that its slide would leave."""
     boards = {shift: board for shift, board, _ in puzzle.shifts(puzzle.board, puzzle.turn)} if moves else {}
-    every: dict[Shift, tuple[int, ...]] = lanes(puzzle.rules.size)
-    return [{"move": str(shift), "lane": lane, "after": boards.get(shift)} for shift, lane in every.items()]
+    return [arrow | {"after": boards.get(shift)} for shift, arrow in _arrows(puzzle.rules.size)]
+
+
+@cache
+def _arrows(size: int) -> list[tuple[Shift, dict[str, Any]]]:
+    return [(shift, {"move": str(shift), "lane": lane}) for shift, lane in lanes(size).items()]

@@ -6,7 +6,7 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
-from playground.core.bots import Decision, Seen, Step
+from playground.core.bots import Decision, Seen, Step, instant
 from playground.games.shamano import judging, words
 from playground.games.shamano.aim import Aim, terms
 from playground.games.shamano.cards import HEALING, SKILL, Card
@@ -38,6 +38,7 @@ class Blackboard:
         return judging.class_of(card, skills_of(self.me.shaman, rules), rules.skills)
 
 
+@instant
 def priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random) -> Decision[Move] | Move:
     """Wins, answers a penalty or rages if it can. Otherwise it plays by its order of priorities."""
     if not seen.explains:
