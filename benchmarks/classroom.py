@@ -35,6 +35,8 @@ from tests.tables.client import Tab
 SECONDS = 20
 SESSIONS = 300
 MOST_RATIO, MOST_MEGABYTES = 5, 10
+HALL, LEAST_PACE = 100, 0.9
+"""From this size on, the target is to keep up: moves a second for each visitor, who may wait for a turn."""
 
 # Thirty visitors, ten at each game. A number is a shared table's people, and a name a sandbox's opponent.
 CLASS: list[tuple[str, int | str | None]] = [
@@ -142,7 +144,7 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
     plain = [BareMate(await Tab(keep_frames=False).open(f"{bare.url}/bare")) for _ in mates]
     await settled(mates)
     async with lab_run(ours.url):
-        baseline = await lesson(plain)
+        baseline = await lesson(plain) if size < HALL else []
         for mate in plain:
             mate.tab.say("Bare", "send at once")
         tuned = await lesson(plain)
@@ -155,12 +157,17 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
         await mate.tab.close()
     print(f"{len(mates)} visitors for {SECONDS} s")
     p95 = report("Playground", taken)
-    ratio, to_tuned = p95 / report("bare Panel", baseline), p95 / report("bare, tuned", tuned)
-    print(f"  ratio of p95 {ratio:.1f}, or {to_tuned:.1f} to the bare app with TCP's delay turned off")
+    print(f"  ratio of p95 {p95 / report('bare, tuned', tuned):.1f}, with the same socket options")
+    if baseline:
+        ratio = p95 / report("bare Panel", baseline)
+        print(f"  ratio of p95 {ratio:.1f}, with Panel's own")
+        quick = ratio <= MOST_RATIO
+    else:
+        quick = len(taken) / SECONDS >= LEAST_PACE * len(mates)
     print(f"  {megabytes:.1f} MB a session   {busy:.0f}% of a core")
     print(f"  {len(logged)} errors or warnings logged")
     print(*logged[:20], sep="", end="")
-    return ratio <= MOST_RATIO and megabytes <= MOST_MEGABYTES and None not in taken and not logged
+    return quick and megabytes <= MOST_MEGABYTES and None not in taken and not logged
 
 
 async def sessions(ours: Any) -> bool:
@@ -183,7 +190,7 @@ def main(parts: list[str]) -> None:
             else:
                 with panel_server(Path(folder), "benchmarks/bare.py") as bare:
                     met = asyncio.run(a_class(int(part), ours, bare))
-        if part in ("30", "sessions"):
+        if part in ("30", "100", "sessions"):
             print("  targets", "met" if met else "MISSED")
 
 
