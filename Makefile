@@ -7,12 +7,16 @@ CONDA ?= micromamba
 BINARY := --quiet --only-binary :all:
 # Files go in their own order, which starts with the slow browser tests and so leaves no core idle at the end.
 PYTEST = pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+OWN_FILES = $(addprefix --with ,$(WITH))
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
-.PHONY: serve notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-newest test-python
+.PHONY: serve site notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-newest test-python
 
 serve: $(APP)/installed
-	$(APP)/bin/panel serve apps/ --address localhost $(ARGS)
+	$(if $(WITH),$(APP)/bin/playground serve $(OWN_FILES),$(APP)/bin/panel serve apps/ --address localhost) $(ARGS)
+
+site: $(APP)/installed
+	$(APP)/bin/playground site out $(OWN_FILES) $(ARGS)
 
 notebooks: $(DEV)/installed
 	$(DEV)/bin/jupyter lab notebooks/ $(ARGS)
