@@ -19,6 +19,7 @@ from scipy.stats import ttest_ind
 
 import playground as pg
 from playground.ai.bots import SEARCHES
+from playground.ai.typed_tree import TypedTree
 from playground.core.bots import Seen
 from playground.core.outcomes import Sampled
 from playground.core.registry import GAMES
@@ -139,6 +140,7 @@ SUBJECTS = [
         st.sampled_from(["roll", "hold", "roll 6"]),
         lambda now: (max(now["scores"]) >= now["rules"]["target"]) == (now["winner"] is not None),
     ),
+    Subject(TypedTree, {}, st.sampled_from("ABCDEZ"), lambda now: now["tree"]),
     Subject(
         Pebbles,
         {"pebbles": st.integers(1, 99), "most": st.integers(1, 5), "slippery": st.booleans()},
@@ -147,13 +149,14 @@ SUBJECTS = [
     ),
 ]
 
+WITH_A_WINNER = [subject for subject in SUBJECTS if subject.game is not TypedTree]
 SMALL_SEARCH = {name: {"playouts": 2} if name == "mcts" else {"depth": 2} for name in SEARCHES}
 
 every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.key)
 # What the core does alike for any plain engine is slow to test, so Pebbles stands for the examples there.
 every_kind_of_game = pytest.mark.parametrize(
     "subject",
-    [subject for subject in SUBJECTS if not subject.game.__module__.startswith("playground.examples")],
+    [subject for subject in SUBJECTS if subject.game in (pg.CarJam, pg.Eel, pg.Shamano, Pebbles)],
     ids=lambda subject: subject.game.key,
 )
 
@@ -171,7 +174,7 @@ def meddle(game, subject, data):
     elif what == "attempt":
         with suppress(pg.IllegalMove):
             game.play(data.draw(subject.attempts))
-    elif what == "set":
+    elif what == "set" and subject.rules:
         name = data.draw(st.sampled_from(list(subject.rules)))
         game.set(**{name: data.draw(subject.rules[name])})
     elif what == "deal":
@@ -301,6 +304,8 @@ def test_every_bot_decides_legally_repeatably_and_with_reasons(subject, seed):
         assert all(step.text.endswith(".") for step in decision.steps)
         assert everything(game) == before
         game.play(decision.move)
+        if game.over:
+            game.deal(seed)
 
 
 @every_game
@@ -334,7 +339,7 @@ def test_estimates_lie_among_the_returns_and_need_no_secret(subject, data, rng):
         position.apply(rng.choice(position.legal_moves()), rng)
 
 
-@every_game
+@pytest.mark.parametrize("subject", WITH_A_WINNER, ids=lambda subject: subject.game.key)
 @pytest.mark.parametrize("seed", range(4))
 def test_returns_and_the_result_agree_on_who_won(subject, seed):
     position, rng = subject.game(seed=seed).position.copy(), Random(seed)

@@ -88,7 +88,7 @@ def test_a_students_process_has_the_teachers_files(command):
     command("replay none --with four.py")
     with StudentProcesses() as processes:
         cell = "import playground as pg\nassert pg.bot('leftmost')\nfrom four import ConnectFour"
-        assert processes.start(None).run([cell], 60) == []
+        assert processes.run([cell], None, 60)[1] == []
 
 
 def test_a_bot_whose_name_is_taken_gets_another(command):

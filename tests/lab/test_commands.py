@@ -43,7 +43,7 @@ def test_compare_and_sweep_say_whether_a_difference_is_noise(command):
 def test_a_study_gives_its_measures_for_every_trial(command, name):
     study = pg.Shamano.studies[name]
     lines = command(f"study shamano {name} --games 4")[1].partition("\n\n")[2].splitlines()
-    assert len(lines) == len(study.trials) * len(study.measures)
+    assert len(lines) == sum(len(trial.measures or study.measures) for trial in study.trials.values())
 
 
 RULES = {"max_health": 9, "priorities": ["attack", "control", "shield", "healing"]}
