@@ -33,6 +33,8 @@ class Case(NamedTuple):
 
 
 CASES = {
+    "carjam:greedy": Case("CarJam", "greedy", 50, "win rate", 4),
+    "eel:beam": Case("Eel", "beam", 3, "moves per line", 3),
     "shamano:priority": Case("Shamano", "priority", 200, "turns", 3),
     "shamano:random": Case("Shamano", "random", 800, "turns", 1),
 }
