@@ -15,7 +15,7 @@ T = TypeVar("T")
 HAS_THREADS = sys.platform != "emscripten"
 """A browser's Python has none. There, long work belongs in a `Pool`, or in steps."""
 
-STEP_PAUSE_SECONDS = 0.02
+PAUSE_SECONDS = 0.01
 
 
 class Inline(Executor):
@@ -38,11 +38,12 @@ class Threads(Executor):
 
 
 class Soon(Executor):
-    """In place of threads: the event loop does each task, after the clicks that are waiting."""
+    """In place of threads: the event loop does each task, after a pause for whatever else is waiting."""
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
-        call_on(running_loop(), partial(_fill, future, partial(work, *args, **kwargs), BaseException))
+        task = partial(_fill, future, partial(work, *args, **kwargs), BaseException)
+        asyncio.get_running_loop().call_later(PAUSE_SECONDS, task)
         return future
 
 
@@ -74,7 +75,7 @@ def start_steps(steps: Iterator[object]) -> Future[Any]:
 
     async def take_steps() -> None:
         for _ in steps:
-            await asyncio.sleep(STEP_PAUSE_SECONDS)
+            await asyncio.sleep(PAUSE_SECONDS)
 
     return asyncio.run_coroutine_threadsafe(take_steps(), loop)
 

@@ -58,7 +58,7 @@ class Column(NDArrayOperatorsMixin):
         return Column(self.values[kept], self.index[kept])
 
     def isna(self) -> "Column":
-        return (self != self) | Column(np.equal(self.values, np.array(None)), self.index)
+        return Column((self.values != self.values) | np.equal(self.values, np.array(None)), self.index)
 
     def notna(self) -> "Column":
         return ~self.isna()  # type: ignore[no-any-return]

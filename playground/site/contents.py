@@ -84,7 +84,7 @@ def of_own_files(own_files: Sequence[OwnFile]) -> Files:
     def there(path: Path, folder: Path) -> str:
         return f"{OWN}/{folders.index(folder)}/{path.relative_to(folder).as_posix()}"
 
-    files = {}
+    files: Files = {}
     for file in own_files:
         files |= {there(path, file.path.parent): path.read_bytes() for path in _imported_neighbours(file)}
     named = {there(file.path, file.path.parent): file.source for file in own_files}

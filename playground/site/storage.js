@@ -4,7 +4,7 @@ const NOTES = "playground.site."
 // Each site and each address has its own game, as in identity.js.
 const TABS_GAME = `playground.site.game ${new URL(".", location.href).pathname}${location.search}`
 
-/** @returns {Record<string, string>} */
+/** @returns {Record<string, string | null>} */
 export function storedNow() {
   try {
     const notes = Object.entries(localStorage).filter(([key]) => key.startsWith(NOTES))
