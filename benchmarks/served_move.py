@@ -43,7 +43,13 @@ async def play(mates: list[Any], moves: int) -> int:
     async def keep_moving(mate: Any) -> None:
         while True:
             await asyncio.sleep(PAUSE)
-            await mate.turn()
+            reached = first.progress()
+            try:
+                await mate.turn()
+            except TimeoutError:
+                if first.progress() == reached:
+                    raise
+                continue  # somebody who is out waits for the rest of the game
             if await mate.move() is None:
                 raise RuntimeError("A move was lost.")
 

@@ -16,7 +16,7 @@ from playground.ui.board import Board
 from playground.ui.stepper import CANDIDATES, DECISION, Stepper, Story
 
 TITLE = "Your moves at a glance"
-QUICK_SECONDS = 0.002
+QUICK_SECONDS = 0.005
 """After candidates that took less, the next get no thread: starting one would cost as much as they do."""
 
 

@@ -25,6 +25,7 @@ class Tab:
         self._keep_frames = keep_frames
         self._ids = {}
         self._names = {}  # by the id of the model that holds the part's state
+        self._shown = {}  # likewise, the number of its latest state
         self._numbers = count()
         self._news = asyncio.Event()
 
@@ -102,7 +103,7 @@ class Tab:
             and node["model"]["id"] in self._names
             and node["attr"] in STATES
         ):
-            self._note(self._names[node["model"]["id"]], node["new"], now)
+            self._note(node["model"]["id"], node["new"], now)
         elif node.get("name") == "esm_event":
             self.messages.append(dict(dict(node["values"]["entries"])["data"]["entries"]))
         else:
@@ -111,13 +112,19 @@ class Tab:
             ) and "data" in attributes:
                 data, name = attributes["data"], RENAMED.get(name, name)
                 self._ids[name], self._names[data["id"]] = node["id"], name
-                self._note(name, data.get("attributes", {}).get("state"), now)
+                self._note(data["id"], data.get("attributes", {}).get("state"), now)
             self._take_in(list(node.values()), now)
 
-    def _note(self, part, state, now):
-        if state:
-            self.states[part] = json.loads(state)[1] if isinstance(state, str) else state
-            self.arrived[part] = now
+    def _note(self, model, state, now):
+        if not state:
+            return
+        if isinstance(state, str):
+            number, state = json.loads(state)
+            if number <= self._shown.get(model, 0):  # overtaken on the way, so part.js would drop it
+                return
+            self._shown[model] = number
+        self.states[self._names[model]] = state
+        self.arrived[self._names[model]] = now
 
 
 STATES = ("state", "ply")  # a Part's, and the bare baseline's
