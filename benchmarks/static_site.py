@@ -28,7 +28,7 @@ GAME = pg.CarJam(seed=0)
 TAPS = [line.tap for line in solve(GAME.position).best.back()]
 
 BRIDGE = re.compile(
-    r"playground/(site|ui|lab)/(__pycache__/)?(__init__|bridge|workarounds|loop|background)\."
+    r"playground/(site|ui|lab)/(__pycache__/)?(__init__|bridge|workarounds|wire|loop|background)\."
 )
 
 
@@ -63,7 +63,9 @@ def first_move(browser: Browser, address: str, move: object) -> tuple[Page, floa
     page.set_default_timeout(300_000)
     before, started = processor_seconds(browser), time.perf_counter()
     page.goto(address)
-    page.locator(f'[data-move="{move}"]').wait_for()
+    page.locator(f'[data-move="{move}"], #loading [role=alert]').wait_for()
+    if failure := page.locator("#loading [role=alert]").all_text_contents():
+        raise RuntimeError(failure)
     timed_click(page, move)
     took = time.perf_counter() - started, used_since(browser, before)
     while True:  # until the bots' worker has started, so that the next measurement has the machine
