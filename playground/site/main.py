@@ -39,7 +39,7 @@ def open_page(opening: str, post: Callable[[str], None]) -> Callable[[str], None
                 visit.warn("storage", "" if works else UNSAVED)
 
     def start_a_worker_for_the_bots(event: object) -> None:
-        """Once the game is shown, so that it does not slow the opening."""
+        """Only once the game has opened, so that two Pythons do not start at once."""
         if isinstance(visit.dashboard, Dashboard):
             web_workers.start_one_ahead()
 
