@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -139,10 +140,14 @@ def test_a_finger_places_pieces_in_the_editor(visitor, server):
     expect(editing.button("blue")).to_have_attribute("aria-pressed", "true")
     screen = dashboard.page.context.new_cdp_session(dashboard.page)
     finger = [("touchStart", [editing.centre(0, 0)]), ("touchMove", [editing.centre(0, 4)]), ("touchEnd", [])]
-    for kind, points in finger:
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    began = time.time() - 3
+    for second, (kind, points) in enumerate(finger):  # slowly: after a fling, the next tap only stops it
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + second}
+        )
     expect(editing.root).to_contain_text("blue, 5 on the board")
     editing.button("Bucket").tap()
+    expect(editing.button("Bucket")).to_have_attribute("aria-pressed", "true")
     editing.cell(2, 2).tap()
     editing.says("It can be won in 2 shifts, and no fewer")
     editing.button("Play it").tap()

@@ -70,6 +70,7 @@ def test_from_a_rule_in_a_game_to_the_lab_and_into_one_of_its_games(server, visi
     expect(page.locator(".results .count")).to_have_text("32 games")
 
     page.get_by_role("button", name="Change A").click()
+    expect(page.get_by_role("checkbox", name="Anger")).not_to_be_checked()
     page.get_by_role("checkbox", name="Stacking").uncheck()
     expect(page).to_have_url(re.compile("against="))
     page.reload()
