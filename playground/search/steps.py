@@ -69,7 +69,13 @@ def tell(trace: Trace, step: int) -> Expansion:
         text = _from_both_ends(trace, step)
     else:
         text = f"{_why(trace, way, trace.rival(step))} {_what(trace, step)}"
-    return Expansion(text, way.node, way.g, weighted_h(way, settings), score_of(way, settings), opened)
+    g, h, f = map(_whole_if_it_is, (way.g, weighted_h(way, settings), score_of(way, settings)))
+    return Expansion(text, way.node, g, h, f, opened)
+
+
+def _whole_if_it_is(value: float) -> float:
+    """A trace keeps floats, but a student who prints g should see 3, as on paper."""
+    return int(value) if float(value).is_integer() and abs(value) < 2**53 else value
 
 
 def changes(trace: Trace, step: int) -> tuple[list[Node], list[Node]]:

@@ -93,6 +93,7 @@ class _DirectLine:
         self._unsent: dict[str, str] = {}
         self._writing: set[asyncio.Task[None]] = set()
         self._bokeh_reads, socket.on_message = socket.on_message, self._read
+        self._bokeh_sends, socket.send_message = socket.send_message, self._send_in_order
 
     @classmethod
     def of(cls, doc: Document) -> "_DirectLine | None":
@@ -132,6 +133,18 @@ class _DirectLine:
     async def _pass_on(self, pieces: list[str | bytes]) -> None:
         for piece in pieces:
             await self._bokeh_reads(piece)
+
+    def _send_in_order(self, message: Any) -> Awaitable[object]:
+        """Bokeh writes a message some time after making it, and Panel at once, so they overtake each other.
+
+        A chart's change could then come before the chart. Written at once too, all keep their order.
+        """
+        busy = not self._socket.write_lock._block._value or self._doc in document._WRITE_BLOCK
+        if busy or running_loop() is not self._loop:
+            later: Awaitable[object] = self._bokeh_sends(message)
+            return later
+        written = document.dispatch_tornado(self._socket.connection, msg=message)
+        return asyncio.gather(*written, return_exceptions=True)  # the visitor may leave meanwhile
 
     def send(self, model: Any, state: str) -> bool:
         """False if it must go the usual way: from a thread, behind other messages, or to another socket."""

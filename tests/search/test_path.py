@@ -256,3 +256,8 @@ def test_a_weight_is_part_of_the_sum():
     astar, greedy = (pg.find_path(OPEN, (0, 0), (2, 2), name, weight=1.5) for name in ("astar", "greedy"))
     assert "f = g + 1.5 × h = 1 + 1.5 × 3 = 5.5." in astar.steps[1].text
     assert "with 1.5 × h = 1.5 × 3 = 4.5." in greedy.steps[1].text
+
+
+def test_a_steps_whole_numbers_print_as_whole_numbers():
+    step = pg.find_path(pg.Grid("..#\n.5."), (0, 0), (1, 2)).steps[1]
+    assert f"{step.g} + {step.h} = {step.f}" == "1 + 2 = 3"

@@ -243,6 +243,12 @@ def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
             await until(
                 lambda: session.document not in document._WRITE_BLOCK and session._pending_writes is None
             )
+            by_bokeh = connection._socket.send_message(connection.protocol.create("OK", "made first"))
+            document.dispatch_tornado(connection, msg=connection.protocol.create("OK", "made second"))
+            await by_bokeh
+            await until(lambda: "made first" in str(tab.frames) and "made second" in str(tab.frames))
+            assert str(tab.frames).index("made first") < str(tab.frames).index("made second")
+
             board._process_event = board._update_model = None  # the usual ways in and out
 
             tab.send("Counter", "move", move="fault", revision=0)
