@@ -21,7 +21,7 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, own_games):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
     for language, code in examples(page):

@@ -71,6 +71,9 @@ class MoveChance(LazyRandom):
             self._seed_once()
         return Random.random(self)
 
+    # In a class that has its own `random` but not this, `choice` and `randint` would roll another way.
+    getrandbits = LazyRandom.getrandbits
+
 
 class Noticing(Random):
     """Rolls another generator, and notes that it did."""

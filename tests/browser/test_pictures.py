@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 import panel as pn
+import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
@@ -21,6 +22,8 @@ from playground.search.drawing.standing import standing_after
 from playground.search.settings import ALGORITHMS
 from playground.ui.assets import script
 from tests.browser.dashboard_page import DashboardPage
+
+pytestmark = pytest.mark.browser
 
 SHAPES = """
 const paint = document.createElement("canvas").getContext("2d", {willReadFrequently: true})

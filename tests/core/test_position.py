@@ -166,4 +166,4 @@ def test_mypy_knows_a_games_rules_and_moves(tmp_path):
     said = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True).stdout
     assert '"NimRules" has no attribute "mots"' in said
     assert said.replace("builtins.", "").count('Revealed type is "int"') == 2
-    assert 'Argument 1 to "play" of "Game" has incompatible type "float"' in said
+    assert 'Argument 1 to "play" of "Playthrough" has incompatible type "float"' in said

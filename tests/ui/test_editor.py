@@ -35,7 +35,7 @@ class Stones(pg.Position):
         self.stones -= int(move[-1])
 
 
-class Heap(pg.Game):
+class Stack(pg.Game):
     Rules, Engine = HeapRules, Stones
 
 
@@ -157,7 +157,7 @@ def test_what_shamano_s_editor_can_get_wrong_is_told_without_a_snapshot_s_keys(c
 def test_a_user_s_game_is_edited_as_text_and_checked(text, trouble, monkeypatch):
     if "endless" in text:
         monkeypatch.setattr(editor, "READING_SECONDS", 0.01)
-    script = Script(Heap(seed=1))
+    script = Script(Stack(seed=1))
     assert script.ask("check", draft=script.open().replace("7", "12"))["preview"]["text"] == "stones: 12"
     assert re.search(trouble, script.ask("check", draft=text)["trouble"])
 
