@@ -13,7 +13,7 @@ from open_spiel.python.algorithms import mcts, minimax
 import playground as pg
 from playground.examples import NoughtsAndCrosses
 
-ROUNDS, PLAYOUTS = 5, 2000
+ROUNDS, PLAYOUTS = 15, 2000
 
 
 def median_seconds(searches: dict[str, Callable[[], object]]) -> dict[str, float]:

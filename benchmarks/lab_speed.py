@@ -1,4 +1,4 @@
-"""The lab's games a second for every bot, two workers against one, and the wait for a first estimate."""
+"""Games a second for each game's own bots, two workers against one, and the wait for a first estimate."""
 
 import asyncio
 import json
@@ -7,6 +7,7 @@ import time
 from typing import Any
 
 import playground as pg
+from playground.core.registry import own_bots
 from playground.ui.estimate import Estimate
 
 SECONDS, ROUNDS = 4, 5
@@ -51,7 +52,7 @@ def main() -> None:
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
         print(f"Shamano, {bot}: two workers / one {statistics.median(ratios):.2f} ({spread})", flush=True)
     for kind in CHANGES:
-        for bot in kind.bots:
+        for bot in [*own_bots(kind), "random"]:
             games = max(2, int(SECONDS * rate(kind.Rules(), 1 if bot == "mcts" else 8, bot)))
             print(
                 f"{kind.title:14} {bot:9} {rate(kind.Rules(), games, bot):9,.2f} games a second", flush=True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf, log, sqrt
 from random import Random
 from typing import Any
@@ -10,7 +11,7 @@ from playground.ai import faults
 from playground.ai.lookahead import Lookahead
 from playground.ai.tree import CHANCE, MAX, MIN, Node
 from playground.core.chance import Noticing
-from playground.core.position import Move, Position
+from playground.core.position import Move, Position, following
 
 Policy = Callable[[Any, list[Move], Random], Move]
 
@@ -24,8 +25,8 @@ class MctsNode(Node):
     visits: int
     value: float
 
-    def __init__(self, seat: int, move: Move = None) -> None:
-        self.seat, self.move = seat, move
+    def __init__(self, seat: int, move: Move = None, parent: "MctsNode | None" = None) -> None:
+        self.seat, self.move, self.parent = seat, move, parent
         self.visits = 0
         self.total = self.value = 0.0
         self.offered = 0
@@ -33,6 +34,13 @@ class MctsNode(Node):
         self.tried: dict[Hashable, MctsNode] = {}
         self.fully_expanded = False
         """Never with hidden cards, where another deal may allow another move."""
+
+    @cached_property
+    def position(self) -> Any:
+        """Only where chance had a part does the search keep it. Elsewhere the move is made again."""
+        if self.kind == CHANCE or not self.parent:
+            return None
+        return following(self.parent.position, self.move, Random(0))
 
     @property
     def children(self) -> list["MctsNode"]:
@@ -94,17 +102,17 @@ class Mcts:
 
     def select(self, options: list[MctsNode]) -> MctsNode:
         """The first with the highest upper confidence bound."""
-        best, highest = options[0], -inf
+        best, highest, weight = options[0], -inf, self.weight
         for node in options:
-            node.offered += 1
-            ucb = node.value + self.weight * sqrt(log(node.offered) / node.visits)
+            node.offered = offered = node.offered + 1
+            ucb = node.value + weight * sqrt(log(offered) / node.visits)
             if ucb > highest:
                 best, highest = node, ucb
         return best
 
     def expand(self, parent: MctsNode, seat: int, move: Move, tried: list[MctsNode]) -> MctsNode:
         parent.kind = MAX if seat == self.root.seat else MIN
-        new = parent.tried[seat, move] = MctsNode(seat, move)
+        new = parent.tried[seat, move] = MctsNode(seat, move, parent)
         if not self.lookahead.hidden:  # so that a selection has the textbook's N, the parent's visits
             new.offered = parent.visits - 1
         for node in (*tried, new):
@@ -116,7 +124,9 @@ class Mcts:
         dice.rolled = False
         world.apply(node.move, dice)
         nodes = [node]
-        if dice.rolled and not self.lookahead.hidden:
+        if not dice.rolled and not self.lookahead.hidden:
+            return nodes
+        if not self.lookahead.hidden:
             node.kind = CHANCE
             nodes.append(node.tried.setdefault(repr(world.state()), MctsNode(node.seat)))
         if not nodes[-1].visits:

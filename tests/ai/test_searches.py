@@ -134,6 +134,8 @@ def test_mcts_wins_blocks_and_counts_its_visits():
         assert decision.move == best
         assert decision.tree.visits == sum(child.visits for child in decision.tree.children) == 400
         assert [child.move for child in decision.tree.children] == game.legal_moves()
+        reply = decision.tree.children[-1].children[0]
+        assert reply.position == game.position.after(game.legal_moves()[-1]).after(reply.move)
     assert {"select", "expand", "playout", "back up"} <= {step.event for step in decision.steps}
     assert all(decision.tree.at(step.path).visits for step in decision.steps)
 
