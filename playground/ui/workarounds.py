@@ -6,7 +6,8 @@ Each says which versions need it, and has a test in tests/ui/test_workarounds.py
 import asyncio
 import logging
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, ClassVar
@@ -143,8 +144,12 @@ class _DirectLine:
         if busy or running_loop() is not self._loop:
             later: Awaitable[object] = self._bokeh_sends(message)
             return later
-        written = document.dispatch_tornado(self._socket.connection, msg=message)
-        return asyncio.gather(*written, return_exceptions=True)  # the visitor may leave meanwhile
+        from tornado.websocket import WebSocketClosedError  # a static site has no Tornado
+
+        written: Sequence[Any] = []
+        with suppress(WebSocketClosedError):  # the visitor may leave at any moment
+            written = document.dispatch_tornado(self._socket.connection, msg=message)
+        return asyncio.gather(*written, return_exceptions=True)
 
     def send(self, model: Any, state: str) -> bool:
         """False if it must go the usual way: from a thread, behind other messages, or to another socket."""
