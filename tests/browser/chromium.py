@@ -10,6 +10,16 @@ from playwright.sync_api import sync_playwright
 
 MISSING = "No Chromium was found on PATH, and none could be installed."
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The address bar's own pages take over a second of processor time for each new visitor. This list replaces
+# Playwright's, so it also names those of Playwright's that bear on a test.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,"
+    "SuppressFullscreenFromUnfocusedView,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
+QUIET.append(f"--disable-features={UNUSED_FEATURES}")
 
 
 def find(playwright):
