@@ -240,6 +240,13 @@ class Component(OwnStyles, JSComponent):
         if was_shown and not self._models:
             self.on_closed()
 
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        """Panel 1.9 to 1.12 have the browser translate all but a bundle from TypeScript. Ours need none."""
+        properties = super()._get_properties(doc)
+        if type(self).__module__.startswith("playground."):
+            properties["bundle"] = f"{type(self).__name__}-{len(properties['esm'])}"  # the key of its cache
+        return properties
+
     # A state goes one way, as plain text. Panel 1.9's general way of syncing it takes three times as long.
 
     @property

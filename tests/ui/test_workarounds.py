@@ -19,6 +19,8 @@ from tornado.websocket import websocket_connect
 from playground.ui import wire, workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
+from playground.ui.stepper import Stepper
+from playground.web.front import FrontPage
 from tests.tables.client import Tab
 from tests.ui.harness import until
 
@@ -129,6 +131,13 @@ def test_no_stylesheet_has_to_be_fetched():
         sheets = view.get_root(Document()).stylesheets
         assert not any(isinstance(sheet, ImportedStyleSheet) for sheet in sheets)
     assert "p {}" in Blank(stylesheets=["p {}"]).get_root(Document()).stylesheets
+
+
+def test_our_scripts_are_run_as_they_are_and_a_users_is_translated():
+    bundles = [part.get_root(Document()).bundle for part in (Stepper(), FrontPage(), Blank())]
+    assert None not in bundles[:2]
+    assert bundles[0] != bundles[1]
+    assert bundles[2] is None
 
 
 def test_a_part_hears_of_its_first_view_and_of_the_end_of_its_last():
