@@ -3,6 +3,7 @@
 It builds a site, or takes the folder of one.
 """
 
+import gzip
 import json
 import re
 import shutil
@@ -35,16 +36,16 @@ BRIDGE = re.compile(
 def make_bare(site: Path) -> None:
     """Of Playground it keeps only the bridge to the page. The runtime, wheels and bytecode are the same."""
     page = (site / "index.html").read_text(encoding="utf-8")
-    listed = re.findall(r'\{"path": "[^"]+-playground.zip", "size": \d+\}', page)[0]
-    ours = contents.unzipped(site / json.loads(listed)["path"])
+    listed = re.findall(r'\{"path": "[^"]+-playground.bin", "size": \d+\}', page)[0]
+    ours = contents.unzipped(gzip.decompress((site / json.loads(listed)["path"]).read_bytes()))
     added = {
         "playground/__init__.py": b"",
         "playground/site/main.py": Path(__file__).with_name("bare_site.py").read_bytes(),
         "benchmarks/bare.py": Path(__file__).with_name("bare.py").read_bytes(),
     }
-    archive = contents.zipped({n: ours[n] for n in ours if BRIDGE.search(n)} | contents.installed(added))
-    (site / "bare.zip").write_bytes(archive)
-    page = page.replace(listed, json.dumps({"path": "bare.zip", "size": len(archive)}))
+    archive = contents.packed({n: ours[n] for n in ours if BRIDGE.search(n)} | contents.installed(added))
+    (site / "bare.bin").write_bytes(archive)
+    page = page.replace(listed, json.dumps({"path": "bare.bin", "size": len(archive)}))
     (site / "index.html").write_text(page, encoding="utf-8")
 
 

@@ -74,10 +74,13 @@ def answer(task: bytes) -> bytes:
 
 
 class _InBrowser:
+    started = False
+
     def __init__(self) -> None:
         import browser
 
         self._worker = browser.startWorker()
+        _InBrowser.started = True
 
     async def run(self, task: bytes) -> bytes:
         from pyodide.ffi import to_js
@@ -93,7 +96,8 @@ _IDLE: list[Worker] = []
 
 def start_one_ahead() -> None:
     """So that the first bot or estimate need not wait for it."""
-    _IDLE.append(_InBrowser())
+    if not _InBrowser.started:
+        _IDLE.append(_InBrowser())
 
 
 def executor(size: int, niceness: int) -> WebWorkers:

@@ -1,16 +1,11 @@
 """Which page an address opens on a static site, and why some of the served app's are not there."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from playground.core.game import Game
-from playground.games.carjam.game import CarJam
-from playground.games.eel.game import Eel
-from playground.games.shamano.game import Shamano
-from playground.pages.pathfinding import page as pathfinding
-from playground.pages.trees import page as trees
 from playground.ui.page import Page
-from playground.web import front
-from playground.web.sandbox import sandbox
+from playground.web import catalogue
+from playground.web.catalogue import Listing
 
 ELSEWHERE = "so it is not on this site. It is in the app that “playground serve” starts."
 ABSENT = {
@@ -20,13 +15,12 @@ ABSENT = {
 }
 
 
-def games_and_pages(own: Iterable[type[Game]]) -> tuple[dict[str, type[Game]], dict[str, Page]]:
-    first: dict[str, type[Game]] = {CarJam.key: CarJam, Eel.key: Eel, Shamano.key: Shamano}
-    last = {game.key: game for game in [*front.EXAMPLES, *own]}
-    return first | last, {
-        "front": front.PAGE,
-        **{key: sandbox(game) for key, game in first.items()},
-        "pathfinding": pathfinding.PAGE,
-        "trees": trees.PAGE,
-        **{key: sandbox(game) for key, game in last.items()},
-    }
+def games_and_listings(own: Sequence[type[Game]]) -> tuple[dict[str, type[Game]], dict[str, Listing]]:
+    games = catalogue.GAMES | {game.key: game for game in own}
+    listings = catalogue.LISTINGS | {game.key: catalogue.of_game(game) for game in own}
+    return games, {key: listing for key, listing in listings.items() if key not in ABSENT}
+
+
+def loaded_on_opening(listing: Listing) -> Page:
+    """A visit opens one page, and need not wait for the others' imports."""
+    return Page(listing.title, lambda arrival: listing.load().open(arrival))

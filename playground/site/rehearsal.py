@@ -7,26 +7,47 @@ would otherwise take most of a visitor's wait.
 import json
 import marshal
 import sys
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
 from typing import Any
 from zipfile import ZipFile
 
+from playground.core.own_files import OWN_GAMES
 from playground.site import main
+from playground.site.pages import games_and_listings
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """The header of bytecode that is not compared with its source. See PEP 552."""
+
+IMPORTED_LATER = ["bokeh.plotting"]
+"""Libraries that a page imports only once it needs them."""
 
 
 def rehearse(folder: str) -> None:
     """Writes `bytecode.zip`, by the paths of the sources, or else `fault.txt`."""
     try:
         main.open_page(json.dumps({"search": "", "stored": {}}), lambda message: None)
+        for listing in games_and_listings(OWN_GAMES)[1].values():
+            listing.load()
     except ValueError as error:
         Path(folder, "fault.txt").write_text(str(error), encoding="utf-8")
         return
-    specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
-    sources = {spec.origin: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
+    for name in IMPORTED_LATER:
+        import_module(name)
     with ZipFile(Path(folder, "bytecode.zip"), "w") as archive:
-        for source, spec in sources.items():
-            archive.writestr(source.lstrip("/"), UNCHECKED + marshal.dumps(spec.loader.get_code(spec.name)))
+        for source, code in (_imported() | _all_of_ours()).items():
+            archive.writestr(source.lstrip("/"), UNCHECKED + marshal.dumps(code))
+
+
+def _imported() -> dict[str, CodeType | None]:
+    specs: list[Any] = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    sources = [spec for spec in specs if spec and str(spec.origin).endswith(".py")]
+    return {spec.origin: spec.loader.get_code(spec.name) for spec in sources}
+
+
+def _all_of_ours() -> dict[str, CodeType | None]:
+    sources = map(str, Path(__file__).parents[1].rglob("*.py"))
+    return {source: SourceFileLoader("ours", source).get_code("ours") for source in sources}

@@ -1,6 +1,7 @@
 // A static site's page: it starts Python in a worker, and shows the Bokeh document that is made there.
 import {downloadAll, hideLoading, showFailure, showProgress} from "./loading.js"
 import {onStoredByAnotherTab, storedNow, storer} from "./storage.js"
+import {expanded} from "./unpack.js"
 
 const AS_A_FILE = "This folder was opened as a file, and browsers run Python only from a web server. " +
   "Publish the folder, or run “python -m http.server” in it and open the address that this prints."
@@ -32,7 +33,7 @@ async function openSite() {
  * @param {Blob} packed
  */
 async function runnablePython(packed) {
-  const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
+  const bytes = await expanded(packed)
   await WebAssembly.compile(bytes).catch((error) => {
     throw new Error(`This browser cannot run Python. ${TRY_ANOTHER} It said: ${error.message}`)
   })
@@ -64,7 +65,7 @@ function followWorker(worker, scripts) {
     if (message.kind === "progress") showProgress(message.text, message.done)
     else if (message.kind === "failed") showFailure(message.cause)
     else if (message.kind === "store") store(message.key, message.text)
-    else if (message.kind === "patch") shown.apply_json_patch(message.patch)
+    else if (message.kind === "patch") applyPatch(shown, message.patch)
     else scripts.then(() => {
       shown = linkedDocument(message.document, send)
       return showDocument(shown)
@@ -83,6 +84,15 @@ function linkedDocument(json, send) {
     if (event.sync) send({kind: "patch", patch: linked.create_json_patch([event])})
   }, false)
   return linked
+}
+
+/**
+ * @param {any} linked
+ * @param {object} patch
+ */
+function applyPatch(linked, patch) {
+  linked.apply_json_patch(patch)
+  linked.create_json_patch([])  // or Bokeh's next message would send the new parts back, scripts and all
 }
 
 /** @param {any} linked */

@@ -1,4 +1,5 @@
 // A Web Worker with a Python in it. The page's own runs main.py, and starts others for long tasks.
+import {expanded, unpack} from "./unpack.js"
 
 /** @typedef {Record<string, string>} Addresses */
 
@@ -37,7 +38,7 @@ async function runPage(files, opening) {
   /** @type {(text: string, done: number) => void} */
   const progress = (text, done) => postMessage(JSON.stringify({kind: "progress", text, done}))
   progress("Starting Python", 0.65)
-  const python = await startPython(files, ["engine.zip", "views.zip", "playground.zip"])
+  const python = await startPython(files, ["engine.bin", "views.bin", "playground.bin"])
   progress("Setting up the games", 0.8)
   python.registerJsModule("browser", {startWorker: () => startWorker(files)})
   return python.pyimport("playground.site.main").open_page(opening, (/** @type {string} */ message) => postMessage(message))
@@ -48,7 +49,7 @@ async function runPage(files, opening) {
  * @returns {Promise<(task: Uint8Array) => void>}
  */
 async function runTasks(files) {
-  const answer = (await startPython(files, ["engine.zip", "playground.zip"])).runPython(SET_UP_FOR_TASKS)
+  const answer = (await startPython(files, ["engine.bin", "playground.bin"])).runPython(SET_UP_FOR_TASKS)
   return (task) => postMessage(answer(task))
 }
 
@@ -57,6 +58,7 @@ async function runTasks(files) {
  * @param {string[]} archives
  */
 async function startPython(files, archives) {
+  const arriving = Promise.all(archives.map(async (name) => expanded(await (await fetch(files[name])).blob())))
   const [{loadPyodide}, core] = await Promise.all([import(files["pyodide.js"]), import(files["pyodide-core.js"])])
   const python = await loadPyodide({
     indexURL: `${files["python.bin"]}#`,  // Pyodide adds its own name for that file, which the # makes harmless
@@ -65,7 +67,7 @@ async function startPython(files, archives) {
     lockFileContents: await (await fetch(files["pyodide-lock.json"])).text(),
     stderr: console.error,
   })
-  for (const name of archives) python.unpackArchive(await (await fetch(files[name])).arrayBuffer(), "zip", {extractDir: "/"})
+  for (const archive of await arriving) unpack(archive, python.FS)
   return python
 }
 

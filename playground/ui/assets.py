@@ -1,5 +1,6 @@
 """The scripts and styles of a dashboard's parts, read from plain files with no build step."""
 
+import os
 import re
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def styles(beside: str, *names: str) -> list[str]:
 
 def _inlined(path: Path, done: set[Path]) -> str:
     def imported(match: re.Match[str]) -> str:
-        file = (path.parent / match["file"]).resolve()
+        file = Path(os.path.normpath(path.parent / match["file"]))
         if file in done:
             return ""
         done.add(file)

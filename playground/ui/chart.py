@@ -4,7 +4,6 @@ from typing import Any
 
 import param
 from bokeh.models import ColumnDataSource, CustomJS, HoverTool, TapTool
-from bokeh.plotting import figure
 from panel.layout import Column
 
 from playground.ui.workarounds import FigurePerView, OwnStyles
@@ -47,6 +46,8 @@ class Chart(FigurePerView):
         )
 
     def new_figure(self) -> Any:
+        from bokeh.plotting import figure  # slow to import, and most pages open without a chart
+
         ranges: dict[str, Any] = {"x_range": (0, 1), "y_range": (0, 1)}
         plot: Any = figure(
             sizing_mode="stretch_width", height=self._height, toolbar_location=None, tools="", **ranges

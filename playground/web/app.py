@@ -6,29 +6,13 @@ import panel as pn
 import panel.io.resources
 
 from playground.core.game import Game
-from playground.games.carjam.game import CarJam
-from playground.games.eel.game import Eel
-from playground.games.shamano.game import Shamano
-from playground.pages.balance import page as lab
-from playground.pages.campaign import page as campaign
-from playground.pages.pathfinding import page as pathfinding
-from playground.pages.tables import page as tables
-from playground.pages.trees import page as trees
 from playground.store.store import STORE
-from playground.web import cookie, front, process
-from playground.web.sandbox import sandbox
+from playground.web import catalogue, cookie, process
 from playground.web.visit import Visit
 
-GAMES: dict[str, type[Game]] = {CarJam.key: CarJam, Eel.key: Eel, Shamano.key: Shamano}
-PAGES = {
-    "front": front.PAGE,
-    **{key: sandbox(game) for key, game in GAMES.items()},
-    "campaign": campaign.PAGE,
-    "table": tables.PAGE,
-    "pathfinding": pathfinding.PAGE,
-    "trees": trees.PAGE,
-    "lab": lab.PAGE,
-}
+GAMES = dict(catalogue.GAMES)
+# A browser learns the kinds of component when its page loads, so every view must be defined by then.
+PAGES = {key: listing.load() for key, listing in catalogue.LISTINGS.items()}
 TEMPLATE = panel.io.resources.parse_template(
     Path(__file__).with_name("page.html").read_text(encoding="utf-8")
 )
@@ -41,11 +25,7 @@ def add_game(game: type[Game]) -> None:
             f"The game {game.__name__} would take the place of the page {game.key!r}. "
             f'Rename its class, or give it a key of its own, as in key = "my-{game.key}".'
         )
-    GAMES[game.key], PAGES[game.key] = game, sandbox(game)
-
-
-for example in front.EXAMPLES:
-    add_game(example)
+    GAMES[game.key], PAGES[game.key] = game, catalogue.of_game(game).load()
 
 
 def serve() -> None:

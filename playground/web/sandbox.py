@@ -11,8 +11,7 @@ from playground.ui.page import Arrival, Later, Page
 
 
 def sandbox(kind: type[Game]) -> Page:
-    # A browser learns the kinds of component when its page loads, so every view must be defined by then.
-    view = kind.view() or Board
+    view = kind.view() or Board  # now, so that it is defined before any page opens
     # A game that names no bots would start against `random`, which is not worth playing.
     opponent = kind.usual_bot() if kind.opponent or own_bots(kind) else "alphabeta"
 

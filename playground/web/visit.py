@@ -47,8 +47,8 @@ class Visit(Part):
         self._warnings = {"game": "", "profile": ""}
         self._tab = ""
         usual = games if "seed" in query else pages
-        self._page = query.get("page", next(iter(usual))).strip().lower()
-        self.title = f"{pages[self._page].title} · Playground" if self._page in pages else "Playground"
+        self.page = query.get("page", next(iter(usual))).strip().lower()
+        self.title = f"{pages[self.page].title} · Playground" if self.page in pages else "Playground"
 
     def do_hello(self, secret: str | None, tab: str | None, copied: bool, search: str = "") -> None:
         """`search` is the address's query, of which the session knows only the short parts."""
@@ -66,16 +66,16 @@ class Visit(Part):
         self._tab = tab_game.tab
         profile = Profile(tab_game.secret, warn=partial(self.warn, "profile"), store=self._store)
         query = {**self._query, **dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))}
-        links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self._page}
+        links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self.page}
         with self._showing_errors():
-            if self._page in self._absent:
-                raise ValueError(self._absent[self._page])
-            if self._page not in self._pages and "game" in query:
-                raise ValueError(missing_game(self._page))
-            if self._page not in self._pages:
-                raise unknown("page", self._page, self._pages)
+            if self.page in self._absent:
+                raise ValueError(self._absent[self.page])
+            if self.page not in self._pages and "game" in query:
+                raise ValueError(missing_game(self.page))
+            if self.page not in self._pages:
+                raise unknown("page", self.page, self._pages)
             arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume, self._absent)
-            self._show(self._pages[self._page].open(arrival))
+            self._show(self._pages[self.page].open(arrival))
 
     def warn(self, about: str, text: str) -> None:
         """In the banner, until "" takes it back."""

@@ -1,5 +1,6 @@
 """One static site, built by the command with a file of a user's, below a sub-folder of a plain host."""
 
+import gzip
 import json
 import re
 import shutil
@@ -10,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
+from playground.site import contents
 from tests.ai.test_review import lost_jam
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
@@ -161,9 +163,9 @@ def test_the_loading_screen_names_the_cause(visitor, site, folder):
     expect(alert(visitor(site, "delete window.WebAssembly"))).to_contain_text("it lacks WebAssembly")
     expect(visitor(site, java_script_enabled=False).get_by_role("status")).to_contain_text("needs JavaScript")
     page = visitor()
-    page.route("**/*-views.zip", lambda route: route.fulfill(body="cut short"))
+    page.route("**/*-views.bin", lambda route: route.fulfill(body="cut short"))
     page.goto(site)
-    expect(alert(page)).to_contain_text("views.zip did not arrive whole")
+    expect(alert(page)).to_contain_text("views.bin did not arrive whole")
 
 
 def test_it_is_small_and_carries_its_licences(folder):
@@ -172,3 +174,11 @@ def test_it_is_small_and_carries_its_licences(folder):
     assert "Mozilla Public License Version 2.0" in licences
     for wheel in re.findall(r"^(\w+-[\w.]+)-.*\.whl$", licences, re.MULTILINE):
         assert f"{wheel}.dist-info/" in licences
+
+
+def test_what_is_imported_late_has_its_bytecode(folder):
+    archives = [*folder.glob("files/*-views.bin"), *folder.glob("files/*-playground.bin")]
+    names = {name for path in archives for name in contents.unzipped(gzip.decompress(path.read_bytes()))}
+    compiled = {re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name) for name in names if name.endswith(".pyc")}
+    late = re.compile(r"/(playground/.*|bokeh/plotting/_figure)\.py$")
+    assert set(filter(late.search, names)) - compiled == set()

@@ -16,16 +16,20 @@ from playground.lab.results import Results
 from playground.lab.setup import Setup
 from playground.lab.web_workers import WebWorkers, answer
 from playground.site.browser_store import BrowserStore
-from playground.site.pages import ABSENT, games_and_pages
+from playground.site.pages import ABSENT, games_and_listings, loaded_on_opening
 from playground.ui.profile import Profile
-from playground.web import app
+from playground.web import app, catalogue
 from playground.web.visit import Visit
 
 SECRET = "ab" * 32
 
 
 def test_each_of_the_apps_pages_is_there_or_says_why_not():
-    games, pages = games_and_pages([])
+    assert {key: listing.title for key, listing in catalogue.LISTINGS.items()}.items() <= {
+        (key, page.title) for key, page in app.PAGES.items()
+    }
+    games, listings = games_and_listings([])
+    pages = {key: loaded_on_opening(listing) for key, listing in listings.items()}
     assert list(pages) == [key for key in app.PAGES if key not in ABSENT]
     visit = Visit(pages, games, {"page": "lab"}, BrowserStore({}, print), ABSENT)
     visit.do_hello(SECRET, None, copied=False)
