@@ -8,6 +8,9 @@ from playground.core.chance import checked_seed
 from playground.core.errors import quoted
 from playground.core.rules import FrozenRules, Rules
 
+MOVE_MARK = "move: "
+"""In a record, it goes before a move that would be read as a deal or a rule change."""
+
 
 @dataclass(frozen=True)
 class Set:

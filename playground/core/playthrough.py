@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import param
@@ -43,6 +44,8 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
         self._rules.send_changes_to(lambda changes: self.set(**changes))
+        self._timeline = history.timeline()
+        self._published: dict[str, Any] = {"revision": 0}
         self._store: Callable[[], None] = lambda: None
         self._publish()
 
@@ -61,7 +64,8 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         with self._lock:
             entry = self._history.read(move) if isinstance(move, str) else move
             if frame := self._history.after(entry):
-                self._rules.check_change(vars(frame.position.rules))
+                if frame.position.rules is not self._history.now.position.rules:
+                    self._rules.check_change(vars(frame.position.rules))
                 self._history.add(frame)
                 self._publish()
 
@@ -159,19 +163,25 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     def _publish(self) -> None:
         """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
+        rules_before = self._timeline.now.position.rules
         self._timeline = timeline = self._history.timeline()
         now = timeline.now
         values = {
-            "position": now.position,
             "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],
             "over": bool(now.position.over),
             "seed": now.seed,
             "turn": int(now.position.turn),
-            "revision": self.revision + 1,
+            "revision": self._published["revision"] + 1,
         }
-        with batch_call_watchers(self._rules), batch_call_watchers(self):  # watchers run when this ends
-            self._rules.mirror_record(now.position.rules)
-            for name, value in values.items():
+        # Parameters are slow, so those that stay as they are are left alone.
+        changes = {name: value for name, value in values.items() if value is not self._published.get(name)}
+        self._published = values
+        new_rules = now.position.rules is not rules_before
+        # Watchers run when these end.
+        with batch_call_watchers(self._rules) if new_rules else nullcontext(), batch_call_watchers(self):
+            if new_rules:
+                self._rules.mirror_record(now.position.rules)
+            for name, value in {"position": now.position, **changes}.items():
                 super().__setattr__(name, value)
             self._store()
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from playground.core import checks
-from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
+from playground.core.entries import MOVE_MARK, Deal, Set, looks_like_entry, parse_entry
 from playground.core.errors import UPGRADE, quoted
 from playground.core.frames import frame_after
 from playground.core.history import History
@@ -18,13 +18,10 @@ from playground.core.task import Task, task_text
 from playground.core.time_limit import TimeLimit, thread_time
 from playground.core.timeline import Frame
 
-MOVE_MARK = "move: "
-"""In a record, it goes before a move that would be read as a deal or a rule change."""
-
 
 def recorded(history: History, game: str, seats: list[str]) -> Record:
     first, trunk = history.frames[0], len(history.frames) - 1
-    start = first.position.state() | ({"chance": {"moves": first.moves}} if first.moves else {})
+    start = first.recorded_position | ({"chance": {"moves": first.moves}} if first.moves else {})
     present = _written(history.lines.path[1 : trunk + 1])
     branches = history.lines.branches(trunk) if history.lines.entries > trunk else []
     return Record(
@@ -111,8 +108,8 @@ def _set_ends(lines: Lines, ends: list[Node], present: int, trunk: Node) -> None
 
 def _written(nodes: Sequence[Node]) -> dict[str, Any]:
     return {
-        "entries": [_marked(node.frame) for node in nodes],
-        "positions": {str(node.depth): node.frame.position.state() for node in nodes if node.frame.dealt},
+        "entries": [node.frame.recorded_entry for node in nodes],
+        "positions": {str(node.depth): node.frame.recorded_position for node in nodes if node.frame.dealt},
     }
 
 
@@ -121,10 +118,6 @@ def _digest(frame: Frame, rules: Iterable[str]) -> str:
     snapshot = frame.position.snapshot()
     snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
     return digest([snapshot, frame.seed])
-
-
-def _marked(frame: Frame) -> str:
-    return MOVE_MARK + frame.entry if frame.kind == "move" and looks_like_entry(frame.entry) else frame.entry
 
 
 def _unmarked(entry: str, model: type[Rules]) -> Set | Deal | str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal
 
+from playground.core.entries import MOVE_MARK, looks_like_entry
 from playground.core.position import P
 
 
@@ -24,6 +25,16 @@ class Frame(Generic[P]):
     """Whether it comes from a deal in which nobody has moved."""
     bot_rng_state: Any = None
     """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
+
+    # As a record has them. They are kept, since a served game is recorded at every move.
+
+    @cached_property
+    def recorded_entry(self) -> str:
+        return MOVE_MARK + self.entry if self.kind == "move" and looks_like_entry(self.entry) else self.entry
+
+    @cached_property
+    def recorded_position(self) -> dict[str, Any]:
+        return self.position.state()
 
     def snapshot(self) -> dict[str, Any]:
         chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
@@ -62,7 +73,10 @@ class Timeline(Generic[P]):
 
     @cached_property
     def _last_deal(self) -> int:
-        return next((n for n in range(self.cursor, 0, -1) if self.frames[n].dealt), 0)
+        number = max(0, self.cursor - self.now.moves)  # its moves need no look, but a start may bring some
+        while number and not self.frames[number].dealt:
+            number -= 1
+        return number
 
     def since_the_deal(self) -> list[Frame[P]]:
         return list(self.frames[self.last_deal() : self.cursor + 1])

@@ -33,6 +33,7 @@ class TabGame:
         self._retry = Retry()
         self._profile: int | None = None
         self._loss = ""
+        self._warning: str | None = None
 
     def find(self, kind: type[Game], tab: str | None, copied: bool) -> Game | None:
         """The tab's game, if it has one. A copy of a tab gets a copy of the game."""
@@ -96,4 +97,6 @@ class TabGame:
         self._warn(f"Nothing is being saved. {error} Download a game to keep it.")
 
     def _warn(self, text: str) -> None:
-        call_on(None if running_loop() else self._loop, partial(self._show_warning, text))
+        if text != self._warning:
+            self._warning = text
+            call_on(None if running_loop() else self._loop, partial(self._show_warning, text))
