@@ -94,9 +94,9 @@ def _eel_level(text: str, kept: list[Visit], dropped: list[Visit], trouble: Call
         assert visit.parent
         puzzle, before = visit.position, visit.parent.position
         # The board as it slid, since a line that is made is cleared at once.
-        slid = {shift: board for shift, board, _ in before.shifts(before.board, before.turn)}
+        slid = {shift: board for shift, (board, _) in before.slides().items()}
         shifts = visit.moves[-1:] if visit.moves[-1] in slid else ()
-        drawn = eel_bots.thumbnail(Node(LINE, slid.get(visit.moves[-1], puzzle.board), 0, shifts), rules.size)
+        drawn = eel_bots.thumbnail(Node(LINE, slid.get(visit.moves[-1], puzzle.board), 0, shifts))
         return drawn if puzzle.lines > before.lines else drawn | {"value": f"{trouble(puzzle):.0f}"}
 
     groups = [

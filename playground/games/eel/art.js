@@ -36,6 +36,13 @@ export const centreOf = (cell, size) => [100 * (cell % size) + 50, 100 * Math.fl
 export const piecesOf = (board, size, craft, cells = [...board].keys()) => [...cells].filter((cell) => board[cell] !== ".")
   .map((cell) => s("g", {transform: `translate(${centreOf(cell, size)})`, "data-cell": cell}, piece(board[cell], craft)))
 
+/** The cells of a shift such as "row 2 left", from the edge that it pushes towards. */
+export function laneOf(shift, size) {
+  const [axis, index, way] = shift.split(" ")
+  const cells = Array.from({length: size}, (_, n) => axis === "row" ? size * Number(index) + n : size * n + Number(index))
+  return way === "left" || way === "up" ? cells : cells.reverse()
+}
+
 export function laneBox(lane, size, attributes) {
   const [[x, y], [right, bottom]] = [Math.min(...lane), Math.max(...lane)].map((cell) => centreOf(cell, size))
   return s("rect", {x: x - 50, y: y - 50, width: right - x + 100, height: bottom - y + 100, rx: 12, ...attributes})

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from playground.ai.beam import Level, beam_search
 from playground.games.eel.engine import Puzzle
-from playground.games.eel.lines import spans
 from playground.games.eel.moves import Shift
-from playground.games.eel.promise import LINE, worth_of_lines
+from playground.games.eel.promise import LINE, valuer
 
 
 class Node(NamedTuple):
@@ -35,15 +34,15 @@ class Search:
 
 def search(puzzle: Puzzle, width: int, depth: int) -> Search:
     """Keep the `width` most promising boards at each depth. Boards met since the last line are left out."""
-    size = puzzle.rules.size
-    worth, met = worth_of_lines(puzzle.board, size), {puzzle.board, *puzzle.trail}
+    value, met = valuer(puzzle.board, puzzle.rules.size), {puzzle.board, *puzzle.trail}
 
     def expand(node: Node) -> Iterator[Node]:
         for shift, board, _ in puzzle.shifts(node.board, node.turn):
             if board not in met:
                 met.add(board)
-                value = sum([worth[board[span]] for span in spans(size)])
-                yield Node(value, board, puzzle.next_turn(board, node.turn), (*node.shifts, shift), node)
+                yield Node(
+                    value(board), board, puzzle.next_turn(board, node.turn), (*node.shifts, shift), node
+                )
 
     result = Search()
     for level in beam_search(Node(0, puzzle.board, puzzle.turn), expand, attrgetter("value"), width):

@@ -1,6 +1,6 @@
 // Eel's workbench: arrows, keys and swipes become shifts. It holds no rules.
 import {connect, h, s, sender, setAttributes} from "../../ui/part.js"
-import {CHOSEN, CRAFTS, PIECE_NAMES, centreOf, laneBox, piecesOf} from "./art.js"
+import {CHOSEN, CRAFTS, PIECE_NAMES, centreOf, laneBox, laneOf, piecesOf} from "./art.js"
 import {Clock} from "./clock.js"
 import {onward, pointsChip, verdict} from "./ending.js"
 import {Pieces} from "./pieces.js"
@@ -73,7 +73,8 @@ export function render({model, view}) {
     const arrow = !pieces.busy && scene.shifts.find(({move, after}) => move === pointed && after)
     const {size} = scene, side = 100 * size
     const plan = planned?.to.length === scene.board.length && planned
-    ghost.replaceChildren(...(arrow ? [laneBox(arrow.lane, size, {class: "lane"}), ...piecesOf(arrow.after, size, craft.value, arrow.lane)]
+    const lane = arrow && laneOf(arrow.move, size)
+    ghost.replaceChildren(...(arrow ? [laneBox(lane, size, {class: "lane"}), ...piecesOf(arrow.after, size, craft.value, lane)]
       : plan ? [s("rect", {class: "veil", width: side, height: side}), laneBox(plan.lane, size, {class: "lane"}),
         s("g", {class: "planned"}, piecesOf(plan.to, size, craft.value))] : []))
   }
@@ -90,8 +91,8 @@ export function render({model, view}) {
     stage.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${side + 2 * MARGIN} ${side + 2 * MARGIN}`)
     cells.replaceChildren(s("rect", {class: "frame", x: -7, y: -7, width: side + 14, height: side + 14, rx: 18}),
       ...Array.from({length: size * size}, (_, cell) => laneBox([cell], size, {class: "cell"})))
-    arrows.replaceChildren(...shifts.map(({move, lane}) => {
-      const [, index, way] = move.split(" "), [down, right] = WAYS[way], [x, y] = centreOf(lane[0], size)
+    arrows.replaceChildren(...shifts.map(({move}) => {
+      const [, index, way] = move.split(" "), [down, right] = WAYS[way], [x, y] = centreOf(laneOf(move, size)[0], size)
       const point = (at) => () => { pointed = at; showGhost() }
       return s("g", {
         class: "arrow", role: "button", "aria-label": move, transform: `translate(${x + 92 * right} ${y + 92 * down})`,

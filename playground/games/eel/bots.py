@@ -48,7 +48,7 @@ def _tell(puzzle: Puzzle, width: int, deepest: int, move: Move) -> Iterator[Step
 
     def boards(most: int = SHOWN, /, **groups: list[Node]) -> dict[str, Any]:
         shown = [
-            {"name": name, "count": len(nodes), "boards": [thumbnail(node, size) for node in nodes[:most]]}
+            {"name": name, "count": len(nodes), "boards": [thumbnail(node) for node in nodes[:most]]}
             for name, nodes in groups.items()
         ]
         return {"kind": "boards", "size": size, "groups": [group for group in shown if group["count"]]}
@@ -87,12 +87,6 @@ def _tell(puzzle: Puzzle, width: int, deepest: int, move: Move) -> Iterator[Step
     yield Step(text, picture=boards(depth, Plan=way))
 
 
-def thumbnail(node: Node, size: int) -> dict[str, Any]:
+def thumbnail(node: Node) -> dict[str, str]:
     value = "line!" if node.value >= LINE else str(node.value) if node.shifts else ""
-    last = node.shifts[-1] if node.shifts else None
-    return {
-        "board": node.board,
-        "value": value,
-        "shift": str(last or ""),
-        "lane": lanes(size)[last] if last else [],
-    }
+    return {"board": node.board, "value": value, "shift": str(node.shifts[-1]) if node.shifts else ""}

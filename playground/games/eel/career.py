@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from playground.core.timeline import Frame
+from playground.core.timeline import Timeline
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.rules import EelRules
 
@@ -63,15 +63,16 @@ class Career:
     seeds: tuple[int, ...] = ()
     """Of the latest rounds that counted, so that an undo and a redo do not count one twice."""
 
-    def counts(self, frames: list[Frame[Puzzle]]) -> bool:
+    def counts(self, timeline: Timeline[Puzzle]) -> bool:
         """A dealt round, new to the career, in which every move was made under the stage's rules."""
-        first, *later = frames
-        played = [frames[-1], *(frame for frame in later if frame.kind == "move")]
-        rules = {id(frame.position.rules): frame.position.rules for frame in played}  # few, and slow to hash
+        first, *later = timeline.since_the_deal()
+        played = [timeline.now]
+        if len(later) != timeline.now.moves:  # some of the entries are rule changes
+            played += [frame for frame in later if frame.kind == "move"]
         return (
             first.dealt
             and first.seed not in self.seeds
-            and all(vars(each) == STAGE_RULES[self.stage] for each in rules.values())
+            and all(vars(frame.position.rules) == STAGE_RULES[self.stage] for frame in played)
         )
 
     def after(self, puzzle: Puzzle, seed: int) -> "Career":

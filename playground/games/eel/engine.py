@@ -1,6 +1,6 @@
 """The rules of Eel, in the order of docs/eel.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -61,10 +61,16 @@ class Puzzle(Position[Move, EelRules]):
     def seats(self) -> int:
         return self.rules.players
 
-    def shifts(self, board: str, turn: int) -> Iterator[tuple[Shift, str, Slid]]:
+    def axes(self, turn: int) -> tuple[str, ...]:
         """In Construction, seat 0 has the rows and seat 1 the columns."""
-        axes = AXES if self.seats == 1 else AXES[turn : turn + 1]
-        return moves.shifts(board, self.rules.size, self.rules.immovable_shields, axes)
+        return AXES if self.seats == 1 else AXES[turn : turn + 1]
+
+    def shifts(self, board: str, turn: int) -> Iterator[tuple[Shift, str, Slid]]:
+        return moves.shifts(board, self.rules.size, self.rules.immovable_shields, self.axes(turn))
+
+    def slides(self) -> Mapping[Shift, tuple[str, Slid]]:
+        """For each legal shift, the board that its slide leaves, and how the pieces get there."""
+        return moves.slides(self.board, self.rules.size, self.rules.immovable_shields, self.axes(self.turn))
 
     def next_turn(self, board: str, turn: int) -> int:
         """A player with no legal shift is passed over."""
@@ -77,7 +83,7 @@ class Puzzle(Position[Move, EelRules]):
     def legal_moves(self) -> list[Move]:
         if self.over:
             return []
-        found: list[Move] = [shift for shift, _, _ in self.shifts(self.board, self.turn)]
+        found: list[Move] = list(self.slides())
         return [*found, SHUFFLE] if not found or self.idle >= self.rules.patience else found
 
     def parse(self, text: str) -> Move:
@@ -143,14 +149,8 @@ class Puzzle(Position[Move, EelRules]):
     def slide(self, shift: Shift) -> str:
         """Returns the pieces that fell into Holes."""
         lane, before = moves.lanes(self.rules.size)[shift], self.board
-        self.board, slid = self.pushed(shift)
+        self.board, slid = self.slides()[shift]
         return "".join(before[lane[origin]] for origin, _, falls in slid.paths if falls)
-
-    def pushed(self, shift: Shift) -> tuple[str, Slid]:
-        """The board that a legal shift's slide leaves, and how the pieces got there."""
-        return next(
-            (board, slid) for each, board, slid in self.shifts(self.board, self.turn) if each == shift
-        )
 
     def spill(self, made: list[slice]) -> list[slice]:
         """Wave after wave, until a spill completes nothing. Returns the lines that spills completed."""

@@ -11,7 +11,7 @@ from playground.games.eel.scoring import chain_name
 class Narrator(Watcher):
     def before_slide(self, puzzle: Puzzle, shift: Shift) -> None:
         lane = lanes(puzzle.rules.size)[shift]
-        _, slid = puzzle.pushed(shift)
+        _, slid = puzzle.slides()[shift]
         puzzle.tell("slides", paths=[(lane[start], lane[end], falls) for start, end, falls in slid.paths])
 
     def before_repaint(self, puzzle: Puzzle, kinds: dict[int, str]) -> None:

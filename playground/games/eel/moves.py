@@ -1,9 +1,9 @@
 """The moves, their notation, and the board that a shift leaves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from playground.core.errors import quoted
 from playground.games.eel.lines import Slid, cells_of, slide, spans
@@ -32,6 +32,7 @@ _NOTATION = re.compile(
 )
 
 
+@lru_cache(maxsize=256)  # a move on screen is read several times
 def parse(text: str) -> Move:
     match = _NOTATION.fullmatch(text)
     if match and not match[1]:
@@ -71,3 +72,9 @@ def shifts(board: str, size: int, shields: bool, axes: tuple[str, ...]) -> Itera
             cells = list(board)
             cells[lane] = slid.line
             yield shift, "".join(cells), slid
+
+
+@lru_cache(maxsize=256)
+def slides(board: str, size: int, shields: bool, axes: tuple[str, ...]) -> Mapping[Shift, tuple[str, Slid]]:
+    """`shifts`, kept for a while: a position in play is asked for them to check, to move and to draw."""
+    return {shift: (after, slid) for shift, after, slid in shifts(board, size, shields, axes)}

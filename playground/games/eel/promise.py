@@ -1,7 +1,9 @@
 """How close a board looks to its next line, without looking ahead."""
 
 import math
+from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 
 from playground.games.eel.lines import EMPTY, KINDS, WILDS, spans
 
@@ -41,8 +43,13 @@ def worth_of_lines(board: str, size: int) -> dict[str, int]:
     return _worth(promising_kinds(board, size))
 
 
+def valuer(board: str, size: int) -> Callable[[str], int]:
+    """Adds up the worth of a board's lines: this board's, or that of any that it can slide into."""
+    worth, lines_of = worth_of_lines(board, size).__getitem__, itemgetter(*spans(size))
+    return lambda board: sum(map(worth, lines_of(board)))
+
+
 def nearness(board: str, size: int) -> float:
     """From 0 to below 1, on the scale of matching pieces: each one more is worth about as much."""
-    worth, beyond = worth_of_lines(board, size), 2 * size * 4**size
-    total = sum(worth[board[span]] for span in spans(size))
+    total, beyond = valuer(board, size)(board), 2 * size * 4**size
     return math.log(1 + min(total, beyond)) / math.log(2 * beyond)

@@ -122,7 +122,7 @@ def _before_chance(puzzle: Puzzle, move: Move) -> Puzzle:
     after = puzzle.copy()
     after.moves += 1
     if isinstance(move, Shift):
-        after.board, _ = puzzle.pushed(move)
+        after.board, _ = puzzle.slides()[move]
         after.turn = puzzle.next_turn(after.board, puzzle.turn)
         if complete_lines(after.board, puzzle.rules.size):
             after.lines = puzzle.after(move, Random(0)).lines

@@ -176,7 +176,7 @@ class EelBoard(Board):
         return move if move in overtaking.position.legal_moves() else None
 
     def _in_career(self) -> bool:
-        return self._career.counts(self._game.timeline.since_the_deal())
+        return self._career.counts(self._game.timeline)
 
     def do_move(self, move: str, revision: int) -> None:
         """Only a person's own last move finishes a round for the career."""
@@ -212,10 +212,13 @@ class EelBoard(Board):
 
 def _shifts(puzzle: Puzzle, moves: list[Move]) -> list[dict[str, Any]]:
     """Every arrow. A legal one has the board that its slide would leave."""
-    boards = {shift: board for shift, board, _ in puzzle.shifts(puzzle.board, puzzle.turn)} if moves else {}
-    return [arrow | {"after": boards.get(shift)} for shift, arrow in _arrows(puzzle.rules.size)]
+    slides = puzzle.slides() if moves else {}
+    return [
+        {"move": name, "after": slid[0] if (slid := slides.get(shift)) else None}
+        for shift, name in _arrows(puzzle.rules.size)
+    ]
 
 
 @cache
-def _arrows(size: int) -> list[tuple[Shift, dict[str, Any]]]:
-    return [(shift, {"move": str(shift), "lane": lane}) for shift, lane in lanes(size).items()]
+def _arrows(size: int) -> list[tuple[Shift, str]]:
+    return [(shift, str(shift)) for shift in lanes(size)]
