@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from playground.core.errors import quoted
 from playground.search.grid import Cell
@@ -39,6 +39,7 @@ HELPS_IN_WORDS = {
 Move = Tap | Exchange | str
 
 
+@lru_cache(maxsize=256)  # a move on screen is read several times
 def parse(text: str) -> Move:
     word, _, rest = text.partition(" ")
     if text in (DELETE, UNLOCK, CONTINUE):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from playground.games.carjam.crowd import crowd
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import DELETE, UNLOCK, Exchange, Move, Tap
+from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.rules import NAMES
 from playground.search.grid import Cell
 from playground.search.path import Found
@@ -45,9 +45,9 @@ def who(jam: Jam, tap: Tap) -> str:
     return f"{NAMES[jam.at(tap.cell)]} at {tap.cell}"
 
 
-def longest_route(jam: Jam) -> Found | None:
-    """Among those who can leave, the search with the most to see."""
-    routes = (jam.route(cell) for cell in crowd(jam.columns).free)
+def longest_route(jam: Jam, tries: int | None = None) -> Found | None:
+    """Among those who can leave, or so many of them from the back, the search with the most to see."""
+    routes = (jam.route(cell) for cell in free_cells(jam.columns)[:tries])
     return max(routes, key=lambda found: found.expanded, default=None)
 
 

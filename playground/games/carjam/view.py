@@ -62,8 +62,8 @@ class JamBoard(Board):
             self._stepper.tell(ROUTE, partial(self._longest_way, jam))
 
     def _longest_way(self, jam: Jam) -> Story:
-        """Until somebody moves, the stepper shows the search with the most to see."""
-        if (route := scene.longest_route(jam)) is None:
+        """Until somebody moves, the stepper shows a search with much to see."""
+        if (route := scene.longest_route(jam, tries=3)) is None:
             return Story("Nobody is left", [Step("Go back on the timeline to see the search for any move.")])
         return self._looking_at(jam, route, "last")
 

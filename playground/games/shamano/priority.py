@@ -148,7 +148,7 @@ def _tell(root: Branch, trace: Trace, blackboard: Blackboard) -> Iterator[Step]:
     def step(text: str, drawn: dict[str, Any]) -> Step:
         return Step(text.format(**private), picture=drawn, public=Step(text.format(**public), picture=drawn))
 
-    for node, status, drawn in moments(root, trace):
+    for node, status, drawn in moments(root, *trace):
         if node is root:
             text = "The selector tries its branches from the top, and stops at the first that succeeds."
         elif isinstance(node, Branch):

@@ -1,5 +1,6 @@
 """What the table draws, from what one seat may know."""
 
+from functools import cache, lru_cache
 from typing import Any
 
 from playground.games.shamano import cards, log, words
@@ -8,7 +9,8 @@ from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
 from playground.games.shamano.player import Player
 from playground.games.shamano.refusals import why_unplayable
-from playground.games.shamano.rules import skills_of
+from playground.games.shamano.rules import ShamanoRules, skills_of
+from playground.games.shamano.skill import SkillSet
 
 
 def table(battle: Battle) -> dict[str, Any]:
@@ -28,12 +30,12 @@ def table(battle: Battle) -> dict[str, Any]:
     }
 
 
+@cache
 def face(card: Card) -> dict[str, Any]:
     return {"card": card, "color": card.color, "rank": card.rank, "name": words.card_name(card)}
 
 
 def player_at(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any]:
-    skills = skills_of(player.shaman, battle.rules).by_color.values() if battle.rules.skills else []
     return {
         "seat": player.seat,
         "name": words.name(battle, player.seat),
@@ -46,8 +48,15 @@ def player_at(battle: Battle, player: Player, shows_hand: bool) -> dict[str, Any
         "lost_turns": player.lost_turns,
         "cards": len(player.hand),
         "hand": [face(card) for card in _in_order(player.hand)] if shows_hand else None,
-        "skills": [[skill.color, skill.title, skill.describe(battle.rules)] for skill in skills],
+        "skills": _skills(skills_of(player.shaman, battle.rules), battle.rules)
+        if battle.rules.skills
+        else [],
     }
+
+
+@lru_cache(maxsize=256)
+def _skills(skills: SkillSet, rules: ShamanoRules) -> list[list[str | None]]:
+    return [[skill.color, skill.title, skill.describe(rules)] for skill in skills.by_color.values()]
 
 
 def hand(battle: Battle, me: Player, moves: list[Move]) -> list[dict[str, Any]]:

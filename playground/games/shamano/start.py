@@ -21,7 +21,7 @@ PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winn
 
 def write(battle: Layout) -> dict[str, Any]:
     def names(cards: list[Card]) -> list[str]:
-        return [str(each) for each in cards]
+        return list(map(str, cards))
 
     own = ("shaman", "health", *COUNTS, "burning")
     return {

@@ -1,7 +1,8 @@
 """A behaviour tree: selectors and sequences over leaves that succeed or fail."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 Status = Literal["trying", "success", "failure"]
@@ -41,8 +42,10 @@ def tick(node: Node, blackboard: Any, trace: Trace) -> bool:
     return succeeded
 
 
-def moments(root: Branch, trace: Trace) -> Iterator[tuple[Node, Status, dict[str, Any]]]:
+@lru_cache(maxsize=256)  # there are few ways through a tree
+def moments(root: Branch, *trace: tuple[Node, Status]) -> list[tuple[Node, Status, dict[str, Any]]]:
     """Each branch as it is entered and each leaf as it ends, with a picture of the tree at that moment."""
+    found = []
     statuses: dict[Node, Status] = {}
     unlit = {child: picture(child, statuses) for child in root.children}  # shared by many of the pictures
     visited: Node | None = None
@@ -54,7 +57,8 @@ def moments(root: Branch, trace: Trace) -> Iterator[tuple[Node, Status, dict[str
                 unlit[node] = picture(node, statuses)
         if isinstance(node, Leaf) or status == "trying":
             children = [picture(each, statuses, node) if each is visited else unlit[each] for each in unlit]
-            yield node, status, _drawn(root, statuses, node, children)
+            found.append((node, status, _drawn(root, statuses, node, children)))
+    return found
 
 
 def picture(node: Node, statuses: dict[Node, Status], lit: Node | None = None) -> dict[str, Any]:

@@ -89,7 +89,8 @@ class BattleBoard(Board):
         super().__init__(*args)
         self.health_chart, self.cards_chart = ChartSlot(), ChartSlot()
         self._charted: Frame | None = None
-        self._logged: list[tuple[Frame, str]] = []
+        self._lines: list[str] = []
+        self._logged: Frame | None = None  # the last frame in the log
         self._lesson: Lesson | None = None
 
     def scene(self, frame: Frame[Battle], before: Frame[Battle] | None) -> dict[str, Any]:
@@ -132,12 +133,14 @@ class BattleBoard(Board):
         return bool(people) and not any(player.health for player in people)
 
     def _log_lines(self) -> list[str]:
-        frames = self._game.timeline.since_the_deal()[-LOG_LINES - 1 :]
-        written = {id(frame): line for frame, line in self._logged}  # after a move, all but the last
-        self._logged = [
-            (frame, written.get(id(frame)) or _log_line(before, frame)) for before, frame in pairwise(frames)
-        ]
-        return [line for _, line in self._logged]
+        timeline = self._game.timeline
+        last, now = self._logged, timeline.now
+        if last and last is timeline.before and not now.dealt:
+            self._lines = [*self._lines, _log_line(last, now)][-LOG_LINES:]
+        else:
+            self._lines = [_log_line(*pair) for pair in pairwise(timeline.since_the_deal()[-LOG_LINES - 1 :])]
+        self._logged = now
+        return self._lines
 
     def explain(self, frame: Frame[Battle], before: Frame[Battle] | None) -> None:
         if frame.position.over and frame is not self._charted and not self._lesson:
