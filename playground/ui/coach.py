@@ -53,7 +53,12 @@ class Coach(Part):
             }
         )
         self._board.paused(driver.waits())
-        pending = self._pending(advice)
+        with self._stepper.one_story():
+            self._tell_decision(advice)
+            self._candidates.refresh(advice)
+
+    def _tell_decision(self, advice: Advice | None) -> None:
+        driver, pending = self._driver, self._pending(advice)
         news = (
             advice,
             pending,
@@ -69,7 +74,6 @@ class Coach(Part):
             if pending and self._game.timeline.now.kind == "set":
                 opens = "same"  # redrawn under a new rule, so stay on the step that was being read
             self._stepper.tell(DECISION, partial(self._story, advice, opens))
-        self._candidates.refresh(advice)
 
     def tell_again(self) -> None:
         """After somebody else has borrowed the stepper."""

@@ -5,6 +5,8 @@ from typing import Any
 
 from panel.io.state import set_curdoc
 
+from playground.lab.background import running_loop
+
 
 def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
     """On the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
@@ -14,3 +16,16 @@ def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
             call()
 
     doc.add_next_tick_callback(with_page)
+
+
+def call_soon(doc: Any, call: Callable[[], object]) -> None:
+    """The same without the lock, as a bot's move is drawn. Taking it costs as much as drawing a board."""
+
+    def with_page() -> None:
+        with set_curdoc(doc):
+            call()
+
+    if loop := running_loop():
+        loop.call_soon(with_page)
+    else:
+        call_on_loop(doc, call)

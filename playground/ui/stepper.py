@@ -1,8 +1,9 @@
 """The stepper: the reason for a move, a step at a time, in a sentence and a picture."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Literal
@@ -67,6 +68,7 @@ class Stepper(Part):
         self._story: Story | None = None
         self._tree: TreeView | None = None
         self._told = 0
+        self._openings: list[bool] | None = None  # during `one_story`: whether each was asked for
 
     def tell(self, tab: str, teller: Callable[[], Story], *, open_tab: bool = False) -> None:
         self._tellers[tab] = teller
@@ -77,7 +79,26 @@ class Stepper(Part):
         if tab != self.tab:
             self._open(tab)
 
+    @contextmanager
+    def one_story(self) -> Iterator[None]:
+        """Of the stories that open meanwhile, only the last is put into words and sent."""
+        if self._openings is not None:
+            yield
+            return
+        openings: list[bool] = []
+        self._openings = openings
+        try:
+            yield
+        finally:
+            self._openings = None
+        if openings:
+            self._open(self.tab, openings[-1])
+
     def _open(self, tab: str, asked: bool = False) -> None:
+        if (openings := self._openings) is not None:
+            self.tab = tab
+            openings.append(asked)
+            return
         story = self._tellers[tab]()
         self.tab, self._story = tab, story
         self._tree = TreeView(story.tree) if story.tree else None

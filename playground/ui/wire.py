@@ -42,7 +42,7 @@ def state_message(states: Iterable[tuple[str, str]]) -> bytes:
         {"kind": "ModelChanged", "model": {"id": model}, "attr": "state", "new": state}
         for model, state in states
     ]
-    return b"".join(map(_frame, (HEADER, METADATA, json.dumps({"events": events}))))
+    return _BEGINNING + _frame(json.dumps({"events": events}))
 
 
 def _frame(text: str) -> bytes:
@@ -52,3 +52,6 @@ def _frame(text: str) -> bytes:
     if len(data) < 2**16:
         return struct.pack("!BBH", WHOLE_TEXT, 126, len(data)) + data
     return struct.pack("!BBQ", WHOLE_TEXT, 127, len(data)) + data
+
+
+_BEGINNING = _frame(HEADER) + _frame(METADATA)

@@ -90,3 +90,15 @@ def test_there_are_none_in_a_task_behind_a_curtain_or_for_a_bot():
             send(dashboard.stepper, "open", tab="Candidates")
             assert shown(dashboard.stepper)["title"] == "No candidates"
             assert not picture(dashboard)
+
+
+def test_a_move_sends_the_stepper_one_story_though_it_changes_both_tabs():
+    game = pg.Shamano(pg.ShamanoRules(players=2), seed=3)
+    with displayed(game) as dashboard:
+        tabs = set()
+        for _ in range(8):
+            told = shown(dashboard.stepper)["number"]
+            game.play(game.legal_moves()[-1])
+            assert shown(dashboard.stepper)["number"] <= told + 1
+            tabs.add(shown(dashboard.stepper)["tab"])
+        assert len(tabs) == 2

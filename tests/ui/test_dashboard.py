@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from base64 import b64encode
+from random import Random
 
 import panel as pn
 import pytest
@@ -280,3 +281,28 @@ def test_a_served_page_keeps_the_coachs_choices_for_each_game_and_a_notebook_doe
     with opened(pg.Eel()) as dashboard:
         dashboard._driver.bot = pg.bot("beam", width=3)
     assert choices(pg.Eel())[0] == "beam(width=3)"
+
+
+@pytest.mark.parametrize(
+    ("kind", "rule", "values"),
+    [(pg.CarJam, "slots", (7, 8)), (pg.Eel, "patience", (3, 9)), (pg.Shamano, "damage_multiplier", (1, 2))],
+)
+def test_a_board_that_has_followed_a_game_shows_what_a_new_one_would(kind, rule, values):
+    """Much is kept from one move to the next, to spare the server."""
+    game, rng = kind(seed=2), Random(2)
+    others = [game.undo, game.redo, lambda: game.set(**{rule: rng.choice(values)})]
+    with displayed(game) as dashboard:
+        for step in range(1, 101):
+            if game.over or step == 70:
+                game.deal(step)
+            elif rng.random() < 0.2:
+                rng.choice(others)()
+            else:
+                game.play(rng.choice(game.legal_moves()))
+            frames = game.timeline.frames[: game.timeline.cursor + 1]
+            assert game.timeline.last_deal() == max(n for n, frame in enumerate(frames) if frame.dealt)
+            assert (game.turn, game.over) == (game.position.turn, game.position.over)
+            assert game.rules.frozen() == game.position.rules
+            if step % 20 == 0:
+                with displayed(kind.from_record(game.record())) as fresh:
+                    assert shown(dashboard.board)["scene"] == shown(fresh.board)["scene"]

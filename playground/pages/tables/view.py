@@ -17,7 +17,7 @@ from playground.pages.tables.table import Table
 from playground.pages.tables.tabs import OpenTab
 from playground.ui.assets import script, styles
 from playground.ui.board import Board, Place
-from playground.ui.loop import call_on_loop
+from playground.ui.loop import call_soon
 from playground.ui.page import Arrival
 from playground.ui.part import Part
 from playground.ui.rule_panel import RulePanel, Swatches
@@ -119,7 +119,7 @@ class TableView(Part):
             self._refresh()
         elif not self._refresh_due:
             self._refresh_due = True
-            call_on_loop(self._doc, self._catch_up)
+            call_soon(self._doc, self._catch_up)
 
     def _catch_up(self) -> None:
         self._refresh_due = False
