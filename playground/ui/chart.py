@@ -37,8 +37,6 @@ class Chart(FigurePerView):
 
     def pickable(self, plot: Any, source: Any, *glyphs: Any) -> None:
         """Pointing shows a point's `tip`, and a click tells the page its `pick`."""
-        for glyph in glyphs:
-            glyph.nonselection_glyph = glyph.selection_glyph = None
         callback = CustomJS(args={"source": source, "chart": self.name}, code=PICK)
         plot.add_tools(
             TapTool(renderers=list(glyphs), callback=callback),
@@ -49,11 +47,12 @@ class Chart(FigurePerView):
         from bokeh.plotting import figure  # slow to import, and most pages open without a chart
 
         ranges: dict[str, Any] = {"x_range": (0, 1), "y_range": (0, 1)}
-        plot: Any = figure(
-            sizing_mode="stretch_width", height=self._height, toolbar_location=None, tools="", **ranges
-        )
+        bare: dict[str, Any] = {"title": None, "toolbar_location": None, "tools": ""}
+        plot: Any = figure(sizing_mode="stretch_width", height=self._height, **bare, **ranges)
         plot.update(background_fill_color=None, border_fill_color=None, outline_line_color=None)
         self.build(plot, ColumnDataSource(self.data["columns"], name="points"))
+        for glyph in plot.renderers:  # one look each: a picked point keeps it, and less is sent
+            glyph.update(selection_glyph=None, nonselection_glyph=None, muted_glyph=None)
         for grid in plot.grid:
             grid.update(grid_line_color=GREY, grid_line_alpha=0.2)
         for axis in plot.axis:

@@ -1,6 +1,5 @@
 """A part of a page: Python sends it a state to draw, and it sends back what the user did."""
 
-import json
 import textwrap
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -15,12 +14,11 @@ from playground.core.errors import raised
 from playground.core.pictures import Picture, text_picture
 from playground.lab import background
 from playground.ui import notebook
+from playground.ui.states import as_json
 from playground.ui.still import with_still
 from playground.ui.workarounds import Component, send_at_once
 
 Presence = Literal["shown", "mounted", "closed"]
-
-_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Part(Component):
@@ -39,7 +37,7 @@ class Part(Component):
         self._number = 0
 
     def draw(self, state: dict[str, Any]) -> None:
-        if (text := _as_json(state)) != self._shown:
+        if (text := as_json(state)) != self._shown:
             self._shown = text
             self._send()
 
@@ -92,6 +90,7 @@ class Part(Component):
     def on_message(self, message: Any) -> None:
         with self.reporting():
             self.guard(message)
+            as_json(message)  # what could not be shown again must not get into a model
             getattr(self, f"do_{message['do']}")(**message["with"])
 
     @contextmanager

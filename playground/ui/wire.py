@@ -1,11 +1,12 @@
 """Moves and states in Bokeh's protocol, where a message is three texts: a header, metadata and content."""
 
-import json
 import struct
 from collections.abc import Iterable
 from typing import Any
 
-HEADER, METADATA = '{"msgid":"state","msgtype":"PATCH-DOC"}', "{}"
+import msgspec
+
+HEADER, METADATA = b'{"msgid":"state","msgtype":"PATCH-DOC"}', b"{}"
 WHOLE_TEXT = 0x81
 """The first byte of a websocket frame that holds all of one text (RFC 6455, section 5.2)."""
 
@@ -13,8 +14,8 @@ WHOLE_TEXT = 0x81
 def read_move(header: str | bytes, content: str | bytes) -> tuple[str, dict[str, Any]] | None:
     """The id of a board's model and what its script sent, if this message is a move and nothing else."""
     try:
-        message = json.loads(header), json.loads(content)
-    except (ValueError, RecursionError):
+        message = msgspec.json.decode(header), msgspec.json.decode(content)
+    except (msgspec.DecodeError, ValueError, RecursionError):
         return None
     match message:
         case {"msgtype": "PATCH-DOC", **rest}, {
@@ -42,11 +43,10 @@ def state_message(states: Iterable[tuple[str, str]]) -> bytes:
         {"kind": "ModelChanged", "model": {"id": model}, "attr": "state", "new": state}
         for model, state in states
     ]
-    return _BEGINNING + _frame(json.dumps({"events": events}))
+    return _BEGINNING + _frame(msgspec.json.encode({"events": events}))
 
 
-def _frame(text: str) -> bytes:
-    data = text.encode()
+def _frame(data: bytes) -> bytes:
     if len(data) < 126:
         return struct.pack("!BB", WHOLE_TEXT, len(data)) + data
     if len(data) < 2**16:

@@ -8,6 +8,7 @@ import threading
 import warnings
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 
 from tornado.websocket import WebSocketClosedError
 
@@ -27,6 +28,7 @@ def prepare() -> None:
     )
     # A thread that computes would otherwise keep the event loop waiting 5 ms at every socket call.
     sys.setswitchinterval(0.0005)
+    import_module("bokeh.plotting")  # or every page would wait for it, at the first chart
     # A full collection would otherwise walk all of Panel and pandas, and stall every page for over 100 ms.
     gc.collect()
     gc.freeze()

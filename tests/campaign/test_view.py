@@ -59,7 +59,7 @@ def test_a_second_tab_catches_up(view, campaign, ada):
 def test_a_wrong_recovery_code_makes_no_profile(view, campaign):
     answers = []
     view._send_msg = answers.append
-    for code in ("ada", "adda", "\ud800"):
+    for code in ("ada", "adda", "😀"):
         send(view, "recover", code=code)
     assert [answer["found"].get("name") for answer in answers] == ["Driver 1", None, None]
     assert campaign.store.known_profile("adda") is None
