@@ -1,7 +1,7 @@
 """`find_path`, and what it finds."""
 
 import math
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
@@ -21,7 +21,7 @@ from playground.search.jps import jps
 from playground.search.moves import GridMoves, moves_on
 from playground.search.settings import Search, Settings
 from playground.search.space import Heuristic, Node, Space, cost_of
-from playground.search.steps import Steps
+from playground.search.steps import Expansion, LazySteps, tell
 from playground.search.trace import Trace
 
 MAX_STEPS = 2**20
@@ -54,9 +54,13 @@ class Found:
     def cost(self) -> float:
         return cost_of(self.path, self.space) if self.path else math.inf
 
-    @property
-    def steps(self) -> Steps:
-        return Steps(self.expanded, self._trace_through)
+    @cached_property
+    def steps(self) -> Sequence[Expansion]:
+        """A list, unless the search is too long for all its steps to be read."""
+        if self.expanded > MAX_STEPS:
+            return LazySteps(self.expanded, self._trace_through)
+        trace = self.trace
+        return [tell(trace, step) for step in range(self.expanded)]
 
     @property
     def trace(self) -> Trace:
@@ -86,7 +90,8 @@ class Found:
         standing = standing_after(trace, step, self.path if self.path and step == last else [])
         if not step:
             return page(standing, f"From {self.start} to {self.goal}", "")
-        return page(standing, f"{self.settings.title}, step {step:,} of {last:,}", self.steps[step - 1].text)
+        title = f"{self.settings.title}, step {step:,} of {last:,}"
+        return page(standing, title, tell(trace, step - 1).text)
 
     def __repr__(self) -> str:
         return f"Found(path={quoted(self.path)}, cost={self.cost:g}, expanded={self.expanded})"

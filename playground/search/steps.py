@@ -28,8 +28,8 @@ class Expansion:
         return self.cell
 
 
-class Steps(Sequence[Expansion]):
-    """Like a list, but a step is traced and put into words only when it is read."""
+class LazySteps(Sequence[Expansion]):
+    """For a very long search: a step is traced and put into words only when it is read."""
 
     def __init__(self, length: int, trace_through: Callable[[int], Trace]) -> None:
         self._numbers, self._trace_through = range(length), trace_through
@@ -47,17 +47,8 @@ class Steps(Sequence[Expansion]):
         step = self._numbers[index]
         return tell(self._trace_through(step), step)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Steps | list) and len(self) == len(other) and list(self) == list(other)
-
-    def __add__(self, other: Sequence[Expansion]) -> list[Expansion]:
-        return [*self, *other]
-
-    def __radd__(self, other: Sequence[Expansion]) -> list[Expansion]:
-        return [*other, *self]
-
     def __repr__(self) -> str:
-        return repr(list(self)) if len(self) <= 1000 else f"<{counted(len(self), 'step')}>"
+        return f"<{counted(len(self), 'step')}>"
 
 
 def tell(trace: Trace, step: int) -> Expansion:
