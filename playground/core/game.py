@@ -1,12 +1,15 @@
 """A game as its author defines it and people use it: its bots and seats, saving it, and showing it."""
 
+import difflib
+import inspect
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Protocol, Self
+from functools import cache
+from typing import Any, ClassVar, Literal, Protocol, Self, TypeGuard
 
 from playground.core import files
-from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
+from playground.core.bots import Bot, Decision, NamedBot, as_bot, ask, name_of, read_bot
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
 from playground.core.errors import quoted, unknown
@@ -19,6 +22,7 @@ from playground.core.record import LOCAL_APP, Record
 from playground.core.recording import recorded, replayed
 from playground.core.registry import GAMES, OWN, missing_game, register
 from playground.core.rules import R
+from playground.core.shadowing import put_own_names_first, shadowable_property, unshadowed
 from playground.core.sharing import PRESENT_LINE_ALONE, game_link, task_link
 from playground.core.task import locked
 from playground.core.timeline import Frame
@@ -69,9 +73,10 @@ class Game(Playthrough[M, R, P]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         register(cls)
-        if cls.Narrator:
+        put_own_names_first(cls)
+        if _is_watcher(cls.Narrator):
             NARRATED[cls.Engine] = watched(cls.Engine, cls.Narrator)
-        if cls.Tally and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
+        if _is_watcher(cls.Tally) and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
             cls.Measured = watched(cls.Engine, cls.Tally)
 
     def __init__(
@@ -89,10 +94,10 @@ class Game(Playthrough[M, R, P]):
     def _begin(self, history: History) -> None:
         super()._begin(history)
         self._seats: list[Any] = []
-        self._replaced: tuple[History, list[Any]] | None = None
-        self._uploaded: History | None = None
-        self.restored_by = "upload"
-        self._dashboards: Dashboards | None = None
+        self.__replaced: tuple[History, list[Any]] | None = None
+        self.__uploaded: History | None = None
+        self.__restored_by = "upload"
+        self.__dashboards: Dashboards | None = None
 
     @classmethod
     def view(cls) -> Any:
@@ -103,8 +108,9 @@ class Game(Playthrough[M, R, P]):
 
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
-        self.check_hints()
-        return self.decide_at(self.usual_bot() if bot is None else bot, self._timeline.now)
+        game = unshadowed(self)
+        game.check_hints()
+        return game.decide_at(game.usual_bot() if bot is None else bot, game.timeline.now)
 
     @classmethod
     def decide_at(cls, bot: str | Bot[R, M], frame: Frame) -> Decision[M]:
@@ -116,13 +122,13 @@ class Game(Playthrough[M, R, P]):
     def review(self, seat: int | None = None) -> Any:
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
         if not self.over:
-            self.check_hints()
-        return Game.review_of(self, seat)
+            unshadowed(self).check_hints()
+        return Game.review_of(unshadowed(self), seat)
 
     # Saving
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.write_whole(path, self.record().to_json())
+        files.write_whole(path, unshadowed(self).record().to_json())
 
     def link(self, base: str = LOCAL_APP, *, task: str | None = None, at: int | None = None) -> str:
         """An address that opens this very game, here or after `at` entries, in the app served at `base`.
@@ -130,7 +136,7 @@ class Game(Playthrough[M, R, P]):
         With a `task` it shows that text, locks the rules and hints, and holds nothing that was played later.
         """
         with self._lock:
-            history, seats = self._history.copy(), [name_of(player) for player in self.seated]
+            history, seats = self._history.copy(), self.__seat_names()
         if at is not None:
             history.cursor = history.place(at, "at")
         if task is not None:
@@ -144,17 +150,18 @@ class Game(Playthrough[M, R, P]):
 
     def record(self) -> Record:
         with self._lock:
-            return recorded(self._history, self.key, [name_of(player) for player in self.seated])
+            return recorded(self._history, self.key, self.__seat_names())
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
         if cls.key not in (record.game, OWN + record.game):
             advice = "" if record.game in GAMES else f" {missing_game(record.game)}"
             raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.{advice}")
-        game = cls.from_history(replayed(cls.Engine, cls.Rules, record))
+        game = unshadowed(cls).from_history(replayed(cls.Engine, cls.Rules, record))
+        usual = unshadowed(cls).usual_bot()
         # A record holds only names, so somebody's own bot gives way to one of ours.
-        game.take_seats(
-            [HUMAN if seat == HUMAN else read_bot(seat, cls.bots) or cls.usual_bot() for seat in record.seats]
+        unshadowed(game).take_seats(
+            [HUMAN if seat == HUMAN else read_bot(seat, cls.bots) or usual for seat in record.seats]
         )
         return game
 
@@ -167,62 +174,69 @@ class Game(Playthrough[M, R, P]):
     def copy(self) -> Self:
         """A game of its own, with the same lines, place and seats."""
         with self._lock:
-            twin = self.from_history(self._history.copy())
-            twin.take_seats(self._seats)
+            twin = unshadowed(self).from_history(self._history.copy())
+            unshadowed(twin).take_seats(self._seats)
             return twin
 
     def restore(self, other: Self, *, undoable: bool = False, by: str = "upload") -> None:
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
-            self._replaced = (self._history, self._seats) if undoable else None
-            self._uploaded, self.restored_by = other._history, by
+            self.__replaced = (self._history, self._seats) if undoable else None
+            self.__uploaded, self.__restored_by = other._history, by
             self._history, self._seats = other._history, other._seats
             self._publish()
 
-    @property
+    @shadowable_property
     def upload(self) -> Literal["done", "undone"] | None:
         """How the last undoable `restore` stands."""
-        if not self._replaced:
+        if not self.__replaced:
             return None
-        return "done" if self._history is self._uploaded else "undone"
+        return "done" if self._history is self.__uploaded else "undone"
+
+    @shadowable_property
+    def restored_by(self) -> str:
+        return self.__restored_by
 
     def swap_back(self) -> None:
         """Become the game that an undoable `restore` replaced. Doing so again swaps the two once more."""
         with self._lock:
-            if not self._replaced:
+            if not self.__replaced:
                 raise ValueError("No upload or edit has replaced this game, so there is none to undo.")
-            (self._history, self._seats), self._replaced = self._replaced, (self._history, self._seats)
+            (self._history, self._seats), self.__replaced = self.__replaced, (self._history, self._seats)
             self._publish()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_record, (self.record(),)
+        return _unpickled, (type(self), unshadowed(self).record())
 
     # Who plays
 
     @classmethod
     def usual_bot(cls) -> Any:
         """Gives hints and takes the other seats, until another is chosen."""
-        return cls.opponent or next(iter(cls.bots))
+        return opponent_of(cls) or next(iter(cls.bots))
 
-    @property
+    @shadowable_property
     def seated(self) -> list[Any]:
         """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
         players = self._seats or [HUMAN]
-        return (players + [self.usual_bot()] * self.position.seats)[: self.position.seats]
+        return (players + [unshadowed(self).usual_bot()] * self.position.seats)[: self.position.seats]
 
-    @property
+    @shadowable_property
     def human_seats(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.seated) if player == HUMAN]
+        return [seat for seat, player in enumerate(unshadowed(self).seated) if player == HUMAN]
+
+    def __seat_names(self) -> list[str]:
+        return [name_of(player) for player in unshadowed(self).seated]
 
     def take_seats(self, players: Sequence[str | Bot]) -> None:
         """Without a new revision, so that a move on its way still counts."""
         self._seats = list(players)
 
     def change_seat(self, seat: int, player: str | Bot) -> None:
-        if self.task:
+        if self._history.task:
             raise locked("its seats are")
         with self._lock:
-            self._seats = self.seated
+            self._seats = unshadowed(self).seated
             self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player
             self._publish()
 
@@ -236,9 +250,9 @@ class Game(Playthrough[M, R, P]):
         if seats is not None:
             if isinstance(seats, str) or len(seats) != self.position.seats:
                 raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
-            self.take_seats([seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats])
-        self._dashboards = self._dashboards or Game.dashboards_of(self)
-        return self._dashboards.open(reveal)
+            self._seats = [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
+        self.__dashboards = self.__dashboards or Game.dashboards_of(self)
+        return self.__dashboards.open(reveal)
 
     def picture(self, seat: int = 0) -> Picture:
         """The position as this seat sees it: the engine's picture, or else its text."""
@@ -263,3 +277,34 @@ class Game(Playthrough[M, R, P]):
         if name in self.Rules.declared():
             raise ValueError(f"{name} is a rule: pass {self.Rules.__name__}({name}={quoted(value)}).")
         raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
+
+
+def opponent_of(kind: type[Game]) -> Any:
+    """Its `opponent` if that is a bot, and not a name, a method or anything else of the subclass's own."""
+    opponent = kind.opponent
+    if opponent is None or isinstance(opponent, NamedBot):
+        return opponent
+    if isinstance(opponent, str):
+        if opponent in kind.bots:
+            return opponent
+        if difflib.get_close_matches(opponent, kind.bots, cutoff=0.8):  # a slip, more likely than not
+            _warn_once(f"{kind.__name__}.opponent is passed over. {unknown('bot', opponent, kind.bots)}")
+        return None
+    try:
+        arguments = inspect.signature(opponent).bind("seen", "moves", "rng").arguments
+    except (TypeError, ValueError):
+        return None
+    return None if "self" in arguments or isinstance(opponent, type) else opponent
+
+
+@cache
+def _warn_once(text: str) -> None:
+    logging.getLogger(__name__).warning(text)
+
+
+def _is_watcher(kind: object) -> TypeGuard[type[Watcher]]:
+    return isinstance(kind, type) and issubclass(kind, Watcher)
+
+
+def _unpickled(kind: type[Game], record: Record) -> Game:
+    return unshadowed(kind).from_record(record)

@@ -63,6 +63,8 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
         drawn = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
     except Exception as error:
         raise ValueError(f"picture() raised {type(error).__name__}: {error}") from error
+    if isinstance(drawn, str) and not re.search("<[A-Za-z]", drawn):
+        return None  # plain text: an engine written for 0.1.0 may have a `picture` for its own `__str__`
     return None if drawn is None else _only_drawing(drawn)
 
 

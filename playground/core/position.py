@@ -3,8 +3,9 @@
 import copy
 import inspect
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache, partial
+from numbers import Real
 from random import Random
 from typing import Any, ClassVar, Generic, Self
 
@@ -236,6 +237,15 @@ def _method_of(own: Any, name: str) -> Callable[..., Any]:
     except (TypeError, ValueError):
         return default
     return own  # type: ignore[no-any-return]
+
+
+def returns_method(position: Position) -> Callable[..., Any]:
+    """For showing a finished game: the engine's `returns`, unless that is not a number for each seat."""
+    own = method_of(position, "returns")
+    worth = own(position)
+    listed = isinstance(worth, Collection) and not isinstance(worth, Mapping) and len(worth) == position.seats
+    fits = listed and all(isinstance(value, Real) for value in worth)
+    return own if fits else Position.returns
 
 
 def outcomes_method(position: P) -> Callable[[P, Move], list[tuple[float, P]]]:
