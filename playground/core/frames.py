@@ -9,7 +9,7 @@ from playground.core.chance import stream
 from playground.core.entries import Deal, Set, parse_entry
 from playground.core.errors import quoted
 from playground.core.position import Move, Position, method_of
-from playground.core.rules import FrozenRules
+from playground.core.rules import FrozenRules, rules_class
 from playground.core.timeline import Frame
 from playground.core.values import tidy
 from playground.core.watcher import narrated
@@ -35,7 +35,9 @@ def frame_after(now: Frame, entry: Set | Deal | Move, dealer: Dealer = deal) -> 
 
 def entry_of(frame: Frame) -> Set | Deal | str:
     """The entry that made this frame, fit to be played again."""
-    return frame.entry if frame.kind == "move" else parse_entry(frame.entry, frame.position.rules.declared_by)
+    return (
+        frame.entry if frame.kind == "move" else parse_entry(frame.entry, rules_class(frame.position.rules))
+    )
 
 
 def _after_move(now: Frame, move: Move) -> Frame:

@@ -14,7 +14,7 @@ from playground.core.frames import deal, frame_after, playable
 from playground.core.lines import Lines, Node
 from playground.core.position import Move, Position
 from playground.core.record import MAX_ENTRIES
-from playground.core.rules import FrozenRules, Rules
+from playground.core.rules import FrozenRules, Rules, rules_class
 from playground.core.task import Task, locked
 from playground.core.timeline import Frame, Timeline
 from playground.core.values import tidy
@@ -64,7 +64,7 @@ class History:
             deals_as_a_move = any(move.startswith("deal ") for move in moves)
             if text in moves or (deals_as_a_move and text.startswith("deal ")):
                 return text
-        return parse_entry(text, position.rules.declared_by)
+        return parse_entry(text, rules_class(position.rules))
 
     def after(self, entry: Set | Deal | Move) -> Frame | None:
         """Where an entry would lead; None if it would change nothing."""

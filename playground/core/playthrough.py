@@ -14,7 +14,16 @@ from playground.core.errors import quoted
 from playground.core.history import History
 from playground.core.lines import Lines
 from playground.core.position import M, P
-from playground.core.rules import FrozenRules, R, Rules
+from playground.core.rules import (
+    FrozenRules,
+    R,
+    Rules,
+    check_change,
+    mirror_record,
+    rules_class,
+    send_changes_to,
+)
+from playground.core.shadowing import shadowable_property
 from playground.core.task import Task, locked
 from playground.core.timeline import Timeline
 from playground.core.what_if import WhatIf, played_again
@@ -43,10 +52,10 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self._history = history
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
-        self._rules.send_changes_to(lambda changes: self.set(**changes))
-        self._timeline = history.timeline()
-        self._published: dict[str, Any] = {"revision": 0}
-        self._store: Callable[[], None] = lambda: None
+        send_changes_to(self._rules, lambda changes: self.set(**changes))
+        self.__timeline = history.timeline()
+        self.__published: dict[str, Any] = {"revision": 0}
+        self.__store: Callable[[], None] = lambda: None
         self._publish()
 
     # Playing
@@ -65,7 +74,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
             entry = self._history.read(move) if isinstance(move, str) else move
             if frame := self._history.after(entry):
                 if frame.position.rules is not self._history.now.position.rules:
-                    self._rules.check_change(vars(frame.position.rules))
+                    check_change(self._rules, vars(frame.position.rules))
                 self._history.add(frame)
                 self._publish()
 
@@ -78,16 +87,16 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     def snapshot(self) -> dict[str, Any]:
         """The whole position and its rules as JSON data, fit to be a `start`."""
-        return self._timeline.now.snapshot()
+        return self.__timeline.now.snapshot()
 
     # The timeline
 
-    @property
+    @shadowable_property
     def timeline(self) -> Timeline[P]:
         """Every entry with the position after it, and how many of them are in effect."""
-        return self._timeline
+        return self.__timeline
 
-    @property
+    @shadowable_property
     def lock(self) -> "threading.RLock":
         """Hold it to look at the game and change it in one step."""
         return self._lock
@@ -110,13 +119,13 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     # Lines
 
-    @property
+    @shadowable_property
     def lines(self) -> list[list[str]]:
         """Every line that has been tried, the oldest first, each as its entries from the start."""
         with self._lock:
-            return [[node.frame.entry for node in end.path()[1:]] for end in self.tree.ends]
+            return [[node.frame.entry for node in end.path()[1:]] for end in self._history.lines.ends]
 
-    @property
+    @shadowable_property
     def tree(self) -> Lines:
         """The lines with their positions, to read while holding `lock`."""
         return self._history.lines
@@ -137,53 +146,53 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         """Start a line with these rules, at the deal or after `at` entries, and play the same moves in it."""
         with self._lock:
             history = self._history
-            at = history.place(self._timeline.last_deal() if at is None else at, "The place to branch")
+            at = history.place(self.__timeline.last_deal() if at is None else at, "The place to branch")
             frames, outcome = played_again(history.frames[at:], Set(self.Rules.checked(rules)))
-            self._rules.check_change(vars(frames[0].position.rules))
+            check_change(self._rules, vars(frames[0].position.rules))
             history.add(*frames, at=at)
             self._publish()
             return outcome
 
     # Tasks
 
-    @property
+    @shadowable_property
     def task(self) -> Task | None:
         return self._history.task
 
     def check_hints(self) -> None:
         """Before anything that would tell a person what to play."""
-        if self.task:
+        if self._history.task:
             raise locked("hints are")
 
     # After every change
 
     def store_with(self, store: Callable[[], None]) -> None:
         """`store` is called at every change, before any watcher: what is on screen is already stored."""
-        self._store = store
+        self.__store = store
 
     def _publish(self) -> None:
         """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
-        rules_before = self._timeline.now.position.rules
-        self._timeline = timeline = self._history.timeline()
+        rules_before = self.__timeline.now.position.rules
+        self.__timeline = timeline = self._history.timeline()
         now = timeline.now
         values = {
             "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],
             "over": bool(now.position.over),
             "seed": now.seed,
             "turn": int(now.position.turn),
-            "revision": self._published["revision"] + 1,
+            "revision": self.__published["revision"] + 1,
         }
         # Parameters are slow, so those that stay as they are are left alone.
-        changes = {name: value for name, value in values.items() if value is not self._published.get(name)}
-        self._published = values
+        changes = {name: value for name, value in values.items() if value is not self.__published.get(name)}
+        self.__published = values
         new_rules = now.position.rules is not rules_before
         # Watchers run when these end.
         with batch_call_watchers(self._rules) if new_rules else nullcontext(), batch_call_watchers(self):
             if new_rules:
-                self._rules.mirror_record(now.position.rules)
+                mirror_record(self._rules, now.position.rules)
             for name, value in {"position": now.position, **changes}.items():
                 super().__setattr__(name, value)
-            self._store()
+            self.__store()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rules":
@@ -198,7 +207,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
             super().__setattr__(name, value)
 
     def _values_of(self, rules: Any) -> dict[str, Any]:
-        if not (isinstance(rules, Rules | FrozenRules) and issubclass(rules.declared_by, self.Rules)):
+        if not (isinstance(rules, Rules | FrozenRules) and issubclass(rules_class(rules), self.Rules)):
             raise ValueError(
                 f"The rules of {self.title} are a {self.Rules.__name__}(...), not {quoted(rules)}."
             )

@@ -19,8 +19,8 @@ class _AllOrNothing(Parameters):
         rules: Any = self.self
         changes = rules.checked(dict(arg, **more))
         before = {name: getattr(rules, name) for name in changes}
-        rules.check_change(changes)
-        if not rules.offer_to_game(changes):
+        check_change(rules, changes)
+        if not _offer_to_game(rules, changes):
             return super().update(changes)
         restore = ExitStack()  # for `with rules.param.update(...):`
         restore.callback(self.update, before)
@@ -61,7 +61,8 @@ class Rules(param.Parameterized):
     formerly: ClassVar[dict[str, Any]] = {}
     """For each rule added since games were first saved, the value that plays as the game did without it."""
 
-    _on_change: Callable[[dict[str, Any]], None] | None = None
+    _gate: Callable[[dict[str, Any]], None] | None = None
+    """Set by the game that owns these rules."""
 
     if not TYPE_CHECKING:
         param = _Namespace()
@@ -83,7 +84,7 @@ class Rules(param.Parameterized):
             super().__setattr__(name, value)
             return
         change = self.checked({name: value})
-        if not self.offer_to_game(change):
+        if not _offer_to_game(self, change):
             super().__setattr__(name, change[name])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -111,14 +112,6 @@ class Rules(param.Parameterized):
         """`name` is passed over: it is no rule, but comes with `rules.param.values()`."""
         return {key: values.checked(cls.rule(key), value) for key, value in changes.items() if key != "name"}
 
-    def check_change(self, changes: Mapping[str, Any]) -> None:
-        """What this one object's Parameters would refuse, which may be more than its class's would."""
-        for name, value in changes.items():
-            if value != getattr(self, name):
-                if self.param[name].constant:
-                    raise ValueError(f"{name} is constant, so it cannot be changed.")
-                values.checked(self.param[name], value)
-
     @classmethod
     def rule(cls, name: str) -> Any:
         declared = cls.declared()
@@ -137,28 +130,6 @@ class Rules(param.Parameterized):
 
     def as_json(self) -> dict[str, Any]:
         return self.frozen().as_json()
-
-    @property
-    def declared_by(self) -> type["Rules"]:
-        return type(self)
-
-    # For the game that owns these rules
-
-    def send_changes_to(self, game: Callable[[dict[str, Any]], None]) -> None:
-        """From now on an assignment goes to the game, which records it and then has it mirrored here."""
-        self._on_change = game
-
-    def offer_to_game(self, changes: dict[str, Any]) -> bool:
-        """Whether a game took them. None does if they would change nothing."""
-        if not self._on_change or all(value == getattr(self, name) for name, value in changes.items()):
-            return False
-        self._on_change(changes)
-        return True
-
-    def mirror_record(self, rules: "FrozenRules") -> None:
-        for name, value in vars(rules).items():
-            if value != getattr(self, name):
-                super().__setattr__(name, value)
 
 
 R = TypeVar("R", bound=Rules, default=Any)
@@ -190,10 +161,6 @@ class FrozenRules:
     def __repr__(self) -> str:
         return f"{self._model.__name__}({', '.join(f'{k}={v!r}' for k, v in vars(self).items())})"
 
-    @property
-    def declared_by(self) -> type[Rules]:
-        return self._model
-
     def replace(self, **changes: Any) -> "FrozenRules":
         return FrozenRules(self._model, vars(self) | self._model.checked(changes))
 
@@ -209,3 +176,46 @@ class FrozenRules:
         return {
             name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
         }
+
+
+# These are no methods, since each public name of `Rules` is one that a rule could not have.
+
+
+def rules_class(rules: Rules | FrozenRules) -> Any:
+    """The subclass of `Rules` that declares them."""
+    return rules._model if isinstance(rules, FrozenRules) else type(rules)  # noqa: SLF001
+
+
+def settled_by_a_start(kind: type[Rules]) -> tuple[str, ...]:
+    """None, if the class uses that name for something else."""
+    names: object = kind.settled_by_a_start
+    return tuple(names) if isinstance(names, tuple | list | set) else ()
+
+
+def check_change(rules: Rules, changes: Mapping[str, Any]) -> None:
+    """What this one object's Parameters would refuse, which may be more than its class's would."""
+    for name, value in changes.items():
+        if value != getattr(rules, name):
+            if rules.param[name].constant:
+                raise ValueError(f"{name} is constant, so it cannot be changed.")
+            values.checked(rules.param[name], value)
+
+
+def send_changes_to(rules: Rules, game: Callable[[dict[str, Any]], None]) -> None:
+    """From now on an assignment goes to the game, which records it and then has it mirrored."""
+    rules._gate = game  # noqa: SLF001
+
+
+def mirror_record(rules: Rules, recorded: FrozenRules) -> None:
+    for name, value in vars(recorded).items():
+        if value != getattr(rules, name):
+            super(Rules, rules).__setattr__(name, value)
+
+
+def _offer_to_game(rules: Rules, changes: dict[str, Any]) -> bool:
+    """Whether a game took them. None does if they would change nothing."""
+    game = rules._gate  # noqa: SLF001
+    if not game or all(value == getattr(rules, name) for name, value in changes.items()):
+        return False
+    game(changes)
+    return True

@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from playground.core.entries import MOVE_MARK, looks_like_entry
 from playground.core.position import P
+from playground.core.rules import rules_class
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Frame(Generic[P]):
 
     def deals_again(self, rule: str) -> bool:
         """Whether a change of this rule, made here, would deal again."""
-        model = self.position.rules.declared_by
+        model = rules_class(self.position.rules)
         return rule in model.deals_again or (rule in model.deals_until_played and self.unplayed)
 
 

@@ -12,6 +12,7 @@ from playground.core.frames import deal
 from playground.core.game import Game
 from playground.core.playout import play_out
 from playground.core.position import Position, method_of
+from playground.core.shadowing import unshadowed
 from playground.course.cells import notebook_cells, script_cells
 from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.student import BOT
@@ -118,7 +119,7 @@ def play(
     tell: Callable[[float], object],
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
-    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (game.usual_bot(), "random")
+    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (unshadowed(game).usual_bot(), "random")
     ours = {name_of(each): as_bot(each, game.bots) for each in yardsticks}
     entrants = [*students, *(Entrant(f"({name})", player) for name, player in ours.items())]
     seats, rng = seats_of(game), stream(seed, "tournament")

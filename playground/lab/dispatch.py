@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, field
 
+from playground.core.rules import rules_class
 from playground.lab import background, batch
 from playground.lab.batch import Batch, play_batch
 from playground.lab.pickling import pickled
@@ -125,7 +126,7 @@ class Dispatch:
         fault = self._stopped(f"The game with seed {seed} failed. {why}")
         fault.seed = seed
         fault.add_note(
-            f"To repeat it, simulate {rules.declared_by.__name__}({changed}) with games=1, seed={seed}"
+            f"To repeat it, simulate {rules_class(rules).__name__}({changed}) with games=1, seed={seed}"
             f"{start} and these bots in the seats: {bots}.\n{traceback}".rstrip()
         )
         return fault

@@ -15,6 +15,7 @@ from playground.core.bots import BotFault, Decision, as_bot, is_instant, wants_w
 from playground.core.errors import raised
 from playground.core.game import HUMAN, Game
 from playground.core.own_files import workers_know
+from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.lab import background
 from playground.lab.background import running_loop
@@ -47,6 +48,7 @@ class Driver(param.Parameterized):
     fault = param.String(doc="Why a bot stopped.")
 
     def __init__(self, game: Game, bot: Any = None) -> None:
+        game = unshadowed(game)
         speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
         super().__init__(bot=bot or game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
@@ -211,7 +213,7 @@ class Driver(param.Parameterized):
         try:
             # Without threads, any bot might hold up the page.
             slow = wants_worker(as_bot(bot, self.game.bots), self.game.bots) or not background.HAS_THREADS
-            pool = BOT_WORKERS if slow and workers_know(type(self.game)) else background.THREADS
+            pool = BOT_WORKERS if slow and workers_know(self.game.__class__) else background.THREADS
             thought = asyncio.wrap_future(background.start(self.game.decide_at, bot, frame, on=pool))
             if unnoticed:
                 await asyncio.wait([thought], timeout=unnoticed)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from playground.core import values
-from playground.core.rules import FrozenRules
+from playground.core.rules import FrozenRules, rules_class
 from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
@@ -98,7 +98,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def changes(rules: FrozenRules, leave_out: Collection[str] = ()) -> list[str]:
     """The rules that differ from the defaults, as a page shows them."""
     unusual = {name: value for name, value in rules.unusual().items() if name not in leave_out}
-    return [f"{rules.declared_by.rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
+    return [f"{rules_class(rules).rule(name).label} {values.shown(value)}" for name, value in unusual.items()]
 
 
 def setting(plans: list[Plan], varied: Collection[str] = ()) -> Iterator[str]:

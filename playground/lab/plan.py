@@ -16,7 +16,7 @@ from playground.core.game import Game
 from playground.core.measures import Measure, Trial
 from playground.core.playout import play_out
 from playground.core.position import Position
-from playground.core.rules import FrozenRules
+from playground.core.rules import FrozenRules, rules_class
 from playground.core.watcher import watched
 from playground.core.words import counted
 from playground.lab.setup import Setup
@@ -84,7 +84,7 @@ class Plan:
             return self.setup
         rounds = (self.skipped + number) // len(self.players)
         turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
-        return Setup(self.game, FrozenRules(self.rules.declared_by, vars(self.rules) | turned))
+        return Setup(self.game, FrozenRules(rules_class(self.rules), vars(self.rules) | turned))
 
     def _rotated(self, items: Sequence[Any], step: int, what: str) -> list[Any]:
         # A new order after each full turn, or the same two would always be neighbours.

@@ -13,7 +13,8 @@ from playground.core.game import Game
 from playground.core.history import History
 from playground.core.position import Position
 from playground.core.registry import GAMES
-from playground.core.rules import FrozenRules, Rules
+from playground.core.rules import FrozenRules, Rules, settled_by_a_start
+from playground.core.shadowing import unshadowed
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Setup:
         return self.first_position(self.game.Engine, 0).seats
 
     def can_change(self, rule: str) -> bool:
-        return self.start is None or rule not in self.game.Rules.settled_by_a_start
+        return self.start is None or rule not in settled_by_a_start(self.game.Rules)
 
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         """A start takes on the new rules as a game in play would."""
@@ -99,8 +100,8 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
         game, given = rules, None
     elif isinstance(rules, Game):
         if start is None and (position := given_start(rules)) is not None:
-            return Setup.at(type(rules), position).under(rules.rules.frozen())
-        game, given = type(rules), rules.rules
+            return Setup.at(rules.__class__, position).under(rules.rules.frozen())
+        game, given = rules.__class__, rules.rules
     elif isinstance(rules, Rules | FrozenRules):
         given = rules if isinstance(rules, Rules) else rules.thaw()
         game = _game_with(type(given))
@@ -113,7 +114,8 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
 
 def given_start(game: Game) -> Position | None:
     """The position that it began in, unless it was dealt, then or since."""
-    first = game.timeline.frames[game.timeline.last_deal()]
+    timeline = unshadowed(game).timeline
+    first = timeline.frames[timeline.last_deal()]
     return None if first.dealt else first.position
 
 

@@ -41,7 +41,7 @@ class Estimate(Part):
 
     def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
         super().__init__(report, chart=ChartSlot())
-        self._game, self._kind = game, type(game)
+        self._game, self._kind = game, game.__class__
         self._defaults = game.Rules().frozen()
         self._has_lab = LAB in links
         self._rules: FrozenRules | None = None

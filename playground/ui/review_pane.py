@@ -15,6 +15,7 @@ from playground.ai.review.running import Running
 from playground.ai.review.verdict import Moment
 from playground.core.game import HUMAN, Game
 from playground.core.record import LOCAL_APP
+from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame, Timeline
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -183,7 +184,7 @@ class ReviewPane(Part):
     def do_task(self, address: str) -> None:
         if not ((mistake := self._chosen) and mistake.verdict and self._review):
             return
-        game, served = self._game.copy(), is_served()
+        game, served = unshadowed(self._game.copy()), is_served()
         game.follow(self._line_to_follow(self._review))
         bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]
         players = [bots[0] if player == HUMAN else player for player in game.seated]

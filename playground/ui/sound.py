@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from playground.core.errors import unknown
 from playground.core.game import Game
-from playground.core.position import Position, method_of
+from playground.core.position import Position, returns_method
 from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -82,7 +82,10 @@ class Sound(Part):
         self.draw({"on": self._on, "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
-        returns = method_of(game.position, "returns")(game.position)
+        try:
+            returns = returns_method(game.position)(game.position)
+        except Exception:  # in somebody's own game, and the board says so
+            return "lost"
         listeners = game.human_seats if self.seat is None else [self.seat]
         best = max(returns)
         somebody_won = best > 0 or best > min(returns)

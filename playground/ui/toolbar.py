@@ -70,7 +70,7 @@ class Toolbar(Part):
 
     def do_link(self, address: str, task: str | None = None) -> None:
         served = is_served()
-        built_in = type(self._game).__module__.startswith("playground.games.")
+        built_in = self._game.__class__.__module__.startswith("playground.games.")
         base = address if served else LOCAL_APP
         link, whole = (
             game_link(self._game.record(), base) if task is None else (self._game.link(base, task=task), True)

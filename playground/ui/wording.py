@@ -9,12 +9,12 @@ from typing import Any
 from playground.core import values
 from playground.core.entries import Set, parse_entry
 from playground.core.frames import in_words
-from playground.core.rules import Rules
+from playground.core.rules import Rules, rules_class
 from playground.core.timeline import Frame
 
 
 def worded(frame: Frame) -> str:
-    return _change(frame.entry, frame.position.rules.declared_by) if frame.kind == "set" else frame.entry
+    return _change(frame.entry, rules_class(frame.position.rules)) if frame.kind == "set" else frame.entry
 
 
 def in_a_phrase(before: Frame, frame: Frame) -> str:

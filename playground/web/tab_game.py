@@ -7,6 +7,7 @@ from functools import partial
 
 from playground.core.game import Game
 from playground.core.record import Record
+from playground.core.shadowing import unshadowed
 from playground.lab.background import call_on, running_loop
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
@@ -39,7 +40,7 @@ class TabGame:
         """The tab's game, if it has one. A copy of a tab gets a copy of the game."""
         try:
             record = self._load(self.secret, tab) if self.secret and tab else None
-            game = kind.from_record(Record.from_store(record)) if record is not None else None
+            game = unshadowed(kind).from_record(Record.from_store(record)) if record is not None else None
         except ValueError as error:
             if isinstance(error, DamagedRow) or not isinstance(error, StoreError):  # `keep` reports others
                 self._loss = f"Your game could not be opened, so this is a new one. {error}"
@@ -57,7 +58,7 @@ class TabGame:
             )
             return
         save = partial(self._save, self.secret, game)
-        game.store_with(save)
+        unshadowed(game).store_with(save)
         save()
 
     def _load(self, secret: str, tab: str) -> str | None:
@@ -68,7 +69,7 @@ class TabGame:
 
     def _save(self, secret: str, game: Game) -> None:
         try:
-            _waiting[secret, self.tab] = game.record().to_json(compact=True)
+            _waiting[secret, self.tab] = unshadowed(game).record().to_json(compact=True)
         except ValueError as error:
             self._warn_unsaved(error)
         else:

@@ -211,7 +211,7 @@ def two_reds():
         (lambda: caster(rage, damage=1), "the rule rage_damage, and that name is taken"),
         (lambda: game_with(pg.Shaman("ash")), "no skill for red, yellow, green, blue, wild"),
         (lambda: game_with(pg.Shaman("wind", like="rain")), "called wind already"),
-        (lambda: game_with("frost"), "each made by pg.Shaman"),
+        (lambda: game_with(pg.Shaman("frost", like="rain"), "wind"), "each made by pg.Shaman"),
     ],
 )
 def test_a_mistake_in_a_definition_is_explained(mistake, words):

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import param
 
-from playground.core.rules import Rules
+from playground.core.rules import Rules, rules_class
 from playground.core.values import Lineup, Names, Order, whole_rule
 from playground.games.shamano.cards import CLASSES, COLORS, RED
 from playground.games.shamano.roster import Roster, joined, lineup_with, rules_for, skills_in
@@ -116,5 +116,5 @@ def with_shamans(model: type[ShamanoRules], shamans: Sequence[Shaman], game: typ
 
 def skills_of(shaman: str, rules: Any) -> SkillSet:
     """As these rules have them."""
-    skills: SkillSet = rules.declared_by.roster[shaman]
+    skills: SkillSet = rules_class(rules).roster[shaman]
     return without(skills, rules.without_skills) if rules.without_skills else skills

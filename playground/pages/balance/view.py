@@ -6,7 +6,7 @@ from typing import Any
 from panel.viewable import Child
 
 from playground.core.game import Game
-from playground.core.rules import Rules
+from playground.core.rules import Rules, rules_class, settled_by_a_start
 from playground.lab.background import running_loop
 from playground.lab.driver import PAUSE, RUN, Driver
 from playground.lab.job import Limits
@@ -28,7 +28,7 @@ from playground.ui.rule_panel import RuleForm
 class FormForAStart(RuleForm):
     def locked(self) -> list[str]:
         """Nothing is dealt, so the rules that the start settles cannot be changed."""
-        return list(self.current().declared_by.settled_by_a_start)
+        return list(settled_by_a_start(rules_class(self.current())))
 
 
 class BalanceLab(Part):
