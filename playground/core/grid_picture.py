@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from playground.core.errors import quoted
 from playground.core.pictures import Picture, escaped, framed
@@ -39,6 +39,8 @@ def board(rows: Iterable[Iterable[object]], move: Callable[[int, int], object] |
     A cell holds a string, a number or None, and several cells may give one move.
     """
     cells = _cells_of(rows)
+    if move is not None and not callable(move):
+        raise ValueError(f'move is a function, as in lambda row, col: f"put {{col}}", not {quoted(move)}.')
     width, height = CELL * max(map(len, cells)) + 2 * RIM, CELL * len(cells) + 2 * RIM
     has_letters = any(_text_of(content).isalpha() for contents in cells for content in contents)
     shapes = "".join(
@@ -59,14 +61,20 @@ def changed_cells(before: str, after: str) -> list[int]:
 
 def _cells_of(rows: Iterable[Iterable[object]]) -> list[list[object]]:
     try:
-        cells = [list(row) for row in (rows.split() if isinstance(rows, str) else rows)]
+        cells = [list(row) for row in (_rows_in(rows) if isinstance(rows, str) else rows)]
     except TypeError:
         cells = []
-    if not any(cells):
+    if not any(cells) or isinstance(rows, Mapping):
         raise ValueError(f'A board is a list of rows, such as [["X", None], ["O", "X"]], not {quoted(rows)}.')
     if (count := sum(map(len, cells))) > MOST_CELLS:
         raise ValueError(f"A board can have up to {MOST_CELLS:,} cells, not {count:,}.")
     return cells
+
+
+def _rows_in(text: str) -> Sequence[Sequence[str]]:
+    """A word is a row of letters, unless there are lines of several words."""
+    lines = [line.split() for line in text.strip().splitlines()]
+    return lines if len(lines) > 1 and all(len(words) > 1 for words in lines) else text.split()
 
 
 def _text_of(content: object) -> str:

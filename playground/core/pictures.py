@@ -19,6 +19,8 @@ DRAWING_TAGS = re.compile(
     "svg|g|defs|symbol|use|title|desc|style|path|rect|circle|ellipse|line|polyline|polygon|text|tspan|textPath"
     "|image|marker|pattern|mask|clipPath|linearGradient|radialGradient|stop|filter|fe[A-Z][A-Za-z]+"
 )
+FETCHING = re.compile(r"""(?<=@)import|image-set(?=\()|url(?=\((?!\s*["']?(?:#|data:)))""", re.IGNORECASE)
+TEXT_ATTRIBUTES = ("data-", "aria-", "href")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -136,9 +138,15 @@ def _only_drawing(svg: object) -> str:
         raise ValueError(f"picture() must return an <svg> element, not <{_local(root.tag)}>.")
     for element in root.iter():
         element.tag = "g" if _local(element.tag) == "a" else _local(element.tag)
-        element[:] = [child for child in element if _is_drawing(_local(child.tag))]
+        if element.tag == "style":
+            element.text, element[:] = _self_contained("".join(element.itertext())), []
+        _drop_all_but_drawing(element)
         attributes = {name.removeprefix("{http://www.w3.org/1999/xlink}"): v for name, v in element.items()}
-        element.attrib = {name: value for name, value in attributes.items() if _is_inert(name, value)}
+        element.attrib = {
+            name: value if name.startswith(TEXT_ATTRIBUTES) else _self_contained(value)
+            for name, value in attributes.items()
+            if _is_inert(name, value)
+        }
     size = [root.get(side, "").removesuffix("px") for side in ("width", "height")]
     if "viewBox" not in root.attrib and all(side.replace(".", "").isdigit() for side in size):
         root.set("viewBox", f"0 0 {' '.join(size)}")
@@ -150,8 +158,22 @@ def _local(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
-def _is_drawing(tag: str) -> bool:
-    return tag == "a" or bool(DRAWING_TAGS.fullmatch(tag))
+def _drop_all_but_drawing(parent: ElementTree.Element) -> None:
+    """The text after a dropped child is the parent's, and stays."""
+    kept: list[ElementTree.Element] = []
+    for child in parent:
+        if _local(child.tag) == "a" or DRAWING_TAGS.fullmatch(_local(child.tag)):
+            kept.append(child)
+        elif kept:
+            kept[-1].tail = (kept[-1].tail or "") + (child.tail or "")
+        else:
+            parent.text = (parent.text or "") + (child.tail or "")
+    parent[:] = kept
+
+
+def _self_contained(style: str) -> str:
+    """A backslash could spell `url` in another way. A browser passes over what it does not know."""
+    return FETCHING.sub("ignored", style.replace("\\", ""))
 
 
 def _is_inert(attribute: str, value: str) -> bool:

@@ -52,7 +52,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self._history = history
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
-        send_changes_to(self._rules, lambda changes: self.set(**changes))
+        send_changes_to(self._rules, self)
         self.__timeline = history.timeline()
         self.__published: dict[str, Any] = {"revision": 0}
         self.__store: Callable[[], None] = lambda: None

@@ -1,6 +1,6 @@
 """A game's rules: a Param model for people to change, and a frozen copy for the engine to read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
@@ -61,8 +61,8 @@ class Rules(param.Parameterized):
     formerly: ClassVar[dict[str, Any]] = {}
     """For each rule added since games were first saved, the value that plays as the game did without it."""
 
-    _gate: Callable[[dict[str, Any]], None] | None = None
-    """Set by the game that owns these rules."""
+    _game: Any = None
+    """The game that owns these rules, if one does."""
 
     if not TYPE_CHECKING:
         param = _Namespace()
@@ -201,9 +201,15 @@ def check_change(rules: Rules, changes: Mapping[str, Any]) -> None:
             values.checked(rules.param[name], value)
 
 
-def send_changes_to(rules: Rules, game: Callable[[dict[str, Any]], None]) -> None:
+def send_changes_to(rules: Rules, game: Any) -> None:
     """From now on an assignment goes to the game, which records it and then has it mirrored."""
-    rules._gate = game  # noqa: SLF001
+    rules._game = game  # noqa: SLF001
+
+
+def owner_of(rules: Rules) -> Any:
+    """The class of the game whose `rules` these are, if any. Several games may share a class of rules."""
+    game = rules._game  # noqa: SLF001
+    return None if game is None else type(game)
 
 
 def mirror_record(rules: Rules, recorded: FrozenRules) -> None:
@@ -214,8 +220,8 @@ def mirror_record(rules: Rules, recorded: FrozenRules) -> None:
 
 def _offer_to_game(rules: Rules, changes: dict[str, Any]) -> bool:
     """Whether a game took them. None does if they would change nothing."""
-    game = rules._gate  # noqa: SLF001
-    if not game or all(value == getattr(rules, name) for name, value in changes.items()):
+    game = rules._game  # noqa: SLF001
+    if game is None or all(value == getattr(rules, name) for name, value in changes.items()):
         return False
-    game(changes)
+    game.set(**changes)
     return True

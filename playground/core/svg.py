@@ -14,7 +14,10 @@ LETTER = 0.6
 
 
 def element(tag: str, inside: str = "", /, **attributes: object) -> str:
-    """An underscore in a name is a hyphen, or at its end nothing. An attribute that is None is left out."""
+    """An underscore in a name is a hyphen, or at its end nothing. An attribute that is None is left out.
+
+    Nothing is escaped here: a user's text goes through `words` or `escaped`.
+    """
     written = "".join(
         f' {name.rstrip("_").replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
         for name, value in attributes.items()

@@ -11,7 +11,7 @@ from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
-from playground.lab.results import Arm, Results
+from playground.lab.results import Arm, Results, label_column
 from playground.lab.statistics import Estimate, difference, estimate
 
 HAS_PANDAS = find_spec("pandas") is not None
@@ -62,7 +62,9 @@ def _table(arm: Arm) -> Any:
         return arm.table()
     from playground.lab.plain_table import PlainTable  # on first use: workers never need NumPy
 
-    return PlainTable(arm.columns(), arm.numbers())
+    columns = arm.columns()
+    labels = {label_column(name, columns): [value] * arm.played for name, value in arm.labels().items()}
+    return PlainTable(labels | columns, arm.numbers())
 
 
 def label(plan: Plan) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from playground.core.errors import quoted
 from playground.lab.plan import Plan
 
 NO_MEASURE = ("seed", "winner")
@@ -45,17 +46,22 @@ def _name_of(column: str) -> str:
 
 def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
     for name, measure in plan.measures.items():
-        yield name, measure(table)
+        if not hasattr(values := measure(table), "dropna"):
+            raise ValueError(
+                f"The measure {quoted(name)} must give a column with a value for each game, as "
+                f"`lambda games: games.moves > 30` does, not {quoted(values)}."
+            )
+        yield name, values
+    columns = list(table.columns)[len(plan.labels) :]  # the labels come first, and are no results
     if not plan.measures:
-        for column in table.columns.drop([*NO_MEASURE, *plan.labels], errors="ignore"):
-            yield _name_of(column), table[column]
-    if "winner" in table:
+        yield from ((_name_of(column), table[column]) for column in columns if column not in NO_MEASURE)
+    if "winner" in columns:
         for seat in range(plan.seats):
             yield f"seat {seat} wins", table.winner == seat
     if "moves" not in plan.measures:
         yield "moves", table.moves
-    if len(names := dict.fromkeys(plan.names)) > 1 and ("winner" in table or "won" in table):
+    if len(names := dict.fromkeys(plan.names)) > 1 and ("winner" in columns or "won" in columns):
         seats = table[[f"bot_{seat}" for seat in range(plan.seats)]]
         for name in names:
-            won = table.winner_bot == name if "winner" in table else table.won
+            won = table.winner_bot == name if "winner" in columns else table.won
             yield f"{name} wins", won[(seats == name).any(axis=1)]

@@ -11,9 +11,6 @@ class Index(list[Any]):
     def intersection(self, other: Iterable[Any]) -> "Index":
         return Index(sorted(set(self) & set(other)))
 
-    def drop(self, names: Collection[Any], errors: str) -> "Index":
-        return Index(name for name in self if name not in names)
-
 
 class Column(NDArrayOperatorsMixin):
     """A value for each of some games. Its operators are NumPy's, and `index` has the games' numbers."""

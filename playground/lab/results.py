@@ -1,6 +1,6 @@
 """The games that an experiment has played so far. Users get them as a `Run`."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from itertools import chain
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 def cells(rules: Mapping[str, Any]) -> dict[str, Any]:
     """Each value as one cell of a table."""
     return {name: values.written(each) if isinstance(each, tuple) else each for name, each in rules.items()}
+
+
+def label_column(name: str, taken: Container[str]) -> str:
+    """A varied rule may have the name of another column."""
+    return f"rule_{name}" if name in taken else name
 
 
 @dataclass
@@ -62,7 +67,7 @@ class Arm:
 
         table = pd.DataFrame(self.columns(), index=self.numbers())
         for place, (name, value) in enumerate(self.labels().items()):
-            table.insert(place, f"rule_{name}" if name in table else name, value)
+            table.insert(place, label_column(name, table), value)
         return table
 
     def labels(self) -> dict[str, Any]:

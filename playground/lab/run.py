@@ -10,7 +10,7 @@ from playground.core.game import Game
 from playground.core.words import counted
 from playground.lab import words
 from playground.lab.measures import measured
-from playground.lab.results import Results
+from playground.lab.results import Results, label_column
 from playground.lab.statistics import Estimate, difference, estimate
 
 if TYPE_CHECKING:
@@ -47,13 +47,14 @@ class Run:
         """Each measure with its 95% interval, and the number of games that it applies to."""
         import pandas as pd
 
-        keys = [*self._results.plans[0].labels, "measure"]
+        figures = Estimate._fields[:4]
+        keys = [label_column(name, ["measure", *figures]) for name in self._results.plans[0].labels]
         rows = [
             [*arm.labels().values(), name, *estimate(found)[:4]]
             for arm in self._results.arms
             for name, found in measured(arm.plan, arm.table()).items()
         ]
-        return pd.DataFrame(rows, columns=[*keys, *Estimate._fields[:4]]).set_index(keys)
+        return pd.DataFrame(rows, columns=[*keys, "measure", *figures]).set_index([*keys, "measure"])
 
     def against(self, baseline: Self) -> "pd.DataFrame":
         """How each measure differs from another run's, over the seeds that both have played."""

@@ -13,7 +13,7 @@ from playground.core.game import Game
 from playground.core.history import History
 from playground.core.position import Position
 from playground.core.registry import GAMES
-from playground.core.rules import FrozenRules, Rules, settled_by_a_start
+from playground.core.rules import FrozenRules, Rules, owner_of, settled_by_a_start
 from playground.core.shadowing import unshadowed
 
 
@@ -104,7 +104,7 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
         game, given = rules.__class__, rules.rules
     elif isinstance(rules, Rules | FrozenRules):
         given = rules if isinstance(rules, Rules) else rules.thaw()
-        game = _game_with(type(given))
+        game = owner_of(given) or _game_with(type(given))
     else:
         raise ValueError(f"A simulation starts from rules, such as pg.ShamanoRules(), not {quoted(rules)}.")
     if start is None:
@@ -120,7 +120,8 @@ def given_start(game: Game) -> Position | None:
 
 
 def _game_with(rules: type[Rules]) -> type[Game]:
-    for model in rules.__mro__:
+    # Every class of rules derives from `Rules`, which is also that of each game that has none.
+    for model in [rules, *(base for base in rules.__mro__ if base is not Rules)]:
         if owners := [game for game in GAMES.values() if game.Rules is model]:
             return owners[0]
     raise ValueError(f"No game has these {rules.__name__}. Define the game, then make its rules.")

@@ -108,6 +108,7 @@ class Tuner:
         self._round = None
         self.games += Counter({point: arm.played for point, arm in zip(points, results.arms, strict=True)})
         found = measured(max(results.plans, key=lambda each: each.seats), results.table())
+        found = {name: values for name, values in found.items() if np.isfinite(values).any()}
         arm_of_row = np.repeat(range(len(points)), [arm.played for arm in results.arms])
         for name, goal in self.goals.items():
             if name not in found:

@@ -19,7 +19,8 @@ def cells(picture):
 
 
 @pytest.mark.parametrize(
-    "rows", [["X.", "O1"], "X.\nO1", [["X", None], ["O", 1]], np.array([["X", " "], ["O", "1"]])]
+    "rows",
+    [["X.", "O1"], "X.\nO1", "X .\nO 1\n", [["X", None], ["O", 1]], np.array([["X", " "], ["O", "1"]])],
 )
 def test_a_board_takes_its_rows_as_people_keep_them(rows):
     found = cells(pg.board(rows, move=lambda row, col: None if row else f"drop {col}"))
@@ -27,10 +28,25 @@ def test_a_board_takes_its_rows_as_people_keep_them(rows):
     assert [cell.get("data-move") for cell in found] == ["drop 0", "drop 1", None, None]
 
 
-@pytest.mark.parametrize("rows", [[], [[]], [1, 2], None, [[0] * 101] * 100])
+@pytest.mark.parametrize("rows", [[], [[]], [1, 2], None, {(0, 0): "X"}, [[0] * 101] * 100])
 def test_what_is_no_board_is_refused(rows):
     with pytest.raises(ValueError, match="A board "):
         pg.board(rows)
+
+
+def test_a_move_that_is_no_function_is_refused():
+    with pytest.raises(ValueError, match="move is a function"):
+        pg.board(["X"], move="put")
+
+
+def test_an_authors_svg_fetches_nothing_and_keeps_its_words():
+    svg = r"""<svg><style>@IMPORT "a.css"; g {fill: ur<g/>l(b.svg); mask: image-set("c.png" 1x)}</style>
+        <text style="cursor: u\rl( 'd.png')" fill="url( '#e')" data-move="url(f)">a<b/>b<g/>c<i/>d</text>
+        </svg>"""
+    style, text = ElementTree.fromstring(svg_of(drawn(lambda self: svg)))
+    assert style.text == '@ignored "a.css"; g {fill: ignored(b.svg); mask: ignored("c.png" 1x)}'
+    assert list(text.attrib.values()) == ["cursor: ignored( 'd.png')", "url( '#e')", "url(f)"]
+    assert "".join(text.itertext()) == "abcd"
 
 
 def test_text_in_a_cell_or_a_move_stays_text():

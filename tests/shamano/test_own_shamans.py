@@ -89,6 +89,19 @@ def test_priority_finds_its_win_in_a_simulation_too(frosty):
     assert set(pg.simulate(game, games=2, workers=1).table.moves) == {1}
 
 
+def test_priority_finds_the_win_of_a_signature():
+    storm = pg.Shaman("storm", like="rain")
+
+    @storm.skill("wild", "healing", "Knocks everybody else out.")
+    def tempest(battle, me):
+        battle.attack(me, battle.opponents(me), 99)
+
+    hands = [["R3", "Wild", "B1"], ["G1"], ["G2"]]
+    game = game_with(storm)(start={"players": [{"hand": h} for h in hands], "top": "R1", "draw_pile": []})
+    assert str(game.decide("priority").move).startswith("play Wild")
+    assert set(pg.simulate(game, games=2, workers=1).table.moves) == {1}
+
+
 def test_it_is_saved_linked_and_charted(frosty, tmp_path):
     game = played(frosty(frosty.Rules(blizzard_damage=9), seed=3), 40, "priority")
     game.save(tmp_path / "game.json")

@@ -14,7 +14,9 @@ BENCHES = {"Furnishing": ("#b07c48", "#f6e9cf"), "Tailoring": ("#5d6fa8", "#f1f0
 """The frame and the cells, as in board.css."""
 
 
-class Bench(Protocol):
+class Pictured(Protocol):
+    """The puzzle, which cannot be imported here, since it imports its picture."""
+
     rules: EelRules
     board: str
     lines: int
@@ -27,7 +29,7 @@ class Bench(Protocol):
     def outcome(self) -> str | None: ...
 
 
-def picture_of(puzzle: Bench, craft: str = "Furnishing") -> Picture:
+def picture_of(puzzle: Pictured, craft: str = "Furnishing") -> Picture:
     width, caption = BOARD + 2 * MARGIN, _caption(puzzle)
     marks = (
         _labour_bar(puzzle)
@@ -37,7 +39,7 @@ def picture_of(puzzle: Bench, craft: str = "Furnishing") -> Picture:
     return sheet(width, TOP + BOARD + 46, f"Eel. {caption}", marks)
 
 
-def _caption(puzzle: Bench) -> str:
+def _caption(puzzle: Pictured) -> str:
     parts = [counted(puzzle.moves, "move"), f"score {puzzle.score:g}"]
     if puzzle.outcome:
         parts.append(f"the round is {puzzle.outcome}")
@@ -46,7 +48,7 @@ def _caption(puzzle: Bench) -> str:
     return " · ".join(parts)
 
 
-def _labour_bar(puzzle: Bench) -> str:
+def _labour_bar(puzzle: Pictured) -> str:
     goal, length = puzzle.rules.lines_to_finish, BOARD - 124
     bar = {"x": MARGIN + BOARD - length, "y": 15, "height": 18, "rx": 4}
     return (
@@ -64,7 +66,7 @@ def _labour_bar(puzzle: Bench) -> str:
     )
 
 
-def _board(puzzle: Bench, craft: str) -> str:
+def _board(puzzle: Pictured, craft: str) -> str:
     size, (wood, cloth) = puzzle.rules.size, BENCHES[craft]
     side = BOARD / size
     marks = [box(BOARD / 2, BOARD / 2, BOARD + 10, BOARD + 10, 12, fill=wood)]

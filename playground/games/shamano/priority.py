@@ -9,7 +9,7 @@ from typing import Any
 from playground.core.bots import Decision, Seen, Step, instant
 from playground.games.shamano import judging, words
 from playground.games.shamano.aim import Aim, terms
-from playground.games.shamano.cards import HEALING, SKILL, Card
+from playground.games.shamano.cards import HEALING, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import RAGE_HEAL, Move
 from playground.games.shamano.player import Player
@@ -55,7 +55,8 @@ def can_win(blackboard: Blackboard) -> bool:
     world, me = blackboard.world, blackboard.me
     close = len(me.hand) == 1 or len(world.opponents(me)) == 1 or world.turns + 1 >= world.rules.max_turns
     # Only a skill can knock out several opponents at once, so most moves need no trying.
-    hopeful = [m for m in blackboard.moves[:-1] if close or (m.card and m.card.rank == SKILL)]
+    signatures = world.rules.skills
+    hopeful = [m for m in blackboard.moves[:-1] if close or (m.card and judging.casts(m.card, signatures))]
     return blackboard.consider([move for move in hopeful if judging.wins(world, move)])
 
 

@@ -10,7 +10,7 @@ from random import Random
 from playground.core.bots import Seen
 from playground.core.chance import skip_rolls
 from playground.games.shamano import judging
-from playground.games.shamano.cards import CARDS, RED, SKILL, Card
+from playground.games.shamano.cards import CARDS, RED, Card
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.glance import Glance
 from playground.games.shamano.moves import RAGE_HEAL, Move
@@ -19,7 +19,7 @@ from playground.games.shamano.skill import BUILT_IN, SkillSet
 
 
 @dataclass(frozen=True, slots=True)
-class Tastes:
+class Ranking:
     """What it makes of each card, worked out once for a shaman and the rules that bear on it."""
 
     in_class: dict[Card | None, int]
@@ -41,8 +41,8 @@ def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Ran
         skip_rolls(glance.unseen, rng)  # those of the sample that the tree takes
         return moves[0]
 
-    tastes = _tastes(skills_of(glance.shaman, rules), rules.priorities, rules.skills)
-    if doubtful := _doubtful(glance, moves, tastes, rules):
+    ranking = _ranking(skills_of(glance.shaman, rules), rules.priorities, rules.skills)
+    if doubtful := _doubtful(glance, moves, ranking, rules):
         world = seen.sample(rng)
         for move in doubtful:
             if judging.wins(world, move):
@@ -56,7 +56,7 @@ def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Ran
             return RAGE_HEAL
         return _aimed([move for move in moves if move.verb == "rage"], glance, rules, rng)
 
-    places, best = tastes.in_class if glance.pending else tastes.overall, moves[-1]
+    places, best = ranking.in_class if glance.pending else ranking.overall, moves[-1]
     for move in moves:
         if places[move.card] < places[best.card]:
             best = move
@@ -68,16 +68,16 @@ def quick_priority(seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Ran
     return best
 
 
-def _doubtful(glance: Glance, moves: list[Move], tastes: Tastes, rules: ShamanoRules) -> list[Move]:
+def _doubtful(glance: Glance, moves: list[Move], ranking: Ranking, rules: ShamanoRules) -> list[Move]:
     """The moves that may win or backfire, which only making them can tell."""
     if glance.turns + 1 >= rules.max_turns:
         return moves[:-1]
     if len(glance.opponents) > 1:
-        return [move for move in moves if move.card in tastes.to_try]
+        return [move for move in moves if move.card in ranking.to_try]
     [(_, health, shield, _)] = glance.opponents
 
     def may_win(card: Card | None) -> bool:
-        if card is None or card in tastes.casting:
+        if card is None or card in ranking.casting:
             return True
         return card.color == RED and (card.number or 0) * rules.damage_multiplier >= health + shield
 
@@ -106,7 +106,7 @@ def _aimed(options: list[Move], glance: Glance, rules: ShamanoRules, rng: Random
 
 
 @lru_cache(maxsize=256)
-def _tastes(skills: SkillSet, priorities: tuple[str, ...], signatures: bool) -> Tastes:
+def _ranking(skills: SkillSet, priorities: tuple[str, ...], signatures: bool) -> Ranking:
     def places(order: list[Card]) -> dict[Card | None, int]:
         return {card: place for place, card in enumerate([*order, None])}
 
@@ -114,5 +114,5 @@ def _tastes(skills: SkillSet, priorities: tuple[str, ...], signatures: bool) -> 
     overall = sorted(in_class, key=lambda card: priorities.index(judging.class_of(card, skills, signatures)))
     casting = frozenset(card for card in CARDS if judging.casts(card, signatures))
     colors = [c for c, s in skills.by_color.items() if s.shaman not in BUILT_IN or s.name in FAR_REACHING]
-    to_try = frozenset(card for card in CARDS if card.rank == SKILL and card.color in colors)
-    return Tastes(places(in_class), places(overall), casting, to_try)
+    to_try = frozenset(card for card in casting if card.color in colors)
+    return Ranking(places(in_class), places(overall), casting, to_try)

@@ -15,12 +15,12 @@ from playground.ui.page import Arrival, Page
 SERVED = Limits(
     Pool(SPARE_CORES, niceness=15), games=100_000, seconds=600, game_seconds=30, places=threading.Semaphore(8)
 )
-AT_HOME = Limits(Pool(CORES, niceness=15))
+IN_A_NOTEBOOK = Limits(Pool(CORES, niceness=15))
 
 
 def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
     own = [bots] if callable(bots) or isinstance(bots, str) else bots
-    return BalanceLab(Settings(setup_of(rules), own), AT_HOME)
+    return BalanceLab(Settings(setup_of(rules), own), IN_A_NOTEBOOK)
 
 
 def _served(arrival: Arrival) -> BalanceLab:
