@@ -58,7 +58,7 @@ lint: $(DEV)/installed lint-scripts
 # Needs Node.js 20 or later. tsconfig.json lists the scripts that are left out.
 lint-scripts: node_modules/installed
 	node_modules/.bin/eslint --max-warnings 0
-	node tools/check-types.js
+	node tools/check-types.mjs
 
 node_modules/installed: package.json package-lock.json
 	npm ci --prefer-offline --ignore-scripts --no-audit --no-fund
