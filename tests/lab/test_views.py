@@ -1,6 +1,7 @@
 import asyncio
 import io
 import threading
+from collections import Counter
 from dataclasses import replace
 
 import pandas as pd
@@ -222,6 +223,13 @@ def test_a_dot_lies_at_its_games_value(values, within):
     dots = Dots.of([{"value": value, "tip": "", "pick": 0} for value in values], "", rate=False)["columns"]
     assert dots["x"] == pytest.approx(values, abs=within)
     assert len(set(zip(dots["x"], dots["y"], strict=True))) == len(values)
+
+
+@pytest.mark.parametrize("count", [49, 105, 200])
+def test_evenly_spread_games_make_even_stacks(count):
+    dots = Dots.of([{"value": value, "tip": "", "pick": 0} for value in range(count)], "", rate=False)
+    _, *inner, _ = Counter(dots["columns"]["x"]).values()
+    assert len(set(inner)) == 1
 
 
 def test_the_server_lets_every_study_run_at_its_own_size():

@@ -154,9 +154,10 @@ class Dots(Chart):
     def of(cls, games: list[dict[str, Any]], measure: str, rate: bool) -> dict[str, Any]:
         values = [game["value"] for game in games]
         low, high = min(values, default=0), max(values, default=0)
-        whole = high - low < cls.STACKS and all(value % 1 == 0 for value in values)
-        step = 1 if whole else (high - low) / cls.STACKS or 1
-        stacks = [low + round((value - low) / step) * step for value in values]
+        step = (high - low) / cls.STACKS or 1
+        if whole := all(value % 1 == 0 for value in values):
+            step = math.ceil(step)  # or some stacks would take more values than others, and stand out
+        stacks = [low + math.floor((value - low) / step + 0.5) * step for value in values]
         # Few stacks are made several dots wide, so that each dot can still be hit.
         wide = max(1, int(0.8 * cls.STACKS / max(2, high - low + 1))) if whole else 1
         sizes, placed = Counter(stacks), Counter[float]()
