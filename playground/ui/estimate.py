@@ -26,6 +26,7 @@ from playground.ui.part import Part
 
 GAMES, MEASURES = 2_000, 3
 INVITATION = "Change a rule to see what it does over many games."
+NO_RULES = "Once it has a rule, a change is tried here over many games."
 
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
 LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
@@ -43,13 +44,14 @@ class Estimate(Part):
         super().__init__(report, chart=ChartSlot())
         self._game, self._kind = game, game.__class__
         self._defaults = game.Rules().frozen()
+        self._invitation = INVITATION if vars(self._defaults) else NO_RULES
         self._has_lab = LAB in links
         self._rules: FrozenRules | None = None
         self._job: Job | None = None
         self._loop: AbstractEventLoop | None = None
         self._charted: dict[str, list[Finding]] | None = None
         self._on_screen = self._from_a_start = False
-        self._say(INVITATION)
+        self._say(self._invitation)
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)
@@ -68,7 +70,7 @@ class Estimate(Part):
         self._rules, self._from_a_start = rules, from_a_start
         if rules == self._defaults:
             self.stop()
-            self._say(INVITATION)
+            self._say(self._invitation)
         else:
             self._say("Playing the first games…", changed=True, going=True, stale=True)
             self._start([self._defaults, rules], GAMES, self._follow)

@@ -62,6 +62,8 @@ function unlessSame(show) {
   return (value) => { if (shown !== (shown = String(value))) show(value) }
 }
 
+const NO_RULES = "This game has none to change yet. Each Parameter of its Rules class gets a control here."
+
 export function render({model}) {
   const send = sender(model)
   let list = h("div", {class: "list"})
@@ -106,9 +108,10 @@ export function render({model}) {
     if (!updates && names.length) presets.append(h("span", {class: "faint"}, "Preset"),
       ...names.map((name) => h("button", {class: "small", onclick: () => send("preset", {name})}, name)))
     presets.querySelectorAll("button").forEach((chip, n) => chip.setAttribute("aria-pressed", state.presets[names[n]]))
+    if (!updates && !state.widgets.length) list.append(h("p", {class: "faint"}, NO_RULES))
     updates ??= state.widgets.map(widgetFor)
     note.hidden = !state.set_up || !state.dealing?.length
-    resetAll.hidden = state.locked.length > 0
+    resetAll.hidden = state.locked.length > 0 || !state.widgets.length
     presets.hidden = resetAll.hidden || !names.length
     resetAll.disabled = !updates.map((update) => update(state)).includes(true)
   })
