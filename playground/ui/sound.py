@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from playground.core.errors import unknown
 from playground.core.game import Game
-from playground.core.position import Position, returns_method
+from playground.core.position import Position
+from playground.core.task import is_won
 from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -82,15 +83,16 @@ class Sound(Part):
         self.draw({"on": self._on, "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
+        position = game.position
+        everybody = range(position.seats)
+        listeners = (game.human_seats or everybody) if self.seat is None else [self.seat]
         try:
-            returns = returns_method(game.position)(game.position)
+            if is_won(position, listeners):
+                return "won"
+            against_the_game = position.seats == 1 or "won" in position.result()
+            return "lost" if against_the_game or is_won(position, everybody) else "chime"  # a draw
         except Exception:  # in somebody's own game, and the board says so
             return "lost"
-        listeners = game.human_seats if self.seat is None else [self.seat]
-        best = max(returns)
-        somebody_won = best > 0 or best > min(returns)
-        ours = max((returns[seat] for seat in listeners), default=best)
-        return "won" if somebody_won and ours == best else "lost"
 
 
 def effects_of(position: Position, by_event: Mapping[str, str]) -> list[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import playground as pg
+from playground.examples import NoughtsAndCrosses
 from playground.ui import sound
 from playground.ui.profile import Profile
 from playground.ui.sound import Sound
@@ -86,3 +87,12 @@ def test_a_switch_cannot_write_anything_else_in_the_profile():
     send(Sound(None, profile, reports.append), "switch", name="eel", on=True)
     assert profile.recall("eel") is None
     assert "There is no switch 'eel'" in reports[0]
+
+
+def test_a_draw_sounds_like_neither_a_win_nor_a_loss():
+    game = NoughtsAndCrosses()
+    part = Sound(game, Profile())
+    while not game.over:
+        game.play(game.decide("alphabeta").move)
+        part.refresh()
+    assert heard(part)[1] == ["flick", "chime"]

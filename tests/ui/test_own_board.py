@@ -129,7 +129,7 @@ def test_an_older_engine_with_a_state_called_returns_is_played_to_its_end():
     game.rules.slippery = False
     with displayed(game, seats=["human", "human"]) as dashboard:
         game.play("take 1")
-        assert shown(dashboard.sound)["cue"][1] == ["flick", "won"]
+        assert shown(dashboard.sound)["cue"][1] == ["flick", "chime"]
 
 
 def test_parts_placed_alone_follow_the_game_until_the_last_is_closed():
