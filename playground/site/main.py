@@ -38,7 +38,7 @@ def open_page(opening: str, post: Callable[[str], None]) -> Callable[[str], None
 
     def page_opened(event: object) -> None:
         gc.freeze()  # or a full collection would walk all of Panel, in the middle of a click
-        if visit.page != "front":  # a second Python that started now would slow the first drawing
+        if visit.page in games:  # a second Python that started now would slow the first drawing
             asyncio.get_running_loop().call_later(DRAWING_SECONDS, web_workers.start_one_ahead)
 
     given = json.loads(opening)

@@ -5,17 +5,21 @@ import base64
 import subprocess
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 import playground as pg
-from playground.pages.pathfinding import saved
+from playground.lab import background
+from playground.lab.web_workers import WebWorkers
+from playground.pages.pathfinding import comparison, saved, view
 from playground.pages.pathfinding.experiment import Experiment
 from playground.pages.pathfinding.opening import from_query
 from playground.pages.pathfinding.presets import PRESETS, preset
 from playground.pages.pathfinding.terrain import MAKERS, SIZES
 from playground.pages.pathfinding.view import PathLab
 from tests.search.students import forgetful, ripple
+from tests.site.test_in_the_browser import Worker
 from tests.ui.harness import send, shown, until
 
 GRID = pg.Grid.from_text(".....\n.333.")
@@ -49,6 +53,20 @@ def answer(lab, action, **details):
 def test_importing_the_lab_does_not_import_panel():
     code = "import sys, playground.pages.pathfinding; sys.exit('panel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_without_threads_a_worker_searches_a_large_grid_or_else_the_page_does(lost, monkeypatch):
+    worker, edit = Mock(Worker), {"cells": [[0, 1]], "mark": "#"}
+    worker.run.side_effect = RuntimeError("out of memory") if lost else Worker().run
+    expected, lab = change(lab_on(), "paint", **edit), lab_on()
+    monkeypatch.setattr(background, "HAS_THREADS", False)
+    monkeypatch.setattr(view, "WORKER_CELLS", 0)
+    monkeypatch.setattr(view, "QUICK_CELLS", 0)
+    monkeypatch.setattr(view, "BOT_WORKERS", WebWorkers(1, lambda: worker, []))
+    monkeypatch.setattr(comparison, "attempt", searches := Mock(wraps=comparison.attempt))
+    assert change(lab, "paint", **edit) == expected
+    assert (worker.run.await_count, searches.call_count) == (1, 2)
 
 
 def test_a_stroke_is_one_undo_and_spares_the_ends():

@@ -12,6 +12,7 @@ from playground.core.pictures import Picture
 from playground.core.record import LOCAL_APP
 from playground.core.svg import together
 from playground.lab import background
+from playground.lab.pool import BOT_WORKERS
 from playground.pages.pathfinding import saved
 from playground.pages.pathfinding.comparison import PAGE, Comparison
 from playground.pages.pathfinding.editor import Editor
@@ -31,6 +32,8 @@ MAX_UPLOAD = 8 * 2**20
 EDITS = {"paint", "move", "set", "undo", "redo"}
 QUICK_CELLS = 1000
 """Edits to a grid up to this size are answered at once. Anything else is done off the event loop."""
+WORKER_CELLS = 10_000
+"""A browser's Python has no threads, so it has a worker search any grid that is larger."""
 
 
 class PathLab(Part):
@@ -87,14 +90,33 @@ class PathLab(Part):
         """The browser sends no more changes until a state comes back with this token."""
         if self.grid.rows * self.grid.cols <= QUICK_CELLS and actions and {a[0] for a in actions} <= EDITS:
             self.draw(self._changed(token, actions, step))
-        else:
+        elif background.HAS_THREADS:
             background.start(self._changed, token, actions, step, then=self._draw_changed)
+        else:
+            self._change_without_threads(token, actions, step)
 
     def _draw_changed(self, done: Future[dict[str, Any]]) -> None:
         with self.reporting():
             self.draw(done.result())
 
+    def _change_without_threads(self, token: str, actions: list[Any], step: int | None) -> None:
+        refusals = self._edit(actions)
+
+        def draw(searched: Future[Comparison]) -> None:
+            if not searched.exception():  # if the worker was lost, `_state` searches here
+                self._comparison = searched.result()
+            with self.reporting():
+                self.draw(self._state(token, step) | {"refusals": refusals})
+
+        where = BOT_WORKERS if self.grid.rows * self.grid.cols > WORKER_CELLS else background.INLINE
+        background.start(Comparison, self._editor.now, self._comparison, on=where, then=draw)
+
     def _changed(self, token: str, actions: list[Any], step: int | None) -> dict[str, Any]:
+        refusals = self._edit(actions)
+        return self._state(token, step) | {"refusals": refusals}
+
+    def _edit(self, actions: list[Any]) -> list[str]:
+        """Returns why some were refused."""
         editor, refusals = self._editor, []
         changes: dict[str, Callable[..., None]] = {
             "paint": editor.paint,
@@ -112,7 +134,7 @@ class PathLab(Part):
                 changes[name](**details)
             except ValueError as error:
                 refusals.append(str(error))
-        return self._state(token, step) | {"refusals": refusals}
+        return refusals
 
     def _set(self, side: int, name: str, value: Any, gesture: object = None) -> None:
         own = {key: function for key, (kind, function) in self._own.items() if kind == name}
