@@ -12,7 +12,7 @@ from playground.core.words import counted
 from playground.lab import words
 from playground.lab.background import running_loop
 from playground.lab.cache import GameCache
-from playground.lab.findings import Finding, findings
+from playground.lab.findings import HAS_PANDAS, Finding, findings
 from playground.lab.job import Job, Limits, Progress
 from playground.lab.plan import plan
 from playground.lab.pool import SPARE_CORES, Pool
@@ -131,7 +131,8 @@ class Estimate(Part):
 def _too_slow(progress: Progress) -> str:
     if progress.trouble != LIMITS.out_of_time:
         return ""
-    return "These games are too slow for a quick answer. The balance lab has more time."
+    advice = " The balance lab has more time." if HAS_PANDAS else ""  # a static site has no lab
+    return f"These games are too slow for a quick answer.{advice}"
 
 
 def _first_measures(results: Results) -> dict[str, list[Finding]]:
