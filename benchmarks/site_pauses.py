@@ -15,6 +15,7 @@ from typing import Any
 from playwright.sync_api import Page, expect, sync_playwright
 
 import playground as pg
+from playground.examples import ConnectFour
 from playground.games.carjam.rules import LETTERS
 from playground.pages.pathfinding import saved, terrain
 from playground.site.build import build
@@ -75,6 +76,14 @@ def replay(page: Page, site: str) -> None:
             expect(page.locator("[data-ply]")).to_have_attribute("data-ply", str(len(game.history)))
 
 
+def think(page: Page, site: str) -> None:
+    page.goto(f"{site}?page={ConnectFour.key}")
+    page.locator("[data-ply]").wait_for()
+    with timed(page, "Alpha-beta's move in Connect Four, and its tree"):
+        page.locator("[data-move]").first.click()
+        expect(page.locator("[data-ply]")).to_have_attribute("data-ply", "2")
+
+
 def search_grids(page: Page, site: str) -> None:
     def answered() -> None:
         expect(page.locator(".frame")).to_have_attribute("aria-busy", "false")
@@ -109,7 +118,7 @@ def main() -> None:
         else:
             build(Path(name, "site"), [], print)
         page = chromium.launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        for measure in (deal, replay, search_grids, search_trees):
+        for measure in (deal, replay, think, search_grids, search_trees):
             measure(page, f"{server.url}/site/")
 
 

@@ -4,6 +4,7 @@ All of it runs in a folder with spaces, in an ASCII locale, and is watched for f
 connections that leave the machine.
 """
 
+import gzip
 import json
 import os
 import subprocess
@@ -16,9 +17,10 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
+from playground.site import contents, downloads
 from tests.browser import servers
 from tests.browser.dashboard_page import DashboardPage
-from tests.browser.servers import ROOT, Server, jupyter_server
+from tests.browser.servers import ROOT, Server, file_server, jupyter_server
 from tests.browser.test_jupyter import Notebook
 
 pytestmark = pytest.mark.browser
@@ -135,6 +137,18 @@ def test_serve_runs_the_app(installed, visitor, monkeypatch):
         DashboardPage(page).at_ply(2)
         page.close()
     assert "Traceback" not in "".join(server.log)
+
+
+def test_site_builds_a_site_that_plays_and_has_no_solutions(installed, visitor):
+    downloads.fetch(print)  # the installed one may not reach the network
+    installed.run("site", "www")
+    [ours] = installed.folder.glob("www/files/*-playground.bin")
+    published = contents.unzipped(gzip.decompress(ours.read_bytes())).values()
+    assert (ROOT / "solutions" / "02-a-star.py").read_bytes() not in published
+    with file_server(installed.folder) as server:
+        page = visitor(pg.CarJam(seed=7).link(f"{server.url}/www/"))
+        DashboardPage(page).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
+        page.close()
 
 
 def test_a_dashboard_works_in_a_notebook(installed, visitor, monkeypatch):

@@ -1,6 +1,5 @@
 """One static site, built by the command with a file of a user's, below a sub-folder of a plain host."""
 
-import gzip
 import json
 import re
 import shutil
@@ -11,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.site import contents
 from tests.ai.test_review import lost_jam
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
@@ -50,6 +48,18 @@ def endless(seen, moves, rng):
     while True: pass
 """
 
+# What goes to stderr becomes a console error, which fails a test.
+COMPILER_WATCH = """
+import sys
+
+def watch(event, arguments):
+    if event == "compile" and str(arguments[1]).startswith("/lib/"):
+        print("The build left this without bytecode:", arguments[1], file=sys.stderr)
+
+if sys.platform == "emscripten" and sys.dont_write_bytecode:  # so not in the build itself
+    sys.addaudithook(watch)
+"""
+
 FILL_STORAGE = """() => {
     for (let size = 2 ** 23, n = 0; size >= 1; size /= 2) {
         try { sessionStorage.setItem(`f${n++}`, "x".repeat(size)) } catch {}
@@ -62,7 +72,7 @@ def folder(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
     for file in (ROOT / "tests" / "four.py", same_games.__file__):
         shutil.copy(file, home)
-    (home / "bots.py").write_text(BOTS)
+    (home / "bots.py").write_text(COMPILER_WATCH + BOTS)
     (home / "fixtures.py").write_text(f"FIXTURES = {FIXTURES!a}")
     command = ["site", home / "www" / "week 3", "--with", home / "four.py", "--with", home / "bots.py"]
     subprocess.run([sys.executable, "-m", "playground", *command], cwd=ROOT, check=True)
@@ -92,6 +102,11 @@ def test_a_link_is_played_kept_reviewed_estimated_and_edited(visitor, site):
     game.play(move)
     page.reload()
     dashboard.shows(game)
+
+    dashboard.button("2 lines").click()
+    dashboard.button("Compare line 0").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"They part after entry {len(game.history) - 1}")
+    page.keyboard.press("Escape")
 
     dashboard.button("Bot move").click()
     game.play(game.decide("solver").move)
@@ -144,11 +159,23 @@ def test_with_storage_blocked_a_stored_battle_opens_and_says_so(visitor, site):
     expect(page.locator(".warning")).to_contain_text("Nothing is being saved: this browser blocks")
 
 
+def test_a_task_opens_with_its_hints_locked(visitor, site):
+    game = pg.CarJam(seed=3)
+    dashboard = DashboardPage(visitor(game.link(site, task="Win without a booster"))).at_ply(0)
+    expect(dashboard.page.get_by_text("Win without a booster")).to_be_visible()
+    expect(dashboard.button("Hint")).to_be_disabled()
+    dashboard.play(game.legal_moves()[0])
+
+
 def test_the_pathfinding_lab_and_the_drawn_tree(visitor, site):
     page = visitor(site + "?page=pathfinding&preset=ties", reduced_motion="reduce")
     before = page.locator(".expanded").last.text_content()
     page.get_by_label("Right algorithm").select_option("dijkstra")
     expect(page.locator(".expanded").last).not_to_have_text(before)
+    with page.expect_worker():
+        page.get_by_label("Size of a new map").select_option("vast")
+    expect(page.locator(".frame")).to_have_attribute("aria-busy", "false")
+    assert len(page.workers) == 2  # one that had failed would have been ended
 
     page.goto(site + "?page=trees&tree=((4+9)(3+8))&quiz=1")
     page.locator('[data-node="1.1"]').click()
@@ -174,11 +201,3 @@ def test_it_is_small_and_carries_its_licences(folder):
     assert "Mozilla Public License Version 2.0" in licences
     for wheel in re.findall(r"^(\w+-[\w.]+)-.*\.whl$", licences, re.MULTILINE):
         assert f"{wheel}.dist-info/" in licences
-
-
-def test_what_is_imported_late_has_its_bytecode(folder):
-    archives = [*folder.glob("files/*-views.bin"), *folder.glob("files/*-playground.bin")]
-    names = {name for path in archives for name in contents.unzipped(gzip.decompress(path.read_bytes()))}
-    compiled = {re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name) for name in names if name.endswith(".pyc")}
-    late = re.compile(r"/(playground/.*|bokeh/plotting/_figure)\.py$")
-    assert set(filter(late.search, names)) - compiled == set()
