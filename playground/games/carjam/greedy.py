@@ -46,7 +46,12 @@ def best_tap(jam: Layout, taps: list[Tap]) -> Tap:
     boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
     if len(boarders) == 1:
         return boarders[0]
-    return min(boarders or taps, key=lambda tap: option(jam, tap))
+    options = []
+    for tap in sorted(boarders or taps, key=lambda tap: tap.cell):
+        options.append(option(jam, tap))
+        if boarders and not options[-1].in_the_way:
+            break  # no later one can sort before it
+    return min(options).tap
 
 
 def greedy_jams(jam: Layout) -> bool:
