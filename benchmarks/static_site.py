@@ -29,7 +29,7 @@ GAME = pg.CarJam(seed=0)
 TAPS = [line.tap for line in solve(GAME.position).best.back()]
 
 BRIDGE = re.compile(
-    r"playground/(site|ui|lab)/(__pycache__/)?(__init__|bridge|workarounds|wire|loop|background)\."
+    r"playground/(site|ui|core)/(__pycache__/)?(__init__|bridge|workarounds|wire|loop|event_loop)\."
 )
 
 

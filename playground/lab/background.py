@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from playground.core.event_loop import running_loop
+
 T = TypeVar("T")
 
 HAS_THREADS = sys.platform != "emscripten"
@@ -110,12 +112,6 @@ def all_inline() -> Iterator[None]:
         yield
     finally:
         _all_inline = before
-
-
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    with suppress(RuntimeError):
-        return asyncio.get_running_loop()
-    return None
 
 
 def call_on(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) -> None:

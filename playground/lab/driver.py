@@ -13,12 +13,12 @@ from param.parameterized import discard_events
 
 from playground.core.bots import BotFault, Decision, as_bot, is_instant, wants_worker
 from playground.core.errors import raised
+from playground.core.event_loop import running_loop
 from playground.core.game import HUMAN, Game
 from playground.core.own_files import workers_know
 from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.lab import background
-from playground.lab.background import running_loop
 from playground.lab.pool import BOT_WORKERS
 
 RUN, PAUSE, STEP = "Run", "Pause", "Step"

@@ -21,7 +21,7 @@ from playground.search.jps import jps
 from playground.search.moves import GridMoves, moves_on
 from playground.search.settings import Search, Settings
 from playground.search.space import Heuristic, Node, Space, cost_of
-from playground.search.steps import Expansion, LazySteps, tell
+from playground.search.steps import Expansion, LazySteps, sentence, tell
 from playground.search.trace import Trace
 
 MAX_STEPS = 2**20
@@ -91,7 +91,7 @@ class Found:
         if not step:
             return page(standing, f"From {self.start} to {self.goal}", "")
         title = f"{self.settings.title}, step {step:,} of {last:,}"
-        return page(standing, title, tell(trace, step - 1).text)
+        return page(standing, title, sentence(trace, step - 1))
 
     def __repr__(self) -> str:
         return f"Found(path={quoted(self.path)}, cost={self.cost:g}, expanded={self.expanded})"

@@ -11,10 +11,12 @@ from playground.core.bots import Step
 from playground.search import tables
 from playground.search.grid import Grid
 from playground.search.path import Found
+from playground.search.steps import sentence
 
 
 def steps_of(found: Found) -> list[Step]:
-    return [Step(step.text) for step in found.steps] or [Step(without_steps(found))]
+    trace = found.trace
+    return [Step(sentence(trace, step)) for step in range(found.expanded)] or [Step(without_steps(found))]
 
 
 def without_steps(found: Found) -> str:

@@ -54,14 +54,19 @@ class LazySteps(Sequence[Expansion]):
 def tell(trace: Trace, step: int) -> Expansion:
     way, settings = trace.taken(step), trace.settings
     opened = tuple(trace.nodes[child] for child in trace.found_in(step))
+    text = sentence(trace, step)
     if callable(settings.algorithm):
-        return Expansion(_seen_from_outside(trace, step), way.node, way.g, way.h, way.g, opened)
-    if settings.algorithm == "bidirectional":
-        text = _from_both_ends(trace, step)
-    else:
-        text = f"{_why(trace, way, trace.rival(step))} {_what(trace, step)}"
+        return Expansion(text, way.node, way.g, way.h, way.g, opened)
     g, h, f = map(_whole_if_it_is, (way.g, weighted_h(way, settings), score_of(way, settings)))
     return Expansion(text, way.node, g, h, f, opened)
+
+
+def sentence(trace: Trace, step: int) -> str:
+    if callable(trace.settings.algorithm):
+        return _seen_from_outside(trace, step)
+    if trace.settings.algorithm == "bidirectional":
+        return _from_both_ends(trace, step)
+    return f"{_why(trace, trace.taken(step), trace.rival(step))} {_what(trace, step)}"
 
 
 def _whole_if_it_is(value: float) -> float:

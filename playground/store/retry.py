@@ -1,17 +1,11 @@
 """Trying a write again while the database is locked, without making the event loop wait."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import Context
 
+from playground.core.event_loop import running_loop
+
 RETRY_SECONDS = 0.25
-
-
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    with suppress(RuntimeError):
-        return asyncio.get_running_loop()
-    return None
 
 
 class Retry:

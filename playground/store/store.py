@@ -15,9 +15,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from playground.core.event_loop import running_loop
 from playground.store import database
 from playground.store.database import Damaged, Locked, Removed, StoreError, decoding
-from playground.store.retry import running_loop
 
 KEEP_SECONDS = 30 * 24 * 3600
 """A game that nobody has opened for this long is abandoned."""

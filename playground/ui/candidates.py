@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.core.bots import Seen, Step
 from playground.core.errors import raised
+from playground.core.event_loop import running_loop
 from playground.core.time_limit import thread_time
 from playground.core.timeline import Frame
 from playground.lab import background
@@ -61,7 +62,7 @@ class Candidates:
             self._quick = thread_time() - started < QUICK_SECONDS
             return step
 
-        if self._quick or not background.running_loop():
+        if self._quick or not running_loop():
             self._valued(self._about, background.start(work, on=background.INLINE))
             return
         if not on_screen:

@@ -6,11 +6,11 @@ from typing import Any
 
 from panel.viewable import Child
 
+from playground.core.event_loop import running_loop
 from playground.core.game import Game
 from playground.core.rules import FrozenRules
 from playground.core.words import counted
 from playground.lab import words
-from playground.lab.background import running_loop
 from playground.lab.cache import GameCache
 from playground.lab.findings import HAS_PANDAS, Finding, findings
 from playground.lab.job import Job, Limits, Progress

@@ -5,7 +5,7 @@ from typing import Any
 
 from panel.io.state import set_curdoc
 
-from playground.lab.background import running_loop
+from playground.core.event_loop import running_loop
 
 
 def call_on_loop(doc: Any, call: Callable[[], object]) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from playground.lab.background import call_on, running_loop
+from playground.core.event_loop import running_loop
+from playground.lab.background import call_on
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
 from playground.store.store import STORE

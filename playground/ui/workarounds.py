@@ -22,7 +22,7 @@ from panel.io.state import set_curdoc
 from panel.reactive import Reactive
 from panel.viewable import Child
 
-from playground.lab.background import running_loop
+from playground.core.event_loop import running_loop
 from playground.ui import wire
 from playground.ui.loop import call_on_loop
 

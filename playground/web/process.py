@@ -12,7 +12,7 @@ from importlib import import_module
 
 from tornado.websocket import WebSocketClosedError
 
-from playground.lab.background import running_loop
+from playground.core.event_loop import running_loop
 
 OPEN_FILES = 10_240
 """A browser holds 7 sockets. This is as many as macOS grants, and its default is 256."""

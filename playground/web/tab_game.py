@@ -5,10 +5,11 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from playground.core.event_loop import running_loop
 from playground.core.game import Game
 from playground.core.record import Record
 from playground.core.shadowing import unshadowed
-from playground.lab.background import call_on, running_loop
+from playground.lab.background import call_on
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
 from playground.store.visitors import VisitorStore

@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from playground.ai.review.verdict import Work
+from playground.core.event_loop import running_loop
 from playground.core.time_limit import TimeLimit
 from playground.lab import background
 
@@ -25,7 +26,7 @@ class Running:
     ) -> None:
         """`progress` is called between pieces. Unless cancelled, `then` gets the answer or the error."""
         self._work, self._progress, self._then = work, progress, then
-        self._seconds = PIECE_SECONDS if background.running_loop() else math.inf
+        self._seconds = PIECE_SECONDS if running_loop() else math.inf
         self._answer: Future[Any] = Future()
         self.cancelled = False
 

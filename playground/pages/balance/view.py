@@ -5,9 +5,9 @@ from typing import Any
 
 from panel.viewable import Child
 
+from playground.core.event_loop import running_loop
 from playground.core.game import Game
 from playground.core.rules import Rules, rules_class, settled_by_a_start
-from playground.lab.background import running_loop
 from playground.lab.driver import PAUSE, RUN, Driver
 from playground.lab.job import Limits
 from playground.pages.balance.address import address_of, unusual
