@@ -89,8 +89,8 @@ class Sound(Part):
         try:
             if is_won(position, listeners):
                 return "won"
-            against_the_game = position.seats == 1 or "won" in position.result()
-            return "lost" if against_the_game or is_won(position, everybody) else "chime"  # a draw
+            decided = "won" in position.result() or is_won(position, everybody)
+            return "lost" if decided else "chime"
         except Exception:  # in somebody's own game, and the board says so
             return "lost"
 

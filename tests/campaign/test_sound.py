@@ -96,3 +96,23 @@ def test_a_draw_sounds_like_neither_a_win_nor_a_loss():
         game.play(game.decide("alphabeta").move)
         part.refresh()
     assert heard(part)[1] == ["flick", "chime"]
+
+
+@pytest.mark.usefixtures("own_games")
+def test_a_lone_game_that_only_scores_does_not_sound_lost():
+    class Patience(pg.Game):
+        class Engine(pg.Position):
+            @classmethod
+            def deal(cls, rules, rng):
+                return cls(rules, score=0)
+
+            def legal_moves(self):
+                return [] if self.score else ["score"]
+
+            def apply(self, move, rng):
+                self.score = 7
+
+    game = Patience()
+    part = Sound(game, Profile())
+    game.play("score")
+    assert heard(part)[1] == ["flick", "chime"]
