@@ -54,7 +54,6 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self._rules = history.now.position.rules.thaw()
         send_changes_to(self._rules, self)
         self.__timeline = history.timeline()
-        self.__published: dict[str, Any] = {"revision": 0}
         self.__store: Callable[[], None] = lambda: None
         self._publish()
 
@@ -175,22 +174,20 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         rules_before = self.__timeline.now.position.rules
         self.__timeline = timeline = self._history.timeline()
         now = timeline.now
+        # Setting a Parameter is slow, and these seldom change.
+        seldom = {"over": bool(now.position.over), "seed": now.seed, "turn": int(now.position.turn)}
         values = {
+            "position": now.position,
             "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],
-            "over": bool(now.position.over),
-            "seed": now.seed,
-            "turn": int(now.position.turn),
-            "revision": self.__published["revision"] + 1,
+            **{name: value for name, value in seldom.items() if value != getattr(self, name)},
+            "revision": self.revision + 1,
         }
-        # Parameters are slow, so those that stay as they are are left alone.
-        changes = {name: value for name, value in values.items() if value is not self.__published.get(name)}
-        self.__published = values
         new_rules = now.position.rules is not rules_before
         # Watchers run when these end.
         with batch_call_watchers(self._rules) if new_rules else nullcontext(), batch_call_watchers(self):
             if new_rules:
                 mirror_record(self._rules, now.position.rules)
-            for name, value in {"position": now.position, **changes}.items():
+            for name, value in values.items():
                 super().__setattr__(name, value)
             self.__store()
 

@@ -187,7 +187,7 @@ def rules_class(rules: Rules | FrozenRules) -> Any:
 
 
 def settled_by_a_start(kind: type[Rules]) -> tuple[str, ...]:
-    """None, if the class uses that name for something else."""
+    """Empty, if the class uses that name for something else."""
     names: object = kind.settled_by_a_start
     return tuple(names) if isinstance(names, tuple | list | set) else ()
 

@@ -70,10 +70,6 @@ class Timeline(Generic[P]):
 
     def last_deal(self) -> int:
         """The number of entries after which the deal in play began."""
-        return self._last_deal
-
-    @cached_property
-    def _last_deal(self) -> int:
         number = max(0, self.cursor - self.now.moves)  # its moves need no look, but a start may bring some
         while number and not self.frames[number].dealt:
             number -= 1

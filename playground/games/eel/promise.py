@@ -38,14 +38,9 @@ class _Worth(dict[str, int]):
 _worth = cache(_Worth)
 
 
-def worth_of_lines(board: str, size: int) -> dict[str, int]:
-    """For this board and any that it can slide into, by the line's pieces."""
-    return _worth(promising_kinds(board, size))
-
-
 def valuer(board: str, size: int) -> Callable[[str], int]:
     """Adds up the worth of a board's lines: this board's, or that of any that it can slide into."""
-    worth, lines_of = worth_of_lines(board, size).__getitem__, itemgetter(*spans(size))
+    worth, lines_of = _worth(promising_kinds(board, size)).__getitem__, itemgetter(*spans(size))
     return lambda board: sum(map(worth, lines_of(board)))
 
 
