@@ -62,7 +62,9 @@ def test_a_wrong_recovery_code_makes_no_profile(view, campaign):
     for code in ("ada", "adda", "😀"):
         send(view, "recover", code=code)
     assert [answer["found"].get("name") for answer in answers] == ["Driver 1", None, None]
-    assert campaign.store.known_profile("adda") is None
+    send(view, "recover", code="\ud800")
+    assert "half of a character" in str(answers[-1])
+    assert campaign.store.known_profile("adda") is campaign.store.known_profile("\ud800") is None
 
 
 @pytest.mark.parametrize(("secret", "cause"), [(None, "blocks local storage"), ("a secret", "is damaged")])

@@ -2,10 +2,13 @@
 
 import asyncio
 import threading
+from dataclasses import replace
 
 import pytest
 
 import playground as pg
+from playground.games.eel import beam, bots
+from playground.games.eel.candidates import SHOWN
 from playground.games.eel.view import EelBoard
 from tests.ui.harness import displayed, send, shown, until
 
@@ -23,6 +26,17 @@ def test_eel_s_best_candidate_is_greedy_s_move_and_they_follow_the_game():
             assert shifts["count"] == len(game.legal_moves())
             assert shifts["boards"][0]["shift"] == str(game.decide("greedy").move)
             game.play(shifts["boards"][0]["shift"])
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_eel_s_are_the_first_level_of_the_bots_search(players):
+    game = pg.Eel(pg.EelRules(players=players), seed=3)
+    for _ in range(30):
+        [level] = beam.search(replace(game.position, trail=()), width=99, depth=1).levels
+        [shifts] = EelBoard.candidates(game.position).picture["groups"]
+        assert shifts["count"] == len(level.kept)
+        assert shifts["boards"] == [bots.thumbnail(node) for node in level.kept[:SHOWN]]
+        game.play(game.decide("random").move)
 
 
 def test_a_move_does_not_wait_for_them_and_late_ones_are_dropped(monkeypatch):

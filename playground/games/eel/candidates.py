@@ -12,7 +12,7 @@ SHOWN = 12
 
 
 def candidates(puzzle: Puzzle) -> Step:
-    """The first level of the bots' search, with nothing dropped."""
+    """The first level of the bots' search, from the slides that are at hand. A test holds it to `search`."""
     size, value = puzzle.rules.size, valuer(puzzle.board, puzzle.rules.size)
     ways: dict[str, Shift] = {}
     for shift, (board, _) in puzzle.slides().items():
