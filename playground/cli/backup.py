@@ -1,5 +1,7 @@
 """`playground backup`: a copy of the database, also while a server is running."""
 
+import signal
+import sys
 from argparse import Namespace
 from typing import Any
 
@@ -17,5 +19,10 @@ def add_to(commands: Any) -> None:
 
 def _backup(options: Namespace) -> None:
     source = database.path_in(options.data) if options.data else database.default_path()
-    back_up(source, files.path_of(options.file))
+    # As an exception, SIGTERM takes the unfinished copy away with it.
+    usual = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        back_up(source, files.path_of(options.file))
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     print(f"Copied {source} to {options.file}.")

@@ -4,7 +4,8 @@ import os
 import re
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playground.core.errors import quoted
@@ -63,24 +64,39 @@ def check_writable(source: str | os.PathLike[str]) -> None:
         raise ValueError(f"{named(source)} cannot be written: {error.strerror}. {IN_USE}") from error
 
 
-def write_whole(source: str | os.PathLike[str], text: str) -> None:
-    """Write beside the file and swap, so that a full disk leaves the old one as it was."""
+def write_whole(source: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write a file so that it is whole, or as it was. Text is written as UTF-8."""
     path = path_of(source)
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be swapped
+            _check_not_read_only(path, path.resolve())
+            path.write_bytes(data)
+            return
+        with drafted(path) as draft:
+            draft.write_bytes(data)
+    except OSError as error:
+        raise ValueError(f"{named(path)} cannot be written: {error.strerror}.") from error
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file to write beside `path`, which takes its name only once it is finished.
+
+    So neither a full disk nor a killed process leaves half a file under that name.
+    """
     target = path.resolve()
     _check_not_read_only(path, target)
     draft = target.parent / f"{target.stem[:40]}.draft-{secrets.token_hex(4)}{target.suffix[:10]}"
     try:
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be swapped
-            path.write_text(text, encoding="utf-8", newline="\n")
-            return
-        if target.exists():  # before the text goes in, which may be private
+        if target.exists():  # before the content goes in, which may be private
             draft.touch()
             shutil.copymode(target, draft)
-        draft.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
+        yield draft
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
-        raise ValueError(f"{named(path)} cannot be written: {error.strerror}.") from error
+        raise
     try:
         draft.replace(target)
     except OSError as error:

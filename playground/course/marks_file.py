@@ -64,12 +64,7 @@ def keep_earlier(output: Path, text: str) -> Path | None:
     number = 1
     while (kept := output.with_stem(f"{output.stem}.earlier-{number}")).exists():
         number += 1
-    try:
-        kept.write_bytes(earlier)
-    except OSError as error:
-        raise ValueError(
-            f"The earlier marks cannot be kept in {files.named(kept)}: {error.strerror}."
-        ) from error
+    files.write_whole(kept, earlier)
     return kept
 
 

@@ -15,9 +15,9 @@ def back_up(source: Path, copy: Path) -> None:
     files.check_writable(copy)
     if os.path.lexists(copy):
         raise ValueError(f"{files.named(copy)} exists already. Choose another name.")
+    address = database.read_only(source.as_uri())
     try:
-        with closing(sqlite3.connect(database.read_only(source.as_uri()), uri=True)) as original:
-            original.execute("VACUUM INTO ?", [str(copy.absolute())])
+        with files.drafted(copy) as draft, closing(sqlite3.connect(address, uri=True)) as original:
+            original.execute("VACUUM INTO ?", [str(draft)])
     except sqlite3.Error as error:
-        copy.unlink(missing_ok=True)
         raise ValueError(f"{files.named(source)} was not copied: {error}.") from error

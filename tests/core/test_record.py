@@ -165,12 +165,12 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_a_failed_save_leaves_the_old_file(game, file, monkeypatch):
-    def disk_full(path, text, **options):
-        path.write_bytes(b"{")
+    def disk_full(path, content):
+        path.write_text("{")
         raise OSError(28, "No space left on device")
 
     before = file.read_bytes()
-    monkeypatch.setattr(Path, "write_text", disk_full)
+    monkeypatch.setattr(Path, "write_bytes", disk_full)
     with pytest.raises(ValueError, match="cannot be written: No space left"):
         game.save(file)
     assert [path.read_bytes() for path in file.parent.iterdir()] == [before]

@@ -100,3 +100,30 @@ def test_a_backup_is_one_whole_file_and_replaces_nothing(store, path, tmp_path, 
         assert main(["backup", str(target), "--data", str(data)]) == 2
         assert cause in capsys.readouterr().err
     assert not (tmp_path / "new").exists()
+
+
+STOPPED_BACKUP = """
+import os, sqlite3, sys
+from playground.cli import main
+
+class Stopped(sqlite3.Connection):
+    def execute(self, statement, values):
+        self.set_progress_handler(lambda: os.path.exists(values[0]) and os.kill(os.getpid(), {signal}), 1)
+        return super().execute(statement, values)
+
+connect = sqlite3.connect
+sqlite3.connect = lambda *given, **options: connect(*given, factory=Stopped, **options)
+sys.exit(main())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.parametrize(("signal", "drafts"), [(15, 0), (9, 1)], ids=["SIGTERM", "SIGKILL"])
+def test_a_backup_that_is_stopped_halfway_leaves_nothing_under_its_name(
+    store, path, tmp_path, signal, drafts
+):
+    copy = tmp_path / "monday.sqlite3"
+    command = [sys.executable, "-c", STOPPED_BACKUP.format(signal=signal), "backup", copy]
+    assert subprocess.run([*command, "--data", path.parent], check=False).returncode != 0
+    assert not copy.exists()
+    assert len(list(tmp_path.glob("monday.draft-*.sqlite3"))) == drafts
