@@ -1,5 +1,6 @@
 """The entries that any game has beside its moves, and their notation."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -50,6 +51,18 @@ def parse_changes(text: str, model: type[Rules]) -> dict[str, Any]:
     return _changes(text, model) if text else {}
 
 
+def check_notation(change: Set, model: type[Rules]) -> None:
+    """Refuse a change that a saved game would read back as another, or not at all."""
+    meant = Set(model.checked(change.changes))
+    with suppress(ValueError):
+        if not meant.changes or parse_entry(str(change), model) == meant:
+            return
+    raise ValueError(
+        f"This change could not be saved, since {quoted(str(change))} would be read back as something else. "
+        "Give the rules and their choices plainer names."
+    )
+
+
 def written_changes(rules: FrozenRules) -> str:
     """How they differ from the defaults, for `parse_changes`."""
     return str(Set(rules.unusual())).removeprefix("set ")
@@ -61,11 +74,13 @@ def parse_seed(text: str) -> int:
 
 
 def _changes(text: str, model: type[Rules]) -> dict[str, Any]:
-    names = {name.lower(): name for name in model.declared()}
+    declared = model.declared()
+    names = {name.lower(): name for name in declared}
+    choices = [choice for rule in declared.values() for choice in values.choices(rule)]
     changes = {}
-    for change in text.split(";"):
+    for change in values.split(text, ";", choices):
         name, _, value = change.strip().partition(" ")
-        if not value:
+        if not value and "" not in choices:
             raise ValueError(
                 f"Write a rule change as 'set name value; name value', not {quoted('set ' + text)}."
             )

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from playground.core import checks
 from playground.core.chance import checked_seed
-from playground.core.entries import Deal, Set, looks_like_entry, parse_entry
+from playground.core.entries import Deal, Set, check_notation, looks_like_entry, parse_entry
 from playground.core.errors import quoted
 from playground.core.frames import deal, frame_after, playable
 from playground.core.lines import Lines, Node
@@ -68,6 +68,8 @@ class History:
 
     def after(self, entry: Set | Deal | Move) -> Frame | None:
         """Where an entry would lead; None if it would change nothing."""
+        if isinstance(entry, Set):
+            check_notation(entry, rules_class(self.now.position.rules))
         return frame_after(self.now, entry)
 
     def add(self, *frames: Frame, at: int | None = None) -> None:

@@ -173,9 +173,7 @@ class FrozenRules:
         return self._model(**vars(self))
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
-        }
+        return {name: values.as_json(value) for name, value in vars(self).items()}
 
 
 # These are no methods, since each public name of `Rules` is one that a rule could not have.

@@ -1,7 +1,9 @@
 """The kinds of value that a rule can hold: how each is checked, written and read."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from typing import Any
 
 import param
@@ -63,7 +65,16 @@ def checked(rule: Any, value: Any) -> Any:
 
 
 def written(value: object) -> str:
-    return (", ".join(value) or NONE) if isinstance(value, tuple) else str(value).lower()
+    return (", ".join(map(str, value)) or NONE) if isinstance(value, tuple) else str(value).lower()
+
+
+def as_json(value: object) -> object:
+    """As a saved game holds it, for `checked` to read back."""
+    if isinstance(value, int | float | str):
+        return value
+    if isinstance(value, tuple):
+        return [*map(as_json, value)]
+    return str(value) if isinstance(value, Enum) else value
 
 
 def shown(value: object) -> str:
@@ -115,15 +126,42 @@ def _span(rule: Any) -> str:
 
 
 def _option(rule: Any, value: object) -> Any:
-    options = {tidy(str(option)): option for option in rule.objects}
-    if (name := tidy(str(value))) not in options:
-        raise ValueError(f"{rule.name}: {unknown('choice', value, options)}")
-    return options[name]
+    """The choice that `value` is, or names as `str`, `written` or `as_json` would."""
+    name = _spelling(value)
+    found = [option for option in rule.objects if name in (_spelling(option), tidy(str(option)))]
+    if not found:
+        raise ValueError(f"{rule.name}: {unknown('choice', value, (tidy(str(o)) for o in rule.objects))}")
+    if other := [option for option in found if option != found[0]]:
+        raise ValueError(
+            f"{rule.name}: a saved game could not tell the choice {quoted(found[0])} from "
+            f"{quoted(other[0])}, since notation ignores letter case and spaces. Rename one."
+        )
+    return found[0]
+
+
+def _spelling(value: object) -> str:
+    data = as_json(value)
+    return tidy(written(tuple(data) if isinstance(data, list) else data))
+
+
+def choices(rule: Any) -> list[str]:
+    """As notation spells them. Empty for a number or a switch."""
+    return [_spelling(option) for option in getattr(rule, "objects", ())]
+
+
+def split(text: str, separator: str, choices: Iterable[str]) -> list[str]:
+    """Tidy text in pieces. A separator inside one of the choices, as in "fast; risky", separates nothing."""
+    for choice in sorted((each for each in choices if separator in each), key=len, reverse=True):
+        whole = rf"(?<![^ ,]){re.escape(choice)}(?= ?(?:[;,]|$))"
+        # Tidy text has no line break, so one can stand in for the separator.
+        text = re.sub(whole, lambda found: found[0].replace(separator, "\n"), text)
+    return [piece.replace("\n", separator) for piece in text.split(separator)]
 
 
 def _names(rule: Names, value: object) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = [] if tidy(value) == NONE else value.split(",")
+        text, known = tidy(value), choices(rule)
+        value = [] if text == NONE and NONE not in known else split(text, ",", known)
     if not isinstance(value, list | tuple) or len(value) < rule.fewest:
         raise ValueError(
             f"{rule.name} must list one or more of {written(rule.objects)}, not {quoted(value)}."

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from playground.core.entries import Set
+from playground.core.entries import Set, check_notation
 from playground.core.frames import entry_of, frame_after
+from playground.core.rules import rules_class
 from playground.core.timeline import Frame
 from playground.core.words import counted
 
@@ -29,6 +30,7 @@ class WhatIf:
 
 def played_again(frames: list[Frame], change: Set) -> tuple[list[Frame], WhatIf]:
     """A branch off the first of `frames`: the change, and then their entries up to the next deal."""
+    check_notation(change, rules_class(frames[0].position.rules))
     if not (changed := frame_after(frames[0], change)):
         raise ValueError("Those are the rules that were in force there. Change at least one.")
     originals = list(takewhile(lambda frame: not frame.dealt, frames[1:]))

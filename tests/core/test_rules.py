@@ -1,4 +1,5 @@
 import copy
+import enum
 import pickle
 
 import numpy as np
@@ -6,6 +7,7 @@ import param
 import pytest
 
 import playground as pg
+from playground.core.values import Names
 from tests.examples import Pebbles, PebblesRules
 
 
@@ -146,3 +148,60 @@ def test_frozen_rules_cannot_be_changed(game):
 def test_a_rule_that_has_no_notation_is_refused_when_it_is_defined():
     with pytest.raises(TypeError, match="The rule when is a Date"):
         type("Odd", (pg.Rules,), {"when": param.Date()})
+
+
+Pace = enum.Enum("Pace", "SLOW FAST")
+
+
+def with_rule(rule):
+    rules = type("OddRules", (PebblesRules,), {"odd": rule})
+    return type("Odd", (Pebbles,), {"Rules": rules})(seed=1)
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        [
+            "fast",
+            "fast; risky",
+            "fast;",
+            ";",
+            "a;b;c",
+            "Slow;  slippery when wet",
+            "x, y",
+            "a\nb",
+            "",
+            "none",
+        ],
+        [(3, 3), (4, 5), ("a;", "b")],
+        [None, 1, 2.5],
+        list(Pace),
+    ],
+    ids=["text", "tuples", "numbers", "enum"],
+)
+def test_every_choice_comes_back_from_a_link(choices):
+    game = with_rule(param.Selector(objects=choices))
+    for choice in [*choices[1:], choices[0]]:
+        game.set(odd=choice, slippery=not game.rules.slippery)
+        game.set(odd=choices[0])
+        game.set(slippery=not game.rules.slippery, odd=choice)
+        for twin in (game, type(game)(game.rules)):
+            assert pg.load(twin.link()).rules.frozen() == game.rules.frozen()
+        assert game.rules.odd == choice
+
+
+def test_names_may_hold_a_comma_or_a_semicolon():
+    game = with_rule(Names(["a"], objects=["a", "b, c", "d; e", "none"]))
+    for names in [("b, c", "d; e", "a"), ("none",)]:
+        game.set(odd=names, slippery=not game.rules.slippery)
+        assert pg.load(game.link()).rules.odd == names
+
+
+def test_what_notation_could_not_tell_apart_is_refused():
+    game = with_rule(param.Selector(objects=["b", "a", "A", "b; slippery false", "c"]))
+    with pytest.raises(ValueError, match="could not tell the choice 'a' from 'A'"):
+        game.rules.odd = "a"
+    game.set(odd="c", slippery=True)
+    with pytest.raises(ValueError, match="would be read back as something else"):
+        game.set(odd="b", slippery=False)
+    assert pg.load(game.link()).rules.odd == "c"
