@@ -1,9 +1,11 @@
 """Which branch is cut next?"""
 
+from functools import partial
 from typing import NamedTuple
 
 from playground.ai.drawing.growth import DepthFirstGrowth, Growth
 from playground.ai.tree import Path
+from playground.ai.words import name_of_node
 
 
 class Marked(NamedTuple):
@@ -11,6 +13,8 @@ class Marked(NamedTuple):
     text: str
     step: int
     """Where to go on from."""
+    question: int
+    """The step of the cut that was asked for, or one past the last. Each is scored once."""
 
 
 def can_be_quizzed(growth: Growth) -> bool:
@@ -23,16 +27,18 @@ def can_be_quizzed(growth: Growth) -> bool:
 def mark(growth: Growth, at: int, answer: Path | None) -> Marked:
     """`answer` is any node of the branch, or None for "nothing more is cut"."""
     assert isinstance(growth, DepthFirstGrowth)
-    coming = min((index for index in growth.cuts.values() if index > at), default=None)
+    end = len(growth.steps)
+    coming = min((index for index in growth.cuts.values() if index > at), default=end)
+    wrong = partial(Marked, False, step=at, question=coming)
     if answer is None:
-        if coming is None:
-            return Marked(True, "Right: nothing more is cut.", len(growth.steps) - 1)
-        return Marked(False, "Not so: a branch is still to be cut. Look for where α reaches β.", at)
-    name = f"“{growth.root.at(answer).move}”" if answer else "the root"
+        if coming < end:
+            return wrong("Not so: a branch is still to be cut. Look for where α reaches β.")
+        return Marked(True, "Right: nothing more is cut.", end - 1, coming)
+    name = name_of_node(growth.root.at(answer), answer)
     if (above := growth.cut_above(answer)) is None:
-        return Marked(False, f"Not so: the search does not cut {name} off.", at)
-    if growth.cuts[above] == coming:
-        return Marked(True, f"Right: {name} is cut off.", growth.cuts[above])
+        return wrong(f"Not so: the search does not cut {name} off.")
     if growth.cuts[above] <= at:
-        return Marked(False, f"Not so: {name} is cut off already.", at)
-    return Marked(False, f"Nearly: {name} is cut off too, but another branch comes first.", at)
+        return wrong(f"Not so: {name} is cut off already.", question=growth.cuts[above])
+    if growth.cuts[above] == coming:
+        return Marked(True, f"Right: {name} is cut off.", coming, coming)
+    return wrong(f"Nearly: {name} is cut off too, but another branch comes first.")

@@ -75,6 +75,8 @@ class Board(Part):
         self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
         self.on_redraw: list[Callable[[], None]] = []
         self._frame: Frame | None = None
+        self._tip: Frame | None = None  # the last of the line, undone or not
+        self._endings: deque[tuple[Frame, list[Any]]] = deque(maxlen=16)  # seen here, with who had the seats
         self._shown_since = 0  # the first revision with this frame: a change of seats makes another
         self._state: dict[str, Any] = {}
         self._moves: deque[tuple[int, Frame]] = deque(maxlen=64)  # the latest unbroken run, by revision
@@ -95,13 +97,14 @@ class Board(Part):
         if before and frame.kind == "move" and position.seats > 1:
             last = f"{self.seat_name(before.position.turn)}: {last}"
         game, moved = self._game, before if frame.kind == "move" else None
+        finishers = next((players for end, players in self._endings if end is frame), None)
         scene = {
             "moves": moves,
             "last": last,
             "played": moved and frame.entry,
             "over": bool(position.over),
             "turn": game.turn,
-            "status": board_scene.status(position, game.seated),
+            "status": board_scene.status(position, game.seated, finishers),
             "seats": board_scene.seats(game),
             "choices": list(self._choices()),
         }
@@ -153,7 +156,9 @@ class Board(Part):
             self._moves.clear()
         if frame is not self._frame:
             self._shown_since = revision
-        self._frame = frame
+        if follows and frame is timeline.frames[-1] and frame is not self._tip and frame.position.over:
+            self._endings.append((frame, list(self._game.seated)))
+        self._frame, self._tip = frame, timeline.frames[-1]
         self._state = {"ply": timeline.cursor, "revision": revision, "entry": worded(frame)}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
         if self._place:

@@ -45,11 +45,11 @@ def choice_of(player: Any, game: Game) -> str:
     return name_of(player)
 
 
-def status(position: Position, players: Sequence[Any]) -> str:
-    """Whose move it is, or how the game ended."""
+def status(position: Position, players: Sequence[Any], finishers: Sequence[Any] | None) -> str:
+    """Whose move it is, or how the game ended. `finishers` had the seats then; if unknown, none is named."""
     if position.over:
         try:
-            return _ending(position, players)
+            return _ending(position, finishers or [HUMAN] * position.seats)
         except Exception as error:  # in somebody's own `result` or `returns`
             return f"The game is over. {raised(error)}"
     if position.seats == 1:

@@ -21,7 +21,7 @@ export function render({model}) {
   const buttons = [
     button("hint", "Hint", {title: "Show the bot’s move on the board", onclick: () => send("hint")}),
     button("why", "Why?", {title: "Step through the bot’s decision", onclick: () => send("why")}),
-    button("step", "Bot move", {title: "Let the bot make one move", onclick: () => send("move")}),
+    button("step", "Bot move", {title: "Let the bot make one move", "data-repeats": true, onclick: () => send("move")}),
     autoplay,
   ]
   const paces = h("div", {class: "row paces", role: "group", "aria-label": "AI turns"})

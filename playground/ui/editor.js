@@ -43,8 +43,8 @@ export const editor = (open) => (/** @type {{model: any, el: HTMLElement}} */ {m
   const title = h("h2", {class: "grow", tabindex: -1})
   const canvas = h("div", {class: "canvas"})
   const results = editorResults((action, details, then) => ask(action, {draft: draft(), ...details}, then), close)
-  const undo = button("undo", "Undo", {onclick: () => go(at - 1)})
-  const redo = button("redo", "Redo", {onclick: () => go(at + 1)})
+  const undo = button("undo", "Undo", {"data-repeats": true, onclick: () => go(at - 1)})
+  const redo = button("redo", "Redo", {"data-repeats": true, onclick: () => go(at + 1)})
   const header = h("div", {class: "row heading"}, title, undo, redo, button("close", "Close", {onclick: close}))
 
   /** @param {boolean} on */

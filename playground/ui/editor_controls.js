@@ -47,7 +47,7 @@ export function counter(label, value, [min, max], change, name = label) {
   const field = h("input", {type: "number", min, max, value, "aria-label": name, "data-key": name, onchange: () => set(field.valueAsNumber)})
   /** @param {string} sign @param {string} word @param {number} by */
   const step = (sign, word, by) => h("button", {
-    "aria-label": `${name}: one ${word}`, "data-key": `${name} ${word}`, tabindex: -1,
+    "aria-label": `${name}: one ${word}`, "data-key": `${name} ${word}`, "data-repeats": true, tabindex: -1,
     "aria-disabled": String(by < 0 ? value <= min : value >= max), onclick: () => set(field.valueAsNumber + by),
   }, sign)
   return h("div", {class: "counter"}, h("span", {}, label), step("−", "less", -1), field, step("+", "more", 1))

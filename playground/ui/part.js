@@ -1,4 +1,5 @@
 // What every part's script needs: its line to Python, and a way to make elements.
+import {dropSecondClicks} from "./double_click.js"
 
 /** Call `draw` with every state that Python sends, starting with the present one. */
 export function connect(model, draw) {
@@ -83,8 +84,9 @@ if (plotView && !Object.hasOwn(plotView, "measure_layout")) {
   }
 }
 
-// In a notebook, the parts follow its theme.
+// Once for a page, however many parts it has. In a notebook, they follow its theme.
 if (!document.getElementById("playground-scheme")) {
+  dropSecondClicks()
   document.head.append(h("style", {id: "playground-scheme"}, `
     body[data-jp-theme-light="true"], body.vscode-light { --scheme: light; }
     body[data-jp-theme-light="false"], body.vscode-dark { --scheme: dark; }`))

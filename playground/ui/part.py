@@ -26,7 +26,7 @@ class Part(Component):
 
     def __init__(self, report: Callable[[str], None] = print, **params: Any) -> None:
         notebook.load_panel()
-        params = {"sizing_mode": "stretch_width", "margin": 0} | params
+        params = {"sizing_mode": "stretch_width", "margin": 0, "css_classes": ["playground-part"]} | params
         super().__init__(**params)  # type: ignore[no-untyped-call]
         self._report = report
         self.guard: Callable[[Any], None] = lambda message: None

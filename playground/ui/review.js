@@ -31,8 +31,8 @@ export function render({model}) {
   const findings = h("p", {class: "findings grow", role: "status", tabindex: 0})
   const seats = h("select", {"aria-label": "Whose prospects", onchange: () => send("open", {seat: +seats.value})})
   const mistakes = h("select", {class: "grow", "aria-label": "Mistakes", onchange: () => send("go", {ply: +mistakes.value})})
-  const previous = iconButton("back", "Previous mistake", {onclick: () => turn(-1)})
-  const next = iconButton("forward", "Next mistake", {onclick: () => turn(1)})
+  const previous = iconButton("back", "Previous mistake", {"data-repeats": true, onclick: () => turn(-1)})
+  const next = iconButton("forward", "Next mistake", {"data-repeats": true, onclick: () => turn(1)})
   const list = h("div", {class: "row grow list"}, previous, mistakes, next)
   const task = button("flag", "Make a task of this", {onclick: () => {
     asked = true
@@ -93,7 +93,7 @@ export function render({model}) {
 
   connect(model, (/** @type {State} */ state) => {
     const toggled = !review !== !state.review, focused = root.matches(":focus-within")
-    if (review?.chosen !== state.review?.chosen) sharing.hidden = true
+    sharing.follow(state.review?.chosen)
     review = state.review
     open.hidden = !!review || !state.offered
     open.classList.toggle("primary", state.over)

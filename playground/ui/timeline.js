@@ -5,8 +5,8 @@ import {linesDialog} from "./lines_dialog.js"
 
 export function render({model, view}) {
   const send = sender(model)
-  const undo = button("undo", "Undo", {onclick: () => send("undo")})
-  const redo = button("redo", "Redo", {onclick: () => send("redo")})
+  const undo = button("undo", "Undo", {"data-repeats": true, onclick: () => send("undo")})
+  const redo = button("redo", "Redo", {"data-repeats": true, onclick: () => send("redo")})
   const marks = h("div", {class: "marks"})
   const place = h("b")
   const words = h("strong")

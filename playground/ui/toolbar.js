@@ -56,7 +56,7 @@ export function render({model}) {
     seed.value = state.seed
     task.limit(state.task_limit)
     for (const control of [seed, newDeal, edit]) control.disabled = state.locked
-    if (!state.link_is_current) sharing.hidden = true
+    if (!state.link_is_current) sharing.withdraw()
   })
   return h("div", {class: "row bar"}, title, others,
     h("div", {class: "row"}, h("label", {class: "row"}, "Seed", seed),

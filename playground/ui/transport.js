@@ -10,8 +10,8 @@ export function transport(draw, paceOf) {
 
   const by = (steps) => () => { pause(); go(at + steps) }
   const backward = [iconButton("first", "First step", {onclick: by(-Infinity)}),
-    iconButton("back", "Previous step", {onclick: by(-1)})]
-  const onward = [iconButton("forward", "Next step", {onclick: by(1)}),
+    iconButton("back", "Previous step", {"data-repeats": true, onclick: by(-1)})]
+  const onward = [iconButton("forward", "Next step", {"data-repeats": true, onclick: by(1)}),
     iconButton("last", "Last step", {onclick: by(Infinity)})]
   const player = iconButton("play", "Play the steps", {class: "bare primary", onclick: () => timer ? pause() : play()})
   const scrubber = h("input", {

@@ -1,6 +1,7 @@
 // The drawn tree. Python draws each frame (tree_view.py); this keeps what the reader has chosen, and asks for it.
 import {h, sender, setAttributes} from "./part.js"
 import {button, iconButton} from "./icons.js"
+import {quizScore} from "./quiz.js"
 import {tabulate} from "./table.js"
 import {transport} from "./transport.js"
 import {neighbourOf, showTree} from "./tree_canvas.js"
@@ -10,7 +11,8 @@ import {neighbourOf, showTree} from "./tree_canvas.js"
  *   action: string | null}} TreeNode
  * @typedef {{step: number, steps: number, text: string, table: import("./table.js").Table | null, svg: string,
  *   legend: string[][], key: string, within: string, selected: string | null, node: TreeNode, quiz: boolean,
- *   marked: {right: boolean, text: string} | null}} TreeFrame
+ *   marked: TreeMark | null}} TreeFrame
+ * @typedef {{right: boolean, text: string, question: number}} TreeMark
  */
 
 const LAST_TREE_STEP = 1e9, TREE_STEP_MS = 1000, LONGEST_TREE_PLAY_MS = 120000, DRAWN_FONT_PX = 14
@@ -21,7 +23,7 @@ const TREE_KEYS = "The tree. The arrow keys select a node, Enter folds or unfold
 export function drawnTree(model) {
   const send = sender(model), reader = Math.random()
   let story = 0, step = 0, asking = false, outdated = false, loading = false, quizzing = false
-  let score = {right: 0, tried: 0}
+  let score = quizScore()
   /** @type {TreeFrame | undefined} */ let frame
   /** @type {string | null} */ let selected = null
   /** @type {Record<string, boolean>} */ let unfolded = {}
@@ -40,7 +42,7 @@ export function drawnTree(model) {
   const action = h("button", {onclick: () => frame && foldOrEnter(frame.node.key, frame.node.action)})
   const table = h("div", {class: "working"}), legend = h("div", {class: "legend faint grow"})
   const back = button("up", "", {class: "back", hidden: true, onclick: leave})
-  const quizButton = h("button", {hidden: true, onclick: () => quiz(!quizzing)}, "Quiz")
+  const quizButton = h("button", {hidden: true, onclick: switchQuiz}, "Quiz")
   const verdict = h("p", {class: "grow", role: "status"})
   const quizRow = h("div", {class: "row quiz", hidden: true}, verdict, h("button", {onclick: () => answer(null)}, "None"))
   const larger = button("projector", "Larger", {onclick: () => dialog.open ? dialog.close() : enlarge()})
@@ -116,24 +118,30 @@ export function drawnTree(model) {
     action.hidden = !node.action
   }
 
-  /** @param {{right: boolean, text: string}} marked @param {boolean} finished */
-  function showMark({right, text}, finished) {
-    score = {right: score.right + Number(right), tried: score.tried + 1}
+  /** @param {TreeMark} marked @param {boolean} finished */
+  function showMark({right, text, question}, finished) {
+    score.mark(question, right)
     const next = right && finished ? "" : " Which is cut next?"
-    verdict.textContent = `${right ? "✓" : "✗"} ${text}${right ? next : ""} (${score.right} of ${score.tried} right)`
+    verdict.textContent = `${right ? "✓" : "✗"} ${text}${right ? next : ""} (${score.text()})`
     quizRow.dataset.right = right
   }
 
   /** @param {boolean} on */
   function quiz(on) {
     quizzing = on
-    score = {right: 0, tried: 0}
+    score = quizScore()
     quizButton.setAttribute("aria-pressed", on)
     verdict.textContent = QUIZ_QUESTION
     delete quizRow.dataset.right
     controls.pause()
     if (on) step = 0
     select(null)
+  }
+
+  /** The tree lab listens, so that its link opens the quiz too. */
+  function switchQuiz() {
+    quiz(!quizzing)
+    element.dispatchEvent(new CustomEvent("quiz", {detail: {on: quizzing}, bubbles: true, composed: true}))
   }
 
   /** @param {string | null} node */
@@ -176,6 +184,8 @@ export function drawnTree(model) {
   function clicked(event) {
     const target = /** @type {Element} */ (event.target), part = /** @type {SVGGElement | null} */ (target.closest(".node, .edge"))
     const key = part?.dataset.node ?? part?.dataset.to
+    // A node may be clicked again at once, to fold it. An answer or an unfolding changes what lies under the pointer.
+    canvas.toggleAttribute("data-repeats", quizRow.hidden && !target.closest(".unfold") && key !== frame?.selected)
     if (key === undefined) select(null)
     else if (target.closest(".unfold")) foldOrEnter(key, part?.dataset.untold ? "Step into it" : "Unfold")
     else if (!quizRow.hidden && part?.dataset.state !== "more") answer(key)
@@ -191,7 +201,7 @@ export function drawnTree(model) {
       const next = selected === null ? here : neighbourOf(canvas, here, event.key)
       if (next !== undefined) select(next)
       else if (node.action === "Unfold") foldOrEnter(here, node.action)
-    } else if (event.key === "Enter" && !quizRow.hidden) answer(here)
+    } else if (event.key === "Enter" && !quizRow.hidden) { if (!event.repeat) answer(here) }
     else if (event.key === "Enter") foldOrEnter(node.key, node.action)
     else if (event.key === "Escape" && selected !== null) select(null)
     else if (event.key === "Backspace" && entered.length) leave()

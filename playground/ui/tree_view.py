@@ -77,7 +77,7 @@ class TreeView:
             "selected": None if chosen is None else key_of(chosen),
             "node": _described(growth, about, at, shown.get(about)),
             "quiz": quiz.can_be_quizzed(growth),
-            "marked": marked and {"right": marked.right, "text": marked.text},
+            "marked": marked and {"right": marked.right, "text": marked.text, "question": marked.question},
         }
 
     def picture(self, step: int, inside: Sequence[str]) -> Picture:

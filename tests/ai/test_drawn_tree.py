@@ -163,7 +163,11 @@ def test_the_quiz_takes_only_the_next_cut():
     first = quiz.mark(growth, 0, (1, 2))
     assert (first.right, growth.steps[first.step].event) == (True, "cut")
     assert "already" in quiz.mark(growth, first.step, (1, 1)).text
-    assert quiz.mark(growth, quiz.mark(growth, first.step, (2, 2)).step, None).right
+    assert {each.question for each in [*wrong, quiz.mark(growth, first.step, (1, 1))]} == {first.question}
+    second = quiz.mark(growth, first.step, (2, 2))
+    end = quiz.mark(growth, second.step, None)
+    assert (end.right, len({first.question, second.question, end.question})) == (True, 3)
+    assert quiz.mark(growth, end.step, None).question == end.question
 
 
 def test_an_address_opens_the_same_comparison():

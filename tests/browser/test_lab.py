@@ -113,7 +113,7 @@ def test_a_result_can_be_trusted_later_and_tuning_ends_in_a_game(server, visitor
     expect(page.locator("[data-ply]")).not_to_have_attribute("data-ply", "0")
     page.locator(".opened").get_by_role("checkbox", name="Stacking").uncheck()
     expect(page.locator(".way-back b")).to_have_text("A game of your own")
-    page.go_back()
+    page.get_by_role("button", name="Back to the lab").dblclick()
 
     page.get_by_role("button", name="Tune").click()
     page.get_by_label("Games in all").fill("600")

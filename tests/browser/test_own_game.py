@@ -38,6 +38,13 @@ def test_connect_four_from_a_file_is_listed_played_linked_and_measured(visitor, 
         dashboard.at_ply(6)
         expect(depth).to_have_value("2")
 
+        page.get_by_label("Who plays seat 1").select_option("human")
+        dashboard.button("Undo").dblclick()
+        dashboard.at_ply(4).board.locator('[data-move="0"]').first.dblclick(delay=150)
+        dashboard.button("Undo").click()
+        dashboard.button("Undo").click()
+        dashboard.at_ply(3)
+
         page.goto(f"{server.url}/apps?page=lab&of=connectfour&rules=connect+2")
         expect(page.get_by_text("more than the noise").first).to_be_visible()
     assert "Traceback" not in "".join(server.log)

@@ -79,8 +79,12 @@ def test_a_drawing_is_searched_kept_saved_and_linked(open_lab, visitor):
 
     box, tools = (lab.page.locator(name).bounding_box() for name in (".sharing", ".tools"))
     assert box["y"] + box["height"] <= tools["y"]
-    lab.page.mouse.click(*lab.at(0, 0))
+    lab.page.mouse.dblclick(*lab.at(0, 0))
     expect(link).to_be_hidden()
+    assert lab.saved().lines[0][0] == "#"
+    lab.button("First step").click()
+    lab.button("Next step").click(click_count=3)
+    expect(lab.canvas).to_have_attribute("data-step", "3")
 
 
 def test_drawing_and_the_quiz_by_keyboard(open_lab):
@@ -110,7 +114,7 @@ def test_drawing_and_the_quiz_by_keyboard(open_lab):
     lab.page.mouse.dblclick(*lab.at(2, 2))
     expect(lab.banner).to_contain_text("Yes, (2, 2)")
     lab.page.mouse.click(*lab.at(1, 2))
-    expect(lab.page.locator(".score")).to_have_text("1 of 2")
+    expect(lab.page.locator(".score")).to_have_text("1 of 2 right")
     expect(lab.canvas).to_have_attribute("data-step", "2")
     expect(lab.banner).to_have_text("Which cell is expanded next? Pick it on either map.")
 

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.pages.pathfinding import pseudocode
+from playground.pages.pathfinding.comparison import Side
 from playground.pages.pathfinding.quiz import first_difference, judge, judge_on_the_map
 from playground.pages.pathfinding.verdict import promise, verdict
 from playground.search.heuristics import HEURISTICS, manhattan
-from playground.search.settings import ALGORITHMS, TIE_BREAKS
+from playground.search.settings import ALGORITHMS, TIE_BREAKS, Settings
 
 GRID = pg.Grid.from_text(".....\n.333.\n#####")
 
@@ -122,3 +123,9 @@ def test_the_quiz_asks_for_no_difference_that_the_map_hides():
     assert right
     assert "(0, 1) goes first, on g: 14.041 against 14.042" in why
     assert not judge_on_the_map(run(), 2, (1, 2))[0]
+
+
+def test_only_a_search_that_ran_and_found_no_way_costs_infinity():
+    refused = Side(pg.Grid.from_text(".3."), (0, 0), (0, 2), Settings("jps"))
+    walled_off = Side(pg.Grid.from_text(".#."), (0, 0), (0, 2), Settings("jps"))
+    assert (refused.summary["cost"], walled_off.summary["cost"]) == ("–", "∞")

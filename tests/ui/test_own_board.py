@@ -34,10 +34,28 @@ def scene(dashboard):
 )
 def test_the_turn_the_winner_or_a_draw_is_announced(seats, moves, status):
     game = NoughtsAndCrosses()
-    for move in moves:
-        game.play(move)
     with displayed(game, seats=seats) as dashboard:
+        for move in moves:
+            game.play(move)
         assert (scene(dashboard)["status"], scene(dashboard)["changed"]) == (status, [int(moves[-1])])
+
+
+@pytest.mark.parametrize("successor", ["random", "human"])
+def test_a_win_is_not_credited_to_whoever_takes_the_seat_afterwards(successor):
+    game = NoughtsAndCrosses()
+    with displayed(game, seats=["mcts", "beam"]) as dashboard:
+        for move in "03142":
+            game.play(move)
+        send(dashboard.board, "seat", seat=0, player=successor)
+        assert scene(dashboard)["status"] == "Seat 0 (mcts) wins."
+        game.undo()
+        game.redo()
+        assert scene(dashboard)["status"] == "Seat 0 (mcts) wins."
+    with displayed(pg.load(game.link())) as reopened:
+        assert scene(reopened)["status"] == "Seat 0 wins."
+        send(reopened.timeline, "undo")
+        send(reopened.timeline, "redo")
+        assert scene(reopened)["status"] == "Seat 0 wins."
 
 
 def test_a_game_that_names_no_winner_is_not_called_a_draw():

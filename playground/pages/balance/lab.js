@@ -73,7 +73,7 @@ export function render({model}) {
     h("section", {class: "results", "aria-label": "Results"},
       h("div", {class: "row"}, run, cancel, progress, count, csv), trouble, outdated, h("div", {}, subject, method), invitation, found, tuned.main),
     behind, tuned.side)
-  const back = button("back", "Back to the lab", {onclick: () => state.links ? history.back() : send("back")})
+  const back = button("back", "Back to the lab", {onclick: () => history.state?.game ? history.back() : send("back")})
   const opening = h("b"), wayOn = h("span", {class: "faint"})
   const game = h("div", {class: "game", hidden: true},
     h("div", {class: "row way-back"}, back, opening, wayOn), slot("opened"))
@@ -141,8 +141,8 @@ export function render({model}) {
     opening.textContent = state.moved_on ? "A game of your own" : state.opening
     wayOn.textContent = state.moved_on ? `It began as “${state.opening}”.` : state.tuned ? "" : "Redo steps through it."
     // A reload finds the same rules, and the browser's Back leaves a game for the lab.
-    if (state.links && turned && state.open) history.pushState(null, "")
-    if (state.links && location.search !== state.address) history.replaceState(null, "", state.address)
+    if (state.links && turned && state.open) history.pushState({game: true}, "")
+    if (state.links && location.search !== state.address) history.replaceState(history.state, "", state.address)
     if (turned) (state.open ? back : run).focus()
   })
   return root

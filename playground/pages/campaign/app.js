@@ -17,7 +17,6 @@ const SCREENS = {
   settings: settingsScreen, leaderboard: leaderboardScreen, more: moreScreen,
 }
 const NOTICE_MS = 7000
-const DOUBLE_CLICK_MS = 500
 
 /**
  * A screen or a popup is a function of `app` that returns its `element`, and may have `update()` for each state
@@ -25,7 +24,7 @@ const DOUBLE_CLICK_MS = 500
  */
 export function render({model}) {
   const app = {fixed: JSON.parse(model.fixed), state: null, send: sender(model), go, start, open, refresh, focus: () => screen.focus?.()}
-  let screen, place, asked, timer, noticeTimer, changedAt = 0, online = true
+  let screen, place, asked, timer, noticeTimer, online = true
   let giveUpThen  // where to go once the server has ended the race
 
   const heading = h("h1", {class: "grow", tabindex: -1})
@@ -33,7 +32,7 @@ export function render({model}) {
   const meter = staminaMeter(app, () => open(staminaPopup))
   const main = h("div", {class: "main"})
   const notice = h("p", {class: "notice", role: "alert", popover: "manual"})
-  const popup = popups(app, () => { changedAt = performance.now() })
+  const popup = popups(app)
   const root = h("div", {class: "app"}, town(),
     app.fixed.unsaved && h("p", {class: "unsaved", role: "status"}, `Nothing is being saved. ${app.fixed.unsaved}`),
     h("header", {class: "row"}, back, heading, meter.element, h("div", {class: "speaker"}, model.get_child("sound"))),
@@ -65,7 +64,6 @@ export function render({model}) {
   function enter(name) {
     const first = !place
     place = root.dataset.screen = name
-    changedAt = performance.now()
     screen = SCREENS[name](app)
     main.replaceChildren(screen.element)
     main.scrollTop = 0
@@ -108,12 +106,6 @@ export function render({model}) {
     timer = setTimeout(look, 1000 * seconds + 15)
   }
 
-  // The second half of a double click must not land on whatever the first half brought up.
-  root.addEventListener("click", (event) => {
-    if (event.detail < 2 || performance.now() - changedAt > DOUBLE_CLICK_MS) return
-    event.preventDefault()
-    event.stopPropagation()
-  }, true)
   addEventListener("popstate", route)
   document.addEventListener("visibilitychange", look)
   model.document.on_event("connection_lost", () => { online = false; popup.show(null) })

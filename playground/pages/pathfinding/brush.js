@@ -21,6 +21,7 @@ function between([row, col], [toRow, toCol]) {
 export function drawOn(map, lab) {
   const {canvas} = map
   let held  // {tool, gesture, last} while the pointer is down
+  let tools = []  // of the last two strokes
 
   const markAt = ([row, col]) => lab.draft().lines[row][col]
   const endAt = (cell) => ENDS.find((end) => map.reaches(cell, lab.draft()[end]))
@@ -47,11 +48,15 @@ export function drawOn(map, lab) {
     canvas.setPointerCapture(event.pointerId)
     const end = event.button === 0 && endAt(cell)
     held = {tool: end || (event.button === 2 ? "." : toolFor(cell)), gesture: newGesture(), last: cell}
+    tools = [...tools.slice(-1), held.tool]
     lab.hold(true)
     if (!end) apply(held, cell, cell)
   })
-  // The second half of a double click would answer the next question.
-  canvas.addEventListener("click", (event) => lab.quizzing() && event.detail < 2 && lab.guess(map.cellAt(event)))
+  // A press does not tell whether it is the second of a double click, which reverses the first's stroke.
+  canvas.addEventListener("dblclick", () => {
+    if (!lab.quizzing() && new Set(tools).size === 2 && !tools.some((tool) => ENDS.includes(tool))) lab.act("undo", {})
+  })
+  canvas.addEventListener("click", (event) => lab.quizzing() && lab.guess(map.cellAt(event)))
   canvas.addEventListener("pointermove", (event) => {
     const cell = map.cellAt(event)
     canvas.style.cursor = lab.quizzing() ? "pointer" : ENDS.includes(held?.tool) ? "grabbing" : !held && endAt(cell) ? "grab" : ""

@@ -32,7 +32,7 @@ class Side:
         return {
             "title": settings.title,
             "scene": scene_of(found),
-            "cost": number(found.cost) if found.path else None,
+            "cost": "–" if self.fault else number(found.cost),
             "grade": grade,
             "verdict": text,
             "cheapest": cheapest.path if grade == "missed" else None,

@@ -2,13 +2,14 @@
 import {connect, h, reducedMotion, sender, setAttributes} from "../../ui/part.js"
 import {upload} from "../../ui/files.js"
 import {keepKeys, noticeBox, projectorButton, watchKernel} from "../../ui/frame.js"
+import {quizScore} from "../../ui/quiz.js"
 import {transport} from "../../ui/transport.js"
 import {changeLine, sketch, stepBook, tabMemory} from "./line.js"
 import {optionsOf, searchSide} from "./side.js"
 import {labHeader, labTools} from "./tools.js"
 
 const PACES = {slow: () => 900, medium: (steps) => Math.min(160, 20000 / steps), fast: (steps) => Math.min(45, 4000 / steps)}
-const NEW_QUESTION = {wrong: null, says: "", missed: false}
+const NEW_QUESTION = {wrong: null, says: ""}
 const PRAISE_MS = 2500, LOOK_MS = 150
 const HOW_TO = "Draw on either map, and drag S and G. Play or scrub the steps below."
 const LEGEND = {current: "taken now", open: "open", closed: "closed", route: "path", cheapest: "cheapest, if missed"}
@@ -31,7 +32,7 @@ function build(root, model, menu) {
     stepToShare: () => at === last ? null : at + 1,
     act(name, details) {
       notice.hidden = true
-      header.withdrawLink()
+      header.sharing.withdraw()
       if (quiz) Object.assign(quiz, NEW_QUESTION)
       line.push([name, details])
       if (!state) return
@@ -54,7 +55,7 @@ function build(root, model, menu) {
       if (file) upload(file, menu.limit, (content) => lab.act("open", content))
     },
     quiz(on) {
-      quiz = on ? {right: 0, asked: 0, streak: 0, says: ""} : null
+      quiz = on ? {score: quizScore(), says: ""} : null
       tools.quiz.setAttribute("aria-pressed", on)
       controls.pause()
       controls.go(on && at === last ? 0 : at)
@@ -72,7 +73,7 @@ function build(root, model, menu) {
   speed.value = "medium"
   const controls = transport((step, end) => {
     if (quiz && step !== at) Object.assign(quiz, NEW_QUESTION)
-    if (step !== at) header.withdrawLink()
+    header.sharing.follow(step)
     ;[at, last] = [step, end]
     clearTimeout(looking)
     if (!menu.links) looking = setTimeout(() => send("look", {step: lab.stepToShare()}), LOOK_MS)  // for `lab.link()`
@@ -97,7 +98,7 @@ function build(root, model, menu) {
     const question = at === last ? "Both searches are over. Go back, or take a new map." : "Which cell is expanded next? Pick it on either map."
     const says = quiz ? quiz.wrong ? `${quiz.says} Try again.` : quiz.says || question : flagged ? state.difference[1] : state.lesson || HOW_TO
     if (banner.textContent !== says) banner.textContent = says
-    score.textContent = quiz?.asked ? `${quiz.right} of ${quiz.asked}${quiz.streak > 2 ? `, ${quiz.streak} in a row` : ""}` : ""
+    score.textContent = quiz?.score.text() ?? ""
     setAttributes(root, {"data-step": at, "data-mood": quiz ? quiz.wrong ? "wrong" : "quiz" : flagged && "parted"})
   }
 
@@ -108,12 +109,11 @@ function build(root, model, menu) {
     draw()
   }
 
-  /** Only the first guess at a step counts. */
   function judged({side, step, cell, right, why}) {
     if (!quiz || step !== at + 1) return
-    if (!quiz.missed) Object.assign(quiz, {asked: quiz.asked + 1, right: quiz.right + right, streak: right ? quiz.streak + 1 : 0})
+    quiz.score.mark(`${state.revision} ${step}`, right)
     if (right) controls.go(step)
-    Object.assign(quiz, {side, says: `${right ? "✓" : "✕"} ${why}`, wrong: !right && cell, missed: !right})
+    Object.assign(quiz, {side, says: `${right ? "✓" : "✕"} ${why}`, wrong: !right && cell})
     clearTimeout(praising)
     if (right) praising = setTimeout(askNext, PRAISE_MS * Math.ceil(why.length / 40))
     draw()

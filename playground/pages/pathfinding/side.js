@@ -97,7 +97,7 @@ export function searchSide(index, menu, lab) {
       flagged: flagged && at < replay.steps && replay.cell(replay.current),
     })
     expanded.textContent = (replay.at + 1).toLocaleString("en")
-    cost.textContent = done ? side.cost ?? "∞" : "…"
+    cost.textContent = done ? side.cost : "…"
     bar.style.width = `${100 * (replay.at + 1) / (last + 1)}%`
     pointed.replaceChildren(cursor ? describe(cursor, draft) : numbers)
 

@@ -13,7 +13,7 @@ export function labHeader(menu, lab, projector) {
   const ask = (action, details) => { waiting = action; lab.pause(); lab.send(action, {step: lab.stepToShare(), ...details}) }
 
   const picker = h("input", {type: "file", hidden: true, onchange: () => { lab.open(picker.files[0]); picker.value = "" }})
-  const sharing = sharingBox("Link to this step")
+  const sharing = sharingBox("Link to this step", () => { if (waiting === "link") waiting = false })
 
   function hear(answer) {
     if (!waiting || !(answer.file || answer.link)) return
@@ -30,12 +30,7 @@ export function labHeader(menu, lab, projector) {
       button("picture", "Save picture", {class: "picture", title: "Save both searches at this step as a picture", onclick: () => ask("picture")}),
       button("link", "Link", {title: "Link to this step", onclick: () => ask("link", {address: location.origin + location.pathname})})),
     projector, picker, sharing)
-  /** The link is to what was on screen when it was asked for. */
-  const withdrawLink = () => {
-    sharing.hidden = true
-    if (waiting === "link") waiting = false
-  }
-  return {element, hear, withdrawLink}
+  return {element, hear, sharing}
 }
 
 export function labTools(menu, lab) {
@@ -63,7 +58,7 @@ export function labTools(menu, lab) {
       lab.quiz(false)
     },
   }, h("i", {class: `swatch ${name.toLowerCase()}`}), name, mark > "1" && h("small", {}, `×${mark}`)))
-  const [undo, redo] = ["Undo", "Redo"].map((name) => iconButton(name.toLowerCase(), name, {onclick: () => lab.act(name.toLowerCase(), {})}))
+  const [undo, redo] = ["Undo", "Redo"].map((name) => iconButton(name.toLowerCase(), name, {"data-repeats": true, onclick: () => lab.act(name.toLowerCase(), {})}))
   const quiz = button("why", "Quiz me", {"aria-pressed": "false", onclick: () => lab.quiz(!lab.quizzing())})
 
   /** Once a map is drawn in, choosing it again brings it back. */

@@ -68,12 +68,6 @@ export function render({model}) {
     ] : [])
   }
 
-  // The second half of a double click on one of our buttons must neither ask again, nor press what took its place.
-  let onOurButton = false
-  root.addEventListener("click", (event) => {
-    if (event.detail < 2) onOurButton = !!event.target.closest("button")
-    else if (onOurButton) { event.preventDefault(); event.stopPropagation() }
-  }, true)
   model.on("msg:custom", download)
   connect(model, (next) => {
     if (next.dismissed) {

@@ -1,6 +1,7 @@
 """The game tree lab on screen."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ from playground.ui.stepper import DECISION, Stepper, tree_story
 class TreeLab(Part):
     left: Any = Child()
     right: Any = Child()
+    _comparison: Comparison
 
     _esm = script(__file__, "lab.js")
     _stylesheets = styles(
@@ -55,6 +57,11 @@ class TreeLab(Part):
         self._asked += 1
         background.start(compare, tree, *searches, now.quiz, then=partial(self._searched, self._asked))
 
+    def do_quiz(self, on: bool) -> None:
+        """A side's Quiz button was pressed. The address follows, and so does the next tree."""
+        self._comparison = replace(self._comparison, quiz=bool(on))
+        self._draw_state("")
+
     def _searched(self, asked: int, done: Future[Comparison]) -> None:
         if asked == self._asked:
             with self.reporting():
@@ -78,6 +85,7 @@ class TreeLab(Part):
                 "searches": list(dict.fromkeys([*SEARCHES, *self._given])),
                 "sides": [side.name for side in comparison.sides],
                 "address": comparison.address,
+                "quiz": comparison.quiz,
                 "links": self._other_pages,
                 "error": error,
             }

@@ -9,7 +9,7 @@ const SUDDEN_MS = 450
  * A popup has a `title`, a `tint`, `content` and `escape()`. With `closable`, a button does the same as Escape.
  * One that is `sudden` takes no taps at first: they were meant for the board, and might hit Give up.
  */
-export function popups(app, onChange) {
+export function popups(app) {
   let shown, maker, edition
   const escape = (event) => { event.preventDefault(); shown?.escape() }
   const element = h("dialog", {
@@ -22,7 +22,6 @@ export function popups(app, onChange) {
     if ((make || null) !== maker || number !== edition) {
       [maker, edition] = [make || null, number]
       shown = make && make(app)
-      onChange()
       element.close()
       element.replaceChildren()
       if (!shown) return app.focus()
