@@ -74,6 +74,9 @@ def _add_rules(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rotate", action="store_true", help="the bots, and any characters, take turns in the seats"
     )
+    parser.add_argument(
+        "--opening", type=int, default=0, metavar="N", help="random moves first, the same for each seating"
+    )
     parser.add_argument("--preset", metavar="NAME", help="start from named rules")
     parser.add_argument("--rules", metavar="FILE", help="rules in a TOML or JSON file, or a saved game")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
@@ -127,8 +130,14 @@ def _settings(asked: Namespace, games: int = 1000) -> tuple[int, Any, int, bool]
     return games if asked.games is None else asked.games, arguments.bots(asked.bots), asked.seed, asked.rotate
 
 
+def _setups(game: type[Game], asked: Namespace) -> list[Setup]:
+    return [
+        each.opened(asked.opening) for each in arguments.setups(game, asked.preset, asked.rules, asked.set)
+    ]
+
+
 def _simulate(game: type[Game], asked: Namespace) -> list[Plan]:
-    plain, chosen = arguments.setups(game, asked.preset, asked.rules, asked.set)
+    plain, chosen = _setups(game, asked)
     if not asked.compare:
         return [plan(chosen, *_settings(asked))]
     if chosen == plain:
@@ -143,7 +152,7 @@ def _sweep(game: type[Game], asked: Namespace) -> list[Plan]:
 
 
 def _varied(game: type[Game], asked: Namespace) -> tuple[Setup, dict[str, list[Any]]]:
-    _, chosen = arguments.setups(game, asked.preset, asked.rules, asked.set)
+    _, chosen = _setups(game, asked)
     axes = arguments.axes(game, asked.vary)
     if both := axes.keys() & {change.partition("=")[0].strip() for change in asked.set}:
         raise ValueError(f"{min(both)} is under both --set and --vary; name it once.")

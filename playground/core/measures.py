@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.core.watcher import Watcher
 
@@ -10,6 +10,14 @@ Measure = Callable[[Any], Any]
 """From a run's table to a value for each game that it applies to: true or false for a rate, or a number."""
 
 CHALLENGER = "challenger"
+
+
+class Wins(NamedTuple):
+    """What a measure gives for somebody who may hold several seats, whose wins are then shared among them."""
+
+    won: Any
+    seats: Any
+    """How many it held. Both are columns of the table, and a game in which it held none is left out."""
 
 
 @dataclass(frozen=True)

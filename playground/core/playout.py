@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 from math import floor
 
 from playground.core.bots import Bot, Decision, Seen, checked_move, fault, random_bot, unwrapped
-from playground.core.chance import MoveChance, stream
+from playground.core.chance import MoveChance, below, stream
 from playground.core.position import Position
 from playground.core.record import MAX_ENTRIES
 
 
-def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot], seed: int) -> list[int]:
+def play_out(
+    position: Position, players: Sequence[Bot], bots: Mapping[str, Bot], seed: int, opening: int = 0
+) -> list[int]:
     """Play a fresh deal to its end, and return where in `legal_moves()` each move stood.
 
-    A `Game` with this seed replays those choices to the same position.
+    A `Game` with this seed replays those choices to the same position. The first `opening` moves are
+    random, and depend on the seed alone.
     """
     chance = MoveChance(seed)
     seats, ready = [], {}
@@ -22,11 +25,14 @@ def play_out(position: Position, players: Sequence[Bot], bots: Mapping[str, Bot]
         function, rng = ready[id(player)]
         seats.append((function, Seen(position, bots, seat, False), rng))
     choices: list[int] = []
+    opener = stream(seed, "opening") if opening else None
     for number in range(MAX_ENTRIES + 1):
         if not (moves := position.legal_moves()):
             return choices
         player, seen, rng = seats[position.turn]
-        if player is random_bot:  # its move takes less time to make than to ask for
+        if opener and number < opening:
+            move = moves[below(len(moves), opener)]
+        elif player is random_bot:  # its move takes less time to make than to ask for
             move = moves[floor(rng.random() * len(moves))]
         else:
             try:

@@ -14,6 +14,9 @@ from playground.lab.plan import Plan, fingerprint
 SECONDS = 0.2
 """A batch stops after this long, so that a run can be shown, shared and cancelled in good time."""
 
+FINGERPRINT, OPENING = "fingerprint", "opening_fingerprint"
+"""Columns that stand for a game's moves, and for its first ones. No table shows them."""
+
 
 @dataclass
 class Batch:
@@ -38,7 +41,9 @@ def play_batch(plan: Plan | bytes, first: int, count: int, game_seconds: float |
         try:
             wrap = partial(_limited, plan, TimeLimit(game_seconds)) if game_seconds else None
             position, choices = plan.play(number, wrap)
-            row = {"moves": len(choices), **position.result(), "fingerprint": fingerprint(choices)}
+            row = {"moves": len(choices), **position.result(), FINGERPRINT: fingerprint(choices)}
+            if plan.setup.opening:
+                row[OPENING] = fingerprint(choices[: plan.setup.opening])
             rows.append(row | plan.who_sat(number, row) if mixed else row)
         except OutOfTime:
             batch.fault = (f"One game takes more than {game_seconds:g} seconds, which is the limit here.", "")

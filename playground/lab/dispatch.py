@@ -122,11 +122,12 @@ class Dispatch:
         seed, rules = plan.seed_of(number), plan.setup_for(number).rules
         changed = ", ".join(f"{name}={value!r}" for name, value in rules.unusual().items())
         start = "" if plan.setup.start is None else f", start={plan.setup.start!r}"
+        opening = f", opening={plan.setup.opening}" if plan.setup.opening else ""
         bots = ", ".join(plan.names[place] for place in plan.seating(number))
         fault = self._stopped(f"The game with seed {seed} failed. {why}")
         fault.seed = seed
         fault.add_note(
             f"To repeat it, simulate {rules_class(rules).__name__}({changed}) with games=1, seed={seed}"
-            f"{start} and these bots in the seats: {bots}.\n{traceback}".rstrip()
+            f"{start}{opening} and these bots in the seats: {bots}.\n{traceback}".rstrip()
         )
         return fault

@@ -11,8 +11,8 @@ from playground.core.words import counted, listed
 from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
-from playground.lab.results import Arm, Results, label_column
-from playground.lab.statistics import Estimate, difference, estimate
+from playground.lab.results import Arm, Results, label_column, variety
+from playground.lab.statistics import Estimate, Sample, difference, estimate
 
 HAS_PANDAS = find_spec("pandas") is not None
 """A static site has none."""
@@ -25,9 +25,13 @@ class Finding(NamedTuple):
     estimate: Estimate
     change: Estimate | None
     """From the first arm."""
-    values: Any
-    """A Series, by the games' numbers."""
+    sample: Sample
     played: int
+
+    @property
+    def different(self) -> int:
+        """How many of the games behind it differed."""
+        return self.sample.repeats.different(self.sample.values.index)
 
     @property
     def interval(self) -> str:
@@ -46,14 +50,14 @@ def findings(
     if compare and results.partial and tables:
         shared = reduce(lambda one, other: one.intersection(other), (t.index for t in tables.values()))
         tables = {arm: table.reindex(shared) for arm, table in tables.items()}
-    first: dict[str, Any] = {}
+    first: dict[str, Sample] = {}
     for arm, table in tables.items():
-        measures = measured(results.plans[arm], table)
+        measures = measured(results.plans[arm], table, results.arms[arm].repeats())
         first = first if arm else measures
-        for name, series in measures.items():
+        for name, sample in measures.items():
             if not shown or name in shown:
-                change = difference(first[name], series) if arm and compare and name in first else None
-                found.setdefault(name, []).append(Finding(arm, estimate(series), change, series, len(table)))
+                change = difference(first[name], sample) if arm and compare and name in first else None
+                found.setdefault(name, []).append(Finding(arm, estimate(sample), change, sample, len(table)))
     return {name: each for name, each in found.items() if each}
 
 
@@ -88,7 +92,7 @@ def text(results: Results, found: dict[str, list[Finding]]) -> str:
     partial = f" of {results.wanted:,} (partial)" if results.partial else ""
     games = counted(results.played, "game")
     title = f"{first.game.title}: {games}{partial}, seed {first.seed}. Intervals are 95%."
-    page = "\n".join([title, *setting(results.plans), "", *aligned(rows)])
+    page = "\n".join([title, *setting(results.plans), *cautions(results, found), "", *aligned(rows)])
     return page.replace("−", "-")  # which any console can print
 
 
@@ -111,6 +115,8 @@ def setting(plans: list[Plan], varied: Collection[str] = ()) -> Iterator[str]:
     yield f"Played by {listed(dict.fromkeys(last.names))}."
     if changed := changes(last.rules, [*last.labels, *varied]):
         yield f"Changed: {'; '.join(changed)}."
+    if last.setup.opening:
+        yield f"Every game opens with {counted(last.setup.opening, 'random move')}."
     if last.setup.start is not None:
         yield FROM_THE_START
         return
@@ -118,5 +124,12 @@ def setting(plans: list[Plan], varied: Collection[str] = ()) -> Iterator[str]:
         what = last.game.Rules.rule(name).label
         if not last.rotate:
             yield f"{what} keep their seats, so each one's wins are also its seat's. --rotate parts them."
-        if any(len(getattr(plan.rules, name)) < plan.seats for plan in plans):
-            yield f"{what} repeat to fill the seats, and one with two seats wins more often."
+
+
+def cautions(results: Results, found: dict[str, list[Finding]]) -> list[str]:
+    """What must be known to read these figures rightly."""
+    said = variety(results.arms)
+    if several := [name for name, each in found.items() if any(f.sample.seats > 1 for f in each)]:
+        names = listed(name.removesuffix(" wins") for name in several)
+        said.append(f"Wins are for each seat held, since {names} had more than one.")
+    return said

@@ -21,6 +21,8 @@ class Goal(NamedTuple):
     def verdict(self, found: Estimate | None) -> str:
         if found is None:
             return UNMEASURED
+        if not found.independent:  # no chance took part, so the figure is exact
+            return MET if self.low <= found.value <= self.high else MISSED
         if self.low <= found.low and found.high <= self.high:
             return MET
         return MISSED if found.high < self.low or found.low > self.high else UNSURE

@@ -4,17 +4,36 @@ from collections.abc import Iterator
 from typing import Any
 
 from playground.core.errors import quoted
+from playground.core.measures import Wins
 from playground.lab.plan import Plan
+from playground.lab.repeats import Repeats
+from playground.lab.statistics import Sample
 
 NO_MEASURE = ("seed", "winner")
 
 
-def measured(plan: Plan, table: Any) -> dict[str, Any]:
-    """Each measure's Series, with a value for every game that it applies to."""
-    if table.empty:
-        return {}
-    found = {name: values.dropna().infer_objects() for name, values in _all(plan, table)}
-    return {name: values for name, values in found.items() if len(values) and values.dtype.kind in "biuf"}
+def measured(plan: Plan, table: Any, repeats: Repeats) -> dict[str, Sample]:
+    """Each measure, with a value for every game that it applies to."""
+    found = {}
+    for name, (values, seats) in columns_measured(plan, table).items():
+        held = 1 if seats is None else float(seats.mean())
+        found[name] = Sample(values, held, repeats, plan.games_a_seed)
+    return found
+
+
+def columns_measured(plan: Plan, table: Any) -> dict[str, tuple[Any, Any]]:
+    """Each measure's Series, and beside it the seats held, if it is of somebody's wins, or else None."""
+    found = {}
+    for name, given in () if table.empty else _all(plan, table):
+        values, seats = (
+            (given.won[given.seats > 0], given.seats[given.seats > 0])
+            if isinstance(given, Wins)
+            else (given, None)
+        )
+        values = values.dropna().infer_objects()
+        if len(values) and values.dtype.kind in "biuf":
+            found[name] = values, seats
+    return found
 
 
 def measure_names(plan: Plan) -> list[str]:
@@ -46,7 +65,7 @@ def _name_of(column: str) -> str:
 
 def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
     for name, measure in plan.measures.items():
-        if not hasattr(values := measure(table), "dropna"):
+        if not (isinstance(values := measure(table), Wins) or hasattr(values, "dropna")):
             raise ValueError(
                 f"The measure {quoted(name)} must give a column with a value for each game, as "
                 f"`lambda games: games.moves > 30` does, not {quoted(values)}."
@@ -61,7 +80,8 @@ def _all(plan: Plan, table: Any) -> Iterator[tuple[str, Any]]:
     if "moves" not in plan.measures:
         yield "moves", table.moves
     if len(names := dict.fromkeys(plan.names)) > 1 and ("winner" in columns or "won" in columns):
-        seats = table[[f"bot_{seat}" for seat in range(plan.seats)]]
         for name in names:
-            won = table.winner_bot == name if "winner" in columns else table.won
-            yield f"{name} wins", won[(seats == name).any(axis=1)]
+            seats = sum((table[f"bot_{seat}"] == name).astype(int) for seat in range(plan.seats))
+            # With no winner, all the seats win or lose together.
+            wins = Wins(table.winner_bot == name, seats) if "winner" in columns else table.won[seats > 0]
+            yield f"{name} wins", wins

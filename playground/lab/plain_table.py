@@ -63,6 +63,9 @@ class Column(NDArrayOperatorsMixin):
     def isin(self, wanted: Collection[Any]) -> "Column":
         return Column(np.array([value in wanted for value in self.values.tolist()], bool), self.index)
 
+    def map(self, meanings: Mapping[Any, Any]) -> "Column":
+        return Column.of([meanings.get(value) for value in self.values.tolist()], self.index)
+
     def dropna(self) -> "Column":
         return self[self.notna()]
 

@@ -3,8 +3,8 @@
 import copy
 import zlib
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from types import FunctionType, MethodType
 from typing import Any
@@ -65,7 +65,13 @@ class Plan:
     def seed_of(self, number: int) -> int:
         """The first game has the plan's own seed, so that a run of one game repeats any."""
         number += self.skipped
+        number -= number % self.games_a_seed
         return self._later_seeds + number if number else self.seed
+
+    @cached_property
+    def games_a_seed(self) -> int:
+        """With an opening, a round's seatings share their seed, and so their deal and their opening."""
+        return len(self.players) if self.setup.opening and self.rotate and len(set(self.names)) > 1 else 1
 
     @cached_property
     def _later_seeds(self) -> int:
@@ -85,7 +91,13 @@ class Plan:
             return self.setup
         rounds = (self.skipped + number) // len(self.players)
         turned = {name: tuple(self._rotated(getattr(self.rules, name), rounds, name)) for name in by_seat}
-        return Setup(self.game, FrozenRules(rules_class(self.rules), vars(self.rules) | turned))
+        return replace(self.setup, rules=FrozenRules(rules_class(self.rules), vars(self.rules) | turned))
+
+    def table_for(self, number: int) -> Hashable:
+        """The bots in the seats of that game, and what the deal gives to each seat."""
+        rules = self.setup_for(number).rules
+        given = [tuple(getattr(rules, name)) for name in self.game.Rules.by_seat]
+        return *(self.names[place] for place in self.seating(number)), *given
 
     def _rotated(self, items: Sequence[Any], step: int, what: str) -> list[Any]:
         # A new order after each full turn, or the same two would always be neighbours.
@@ -116,7 +128,7 @@ class Plan:
             players = [wrapped[id(player)] for player in players]
         seed = self.seed_of(number)
         position = self.setup_for(number).first_position(self.engine, seed)
-        return position, play_out(position, players, self.game.bots, seed)
+        return position, play_out(position, players, self.game.bots, seed, self.setup.opening)
 
 
 def fingerprint(choices: list[int]) -> int:

@@ -25,6 +25,8 @@ def with_recipe(table: "pd.DataFrame", plan: Plan, games: int, once: Mapping[str
         run_games=games,
         run_rotate=plan.rotate,
     )
+    if plan.setup.opening:
+        table["run_opening"] = plan.setup.opening
     start = {} if plan.setup.start is None else {"start": plan.setup.start}
     for name, value in {**start, **once}.items():
         table[f"run_{name}"] = [json.dumps(value, ensure_ascii=False), *[None] * len(table)][: len(table)]

@@ -18,7 +18,7 @@ def played_again(sent: Plan | bytes, number: int, expected: int) -> list[tuple[i
     A run keeps no moves, so the bots are asked again, and must answer as they did.
     """
     plan = unpickled(sent)
-    rng_states: list[Any] = []
+    rng_states: list[Any] = [None] * plan.setup.opening  # no bot made those moves
 
     def watched(player: Bot) -> Bot:
         def play(seen: Seen, moves: list[Any], rng: Random) -> Any:
@@ -37,7 +37,7 @@ def played_again(sent: Plan | bytes, number: int, expected: int) -> list[tuple[i
         raise changed from error
     if fingerprint(choices) != expected:
         raise changed
-    return list(zip(choices, rng_states, strict=True))
+    return list(zip(choices, rng_states[: len(choices)], strict=True))
 
 
 def as_game(plan: Plan, number: int, turns: list[tuple[int, Any]]) -> Game:

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from playground.core import values
 from playground.core.game import Game
+from playground.core.words import counted
 from playground.lab import background
-from playground.lab.batch import Batch
+from playground.lab.batch import FINGERPRINT, OPENING, Batch
 from playground.lab.pickling import pickled
 from playground.lab.plan import Plan
 from playground.lab.recipe import as_csv, with_recipe
+from playground.lab.repeats import Repeats, repeats_in
 from playground.lab.replay import as_game, played_again
 
 if TYPE_CHECKING:
@@ -54,12 +56,30 @@ class Arm:
         return [number for batch in self.in_order() for number in batch.numbers]
 
     def columns(self) -> dict[str, list[Any]]:
-        batches = self.in_order()
-        columns: dict[str, list[Any]] = {"seed": [self.plan.seed_of(number) for number in self.numbers()]}
-        for name in dict.fromkeys(chain(["moves"], *(batch.columns for batch in batches))):
-            if name != "fingerprint":
-                columns[name] = list(chain(*(b.columns.get(name, [None] * b.games) for b in batches)))
-        return columns
+        seeds = [self.plan.seed_of(number) for number in self.numbers()]
+        shown = [name for name in self._column_names() if name not in (FINGERPRINT, OPENING)]
+        return {"seed": seeds} | {name: self._column(name) for name in shown}
+
+    def _column_names(self) -> list[str]:
+        return list(dict.fromkeys(chain(["moves"], *(batch.columns for batch in self.in_order()))))
+
+    def _column(self, name: str) -> list[Any]:
+        return list(chain(*(batch.columns.get(name, [None] * batch.games) for batch in self.in_order())))
+
+    def repeats(self) -> Repeats:
+        """Two games are the same if their bots, their moves and their results are."""
+        if len(set(self._column(FINGERPRINT))) == self.played:
+            return Repeats()
+        numbers, rows = self.numbers(), zip(*map(self._column, self._column_names()), strict=True)
+        games = dict(zip(numbers, map(repr, rows), strict=True))  # a result may hold a list, or NaN
+        openings = dict(zip(numbers, self._column(OPENING), strict=True))
+        return repeats_in(games, lambda n: (self.plan.table_for(n), openings[n]), self.plan.setup.opening > 0)
+
+    @property
+    def over_in_the_opening(self) -> int:
+        """How many games ended before any bot had moved."""
+        opening = self.plan.setup.opening
+        return sum(moves <= opening for moves in self._column("moves")) if opening else 0
 
     def table(self) -> "pd.DataFrame":
         """By the games' numbers."""
@@ -76,9 +96,21 @@ class Arm:
     def replay(self, number: int, on: Executor = background.INLINE) -> Game:
         batch = next(batch for batch in self.batches if number in batch.numbers)
         sent = self.plan if on is background.INLINE else pickled([self.plan])[0]
-        fingerprint = batch.columns["fingerprint"][number - batch.first]
+        fingerprint = batch.columns[FINGERPRINT][number - batch.first]
         turns = background.start(played_again, sent, number, fingerprint, on=on).result()
         return as_game(self.plan, number, turns)
+
+
+def variety(arms: Sequence[Arm]) -> list[str]:
+    """In words: how few games differed, in the arm that had fewest, and how many no bot had a say in."""
+    said, counts = [], [(arm.repeats(), arm.played) for arm in arms]
+    if few := [(repeats, played) for repeats, played in counts if repeats.matter(played)]:
+        repeats, played = max(few, key=lambda each: len(each[0].originals) / each[1])
+        where = "" if len(arms) == 1 else f"Games repeat in {len(few):,} of these {len(arms):,} runs. "
+        said.append(where + repeats.in_words(played))
+    if over := sum(arm.over_in_the_opening for arm in arms):
+        said.append(f"The random opening ended {counted(over, 'game')} before any bot had moved.")
+    return said
 
 
 class Results:

@@ -10,7 +10,7 @@ from playground.core.game import Game
 from playground.core.words import counted
 from playground.lab import words
 from playground.lab.measures import measured
-from playground.lab.results import Results, label_column
+from playground.lab.results import Results, label_column, variety
 from playground.lab.statistics import Estimate, difference, estimate
 
 if TYPE_CHECKING:
@@ -43,17 +43,27 @@ class Run:
         """A row for each game."""
         return self._results.table()
 
+    @property
+    def different(self) -> int:
+        """How many of its games differed, in their rules, bots, moves or result."""
+        return sum(arm.played - len(arm.repeats().originals) for arm in self._results.arms)
+
     def summary(self) -> "pd.DataFrame":
-        """Each measure with its 95% interval, and the number of games that it applies to."""
+        """Each measure with its 95% interval, and the number of games that it applies to.
+
+        Where games repeat each other, it also has how many of them were `different`.
+        """
         import pandas as pd
 
-        figures = Estimate._fields[:4]
+        arms = [(arm, arm.repeats()) for arm in self._results.arms]
+        repeated = any(repeats.matter(arm.played) for arm, repeats in arms)
+        figures = [*Estimate._fields[:4], *["different"] * repeated]
         keys = [label_column(name, ["measure", *figures]) for name in self._results.plans[0].labels]
-        rows = [
-            [*arm.labels().values(), name, *estimate(found)[:4]]
-            for arm in self._results.arms
-            for name, found in measured(arm.plan, arm.table()).items()
-        ]
+        rows = []
+        for arm, repeats in arms:
+            for name, sample in measured(arm.plan, arm.table(), repeats).items():
+                different = [repeats.different(sample.values.index)] if repeated else []
+                rows.append([*arm.labels().values(), name, *estimate(sample)[:4], *different])
         return pd.DataFrame(rows, columns=[*keys, "measure", *figures]).set_index([*keys, "measure"])
 
     def against(self, baseline: Self) -> "pd.DataFrame":
@@ -70,11 +80,12 @@ class Run:
                 f"with {theirs.game.title} on {theirs.seed}."
             )
         old, new = other.table().align(arm.table(), join="inner", axis=0)
-        before, rows = measured(theirs, old), {}
-        for name, after in measured(ours, new).items():
+        before, rows = measured(theirs, old, other.repeats()), {}
+        for name, after in measured(ours, new, arm.repeats()).items():
             if name in before:
                 change = difference(before[name], after)
-                rows[name] = [before[name].mean(), after.mean(), *change[:3], words.verdict(change)]
+                values = estimate(before[name]).value, estimate(after).value
+                rows[name] = [*values, *change[:3], words.verdict(change)]
         columns = ["baseline", "value", "difference", "low", "high", "verdict"]
         return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("measure")
 
@@ -89,4 +100,5 @@ class Run:
 
     def __repr__(self) -> str:
         partial = f" of {self._results.wanted:,}, partial" if self.partial else ""
-        return f"<Run of {self._results.plans[0].game.title}: {counted(len(self), 'game')}{partial}>"
+        said = "".join(f". {each.removesuffix('.')}" for each in variety(self._results.arms))
+        return f"<Run of {self._results.plans[0].game.title}: {counted(len(self), 'game')}{partial}{said}>"

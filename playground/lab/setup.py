@@ -4,10 +4,12 @@ import copy
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from statistics import median_low
 from typing import Any
 
 from playground.core import values
-from playground.core.chance import stream
+from playground.core.chance import Noticing, choice, stream
+from playground.core.checks import whole_number
 from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.history import History
@@ -16,6 +18,8 @@ from playground.core.registry import GAMES
 from playground.core.rules import FrozenRules, Rules, owner_of, settled_by_a_start
 from playground.core.shadowing import unshadowed
 
+USUAL_OPENING, MOST_OPENING = 4, 1000
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -23,6 +27,8 @@ class Setup:
     rules: FrozenRules
     start: dict[str, Any] | None = None
     """The state that every game begins in. Without one, each is dealt."""
+    opening: int = 0
+    """How many random moves are made before the bots take over."""
 
     @classmethod
     def at(cls, game: type[Game], position: Position) -> "Setup":
@@ -46,7 +52,7 @@ class Setup:
         """A start takes on the new rules as a game in play would."""
         rules = self.rules.replace(**changes)
         if self.start is None:
-            return Setup(self.game, rules)
+            return replace(self, rules=rules)
         for name in changes:
             if not self.can_change(name):
                 raise ValueError(
@@ -59,7 +65,11 @@ class Setup:
                 fitted = fitted._fitted(name, getattr(rules, name))
         position = fitted.first_position(self.game.Engine, 0)
         position.adopt(rules)
-        return Setup.at(self.game, position)
+        return Setup.at(self.game, position).opened(self.opening)
+
+    def opened(self, moves: object) -> "Setup":
+        """The same, with this many random moves first."""
+        return replace(self, opening=whole_number(moves, "The number of opening moves", high=MOST_OPENING))
 
     def _fitted(self, rule: str, value: Any) -> "Setup":
         """In play, this change would deal again. So the start is read anew under it, and may be refused."""
@@ -110,6 +120,27 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
     if start is None:
         return Setup(game, (given or game.Rules()).frozen())
     return Setup.at(game, History.started(game.Engine, game.Rules, start, given, None).now.position)
+
+
+def usual_opening(setup: Setup) -> int:
+    """The random moves that a tournament needs so that its games differ: none, if the game has chance.
+
+    A short game gets fewer, so that the bots still make two thirds of the moves.
+    """
+    if setup.seats == 1:
+        return 0
+    chance, picks = Noticing(stream(0, "deal")), stream(0, "opening")
+    engine, lengths = setup.game.Engine, []
+    for _ in range(5):
+        position = setup.first_position(engine, 0) if setup.start else engine.deal(setup.rules, chance)
+        length = 0
+        while not chance.rolled and length < MOST_OPENING and (moves := position.legal_moves()):
+            position.apply(choice(moves, picks), chance)
+            length += 1
+        if chance.rolled:
+            return 0
+        lengths.append(length)
+    return min(USUAL_OPENING, median_low(lengths) // 3)
 
 
 def given_start(game: Game) -> Position | None:

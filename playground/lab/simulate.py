@@ -33,6 +33,7 @@ def simulate(
     *,
     start: Mapping[str, Any] | None = None,
     rotate: bool = False,
+    opening: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Run:
@@ -40,9 +41,10 @@ def simulate(
 
     `bots` is one bot for all seats, a list, or a dictionary by name. With `rotate`, any number of them
     take turns in the seats. With a `start`, or a game that was given one, every game begins there.
+    `opening` random moves come first, the same for each seating, so that bots with no chance vary.
     An interrupt returns the finished games, with `run.partial` set.
     """
-    results = Results([plan(setup_of(rules, start), games, bots, seed, rotate)])
+    results = Results([plan(setup_of(rules, start).opened(opening), games, bots, seed, rotate)])
     carry_out(results, workers, executor)
     return Run(results)
 
@@ -56,11 +58,12 @@ def sweep(
     *,
     start: Mapping[str, Any] | None = None,
     rotate: bool = False,
+    opening: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Run:
     """`simulate` every combination of some rules' values, each with this many games on the same seeds."""
-    results = Results(swept(setup_of(rules, start), values, games, bots, seed, rotate))
+    results = Results(swept(setup_of(rules, start).opened(opening), values, games, bots, seed, rotate))
     carry_out(results, workers, executor)
     return Run(results)
 

@@ -4,6 +4,8 @@ import math
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from playground.lab.repeats import Repeats
+
 Z = NormalDist().inv_cdf(0.975)
 SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157)
 
@@ -14,24 +16,63 @@ class Estimate(NamedTuple):
     high: float
     games: int
     rate: bool
+    independent: float
+    """How many trials the games count for. With 0, there is no interval, and its ends are NaN."""
     same: bool = False
     """Of a difference: whether every game came out the same."""
 
 
-def estimate(values: Any) -> Estimate:
-    """Of a Series with a value for each game: a rate if they are true or false, and otherwise a mean."""
+class Sample(NamedTuple):
+    """A measure in some games."""
+
+    values: Any
+    """A Series, by the games' numbers: true or false for a rate, and otherwise numbers."""
+    seats: float = 1
+    """For somebody's wins: the seats that they held in an average game, among which the wins are shared."""
+    repeats: Repeats = Repeats()
+    games_a_seed: int = 1
+    """This many games in a row share their deal and their opening."""
+
+
+def estimate(sample: Sample) -> Estimate:
+    """The sample's rate or mean, with the interval that its independent games support."""
+    values, trials = sample.values, _independent(sample)
     if values.dtype == bool:
-        return wilson(int(values.sum()), len(values))
-    games, mean = len(values), float(values.mean())
-    half = student(games - 1) * float(values.std()) / math.sqrt(games) if games > 1 else math.inf
-    return Estimate(mean, mean - half, mean + half, games, rate=False)
+        found = wilson(int(values.sum()), len(values), trials)
+        value, low, high = (share / sample.seats for share in found[:3])
+        return found._replace(value=value, low=low, high=high)
+    mean, freedom = float(values.mean()), math.floor(trials) - 1
+    if freedom > 0:
+        half = student(freedom) * float(values.std(ddof=0)) / math.sqrt(freedom)
+    else:
+        half = math.inf if trials else math.nan
+    return Estimate(mean, mean - half, mean + half, len(values), False, trials)
 
 
-def wilson(wins: int, games: int) -> Estimate:
-    middle = (wins + Z**2 / 2) / (games + Z**2)
-    half = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
+def _independent(sample: Sample) -> float:
+    """Repeats count once, and games that share a seed count for less, as far as they came out alike."""
+    values = sample.values
+    trials = sample.repeats.independent(values.index, len(values))
+    if sample.games_a_seed == 1:
+        return trials
+    import numpy as np  # on first use: workers never need it
+
+    deviations = values.astype(float).values - float(values.mean())
+    by_seed = np.bincount(np.asarray(values.index) // sample.games_a_seed, deviations)
+    apart, together = float(deviations @ deviations), float(by_seed @ by_seed)
+    design_effect = max(1, together / apart) if apart else sample.games_a_seed
+    return min(trials, len(values) / design_effect)
+
+
+def wilson(wins: int, games: int, independent: float | None = None) -> Estimate:
+    """A rate with Wilson's interval, for games that may count for fewer `independent` trials."""
+    rate, n = wins / games, games if independent is None else independent
+    if not n:
+        return Estimate(rate, math.nan, math.nan, games, True, n)
+    middle = (rate * n + Z**2 / 2) / (n + Z**2)
+    half = Z * math.sqrt(n * rate * (1 - rate) + Z**2 / 4) / (n + Z**2)
     low, high = middle - half if wins else 0.0, middle + half if wins < games else 1.0
-    return Estimate(wins / games, low, high, games, rate=True)
+    return Estimate(rate, low, high, games, True, n)
 
 
 def student(freedom: int) -> float:
@@ -48,22 +89,26 @@ def student(freedom: int) -> float:
     return float(sum(term / freedom**power for power, term in enumerate(terms)))
 
 
-def difference(before: Any, after: Any) -> Estimate:
-    """`after` less `before`, for two Series in which the same index means the same seed.
+def difference(before: Sample, after: Sample) -> Estimate:
+    """`after` less `before`, for two samples in which the same index means the same seed.
 
     The two intervals are combined by how alike the paired games came out (Newcombe's method).
     For means, that is the paired t interval.
     """
     old, new = estimate(before), estimate(after)
     games, change = min(old.games, new.games), new.value - old.value
-    if games < 2:
-        return Estimate(change, -math.inf, math.inf, games, old.rate)
-    one, other = before.astype(float).align(after.astype(float), join="inner")
+    trials = min(old.independent, new.independent)
+    same = before.values.equals(after.values) and before.seats == after.seats
+    if trials < 2:
+        unknown = math.inf if trials else math.nan
+        return Estimate(change, -unknown, unknown, games, old.rate, trials, same)
+    one, other = before.values.astype(float).align(after.values.astype(float), join="inner")
     varied = one.nunique() > 1 and other.nunique() > 1
     alike = float(one.corr(other)) if varied else 0.0
     if old.rate and alike > 0:
         # As if one more pair had differed each way: few that differ do not prove that few ever would.
-        alike = max(0.0, alike - 1 / (len(one) * float(one.std(ddof=0) * other.std(ddof=0))))
+        pairs = len(one) * trials / games
+        alike = max(0.0, alike - 1 / (pairs * float(one.std(ddof=0) * other.std(ddof=0))))
     alike *= len(one) / math.sqrt(old.games * new.games)
 
     def reach(x: float, y: float) -> float:
@@ -71,4 +116,4 @@ def difference(before: Any, after: Any) -> Estimate:
 
     low = change - reach(new.value - new.low, old.high - old.value)
     high = change + reach(new.high - new.value, old.value - old.low)
-    return Estimate(change, low, high, games, old.rate, same=before.equals(after))
+    return Estimate(change, low, high, games, old.rate, trials, same)

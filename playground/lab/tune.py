@@ -24,6 +24,7 @@ def tune(
     confirm: int | None = None,
     start: Mapping[str, Any] | None = None,
     rotate: bool = False,
+    opening: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> "Tuned":
@@ -36,6 +37,6 @@ def tune(
     from playground.lab.tuned import Tuned  # on first use: workers never need NumPy
     from playground.lab.tuner import Tuner
 
-    tuner = Tuner(setup_of(rules, start), values, goals, games, bots, seed, rotate, confirm)
+    tuner = Tuner(setup_of(rules, start).opened(opening), values, goals, games, bots, seed, rotate, confirm)
     carry_out(tuner, workers, executor)
     return Tuned(tuner)

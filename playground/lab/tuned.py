@@ -8,6 +8,7 @@ from playground.core.words import counted
 from playground.lab import words
 from playground.lab.findings import aligned, setting
 from playground.lab.goals import MISSED
+from playground.lab.results import variety
 from playground.lab.run import Run
 from playground.lab.tuner import Tuner
 
@@ -75,7 +76,14 @@ def verdict_rows(tuner: Tuner) -> list[list[str]]:
 
 
 def conclusion(tuner: Tuner) -> str:
-    fresh = f"{counted(tuner.verdict.played, 'fresh game')}, with 95% intervals"
+    """Whether the goals are met, and on what evidence."""
+    return " ".join([_met_or_not(tuner), *variety(tuner.verdict.arms)])
+
+
+def _met_or_not(tuner: Tuner) -> str:
+    fresh = counted(tuner.verdict.played, "fresh game")
+    if any(found and found.independent for found in tuner.estimates().values()):
+        fresh += ", with 95% intervals"
     if tuner.partial:
         return "Not confirmed: the run was stopped, and these are the best rules so far."
     if tuner.met:

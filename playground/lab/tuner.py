@@ -14,7 +14,7 @@ from playground.core.errors import quoted
 from playground.lab.experiments import MOST_VALUES, axes_of
 from playground.lab.forecast import Forecast
 from playground.lab.goals import MET, check_rate, checked_goals
-from playground.lab.measures import measure_names, measured
+from playground.lab.measures import columns_measured, measure_names, measured
 from playground.lab.plan import MOST_GAMES, Plan, plan
 from playground.lab.recipe import as_csv, with_recipe
 from playground.lab.results import Results, cells
@@ -107,17 +107,19 @@ class Tuner:
         """Learn from the games of a round, even if it was cut short."""
         self._round = None
         self.games += Counter({point: arm.played for point, arm in zip(points, results.arms, strict=True)})
-        found = measured(max(results.plans, key=lambda each: each.seats), results.table())
-        found = {name: values for name, values in found.items() if np.isfinite(values).any()}
+        found = columns_measured(max(results.plans, key=lambda each: each.seats), results.table())
+        found = {name: columns for name, columns in found.items() if np.isfinite(columns[0]).any()}
         arm_of_row = np.repeat(range(len(points)), [arm.played for arm in results.arms])
         for name, goal in self.goals.items():
             if name not in found:
                 continue
+            column, seats = found[name]
             if name not in self.forecasts:
-                if rate := found[name].dtype == bool:
+                if rate := column.dtype == bool:
                     check_rate(name, goal)
                 self.forecasts[name] = Forecast(goal, rate, self.space)
-            arms, values = arm_of_row[found[name].index], found[name].to_numpy(float)
+            arms = arm_of_row[column.index]
+            values = (column if seats is None else column / seats).to_numpy(float)
             for arm, point in enumerate(points):
                 self.forecasts[name].add(point, values[(arms == arm) & np.isfinite(values)])
         if missing := [name for name in self.goals if name not in self.forecasts]:
@@ -154,7 +156,7 @@ class Tuner:
     def estimates(self) -> dict[str, Estimate | None]:
         """Each goal's measure in the verdict's games."""
         [arm] = self.verdict.arms
-        found = measured(arm.plan, arm.table())
+        found = measured(arm.plan, arm.table(), arm.repeats())
         return {name: estimate(found[name]) if name in found else None for name in self.goals}
 
     @property

@@ -16,6 +16,7 @@ from playground.lab.findings import HAS_PANDAS, Finding, findings
 from playground.lab.job import Job, Limits, Progress
 from playground.lab.plan import plan
 from playground.lab.pool import SPARE_CORES, Pool
+from playground.lab.repeats import FEWEST_GAMES
 from playground.lab.results import Results
 from playground.lab.setup import Setup, given_start
 from playground.ui.addresses import LAB, lab_address
@@ -107,9 +108,12 @@ class Estimate(Part):
         if pairs is not self._charted:
             self._charted = pairs
             self.chart.put(Shifts, Shifts.of(pairs), Shifts.ROW * len(pairs))
-        games = next(iter(pairs.values()))[1].played  # those behind the figures: more may have come since
+        pair = next(iter(pairs.values()))
+        games = pair[1].played  # those behind the figures: more may have come since
         played = f"{counted(games, 'game')} each, played by {results.plans[0].names[0].partition('(')[0]}"
-        excuse = _too_slow(progress) if games < words.FEWEST_GAMES else ""
+        if few := [each.different for each in pair if each.sample.repeats.matter(each.played)]:
+            played += f"; only {min(few):,} differed" if min(few) > 1 else ", and all the same"
+        excuse = _too_slow(progress) if games < FEWEST_GAMES else ""
         self._say(
             excuse or played,
             changed=True,

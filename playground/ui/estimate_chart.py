@@ -5,11 +5,17 @@ from typing import Any
 
 from playground.lab import words
 from playground.lab.findings import Finding
+from playground.lab.statistics import Estimate
 from playground.ui.chart import BLUE, GREY, TEXT, Chart, columns, span
 
 ARROWS = {words.HIGHER: "▲ higher", words.LOWER: "▼ lower", words.NOISE: "within noise"}
 ARMS = [("defaults", 0.52, GREY), ("now", 0.82, BLUE)]
 """Each one's label, how far down its row it stands, and its colour."""
+
+
+def _verdict(change: Estimate) -> str:
+    too_few = "too few games" if change.independent == change.games else "too few differed"
+    return ARROWS.get(words.direction(change), too_few)
 
 
 class Shifts(Chart):
@@ -25,13 +31,12 @@ class Shifts(Chart):
             low, high = span(ends, 0.04)
             for arm, found, change, *_ in pair:
                 who, down, color = ARMS[arm]
-                value, left, right = (
-                    0.5 + 0.48 * min(1, max(0, (x - low) / (high - low))) for x in found[:3]
-                )
+                figures = found[:3] if found.independent else [found.value] * 3
+                value, left, right = (0.5 + 0.48 * min(1, max(0, (x - low) / (high - low))) for x in figures)
                 rows.append(
                     {
                         "title": name if arm else "",
-                        "verdict": ARROWS.get(words.direction(change), "too few games") if change else "",
+                        "verdict": _verdict(change) if change else "",
                         "who": who,
                         "text": words.number(found.value, found.rate),
                         "top": row + 0.2,

@@ -85,7 +85,7 @@ def test_a_saved_game_gives_its_rules_as_they_were_left(command):
 )
 def test_it_says_when_a_shamans_wins_would_mislead(command, more, kept, repeated):
     said = command(f"simulate shamano --games 2 {more}")[1]
-    assert ("Shamans keep their seats" in said, "Shamans repeat" in said) == (kept, repeated)
+    assert ("Shamans keep their seats" in said, "Wins are for each seat held" in said) == (kept, repeated)
 
 
 @pytest.mark.parametrize(

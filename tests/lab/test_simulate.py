@@ -144,9 +144,21 @@ def test_rotation_gives_every_bot_every_seat_and_every_shaman_equally(entrants):
 def test_wins_are_given_by_seat_shaman_and_bot():
     run = here(games=60, bots=["priority", lambda s, m, r: m[0], lambda s, m, r: m[-1], "priority"])
     value = run.summary().value
-    assert value["priority wins"] == pytest.approx(value["seat 0 wins"] + value["seat 3 wins"])
+    assert value["priority wins"] == pytest.approx((value["seat 0 wins"] + value["seat 3 wins"]) / 2)
     assert value["<lambda> wins"] == value["Rain wins"] == (run.table.winner == 1).mean() > 0
     assert value["<lambda> 2 wins"] == value["seat 2 wins"]
+
+
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_wins_are_for_each_seat_that_a_bot_or_a_shaman_had(players):
+    run = here(pg.ShamanoRules(players=players), 48, ["random", "random", "priority"], rotate=True)
+    table, summary = run.table, run.summary()
+    for bot in "random", "priority":
+        seats = (table.filter(regex=r"bot_\d") == bot).sum().sum()
+        assert summary.value[f"{bot} wins"] == pytest.approx((table.winner_bot == bot).sum() / seats)
+        assert summary.low[f"{bot} wins"] < summary.value[f"{bot} wins"] < summary.high[f"{bot} wins"]
+    wind = (table.winner_shaman == "wind").sum() / table.shamans.str.count("wind").sum()
+    assert summary.value["Wind wins"] == pytest.approx(wind)
 
 
 def test_a_game_without_measures_gets_them_from_its_result():

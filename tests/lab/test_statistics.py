@@ -3,8 +3,16 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from playground.lab import words
-from playground.lab.statistics import difference, estimate, student, wilson
+from playground.lab import statistics, words
+from playground.lab.statistics import Sample, student, wilson
+
+
+def estimate(values, **more):
+    return statistics.estimate(Sample(values, **more))
+
+
+def difference(before, after):
+    return statistics.difference(Sample(before), Sample(after))
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 1), (1, 1), (0, 30), (3, 10), (30, 30), (2_517, 10_000)])
@@ -56,6 +64,16 @@ def test_also_when_only_a_few_games_differ(shift):
         change = difference(before, after)
         covered += stats.binom.pmf(differing, 100, shift) * (change.low <= shift <= change.high)
     assert covered > 0.94
+
+
+@pytest.mark.parametrize("shared", [0, 0.7, 1])
+def test_games_that_share_a_seed_count_for_less_as_far_as_they_are_alike(shared):
+    rng, covered = np.random.default_rng(2), 0
+    for _ in range(2000):
+        luck = np.where(rng.random(200) < shared, rng.random(100).repeat(2), rng.random(200))
+        found = estimate(pd.Series(luck < 0.3), games_a_seed=2)
+        covered += found.low <= 0.3 <= found.high
+    assert 0.925 < covered / 2000 < 0.975
 
 
 def test_the_verdict_is_in_words():

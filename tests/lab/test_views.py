@@ -85,7 +85,8 @@ def test_each_experiment_gets_its_chart():
             await finished(lab)
             chart = lab.chart[0]
             assert (type(chart), sorted(chart.data["labels"])) == (Intervals, ["mine", "priority", "random"])
-            assert sum(chart.data["columns"]["value"]) == pytest.approx(1)
+            even = chart.data["fair"]
+            assert min(chart.data["columns"]["value"]) <= even == 1 / 4 <= max(chart.data["columns"]["value"])
             send(lab, "setting", name="experiment", value="study")
             send(lab, "setting", name="study", value="skill")
             assert shown(lab)["bench"]["games"] == pg.Shamano.studies["skill"].games

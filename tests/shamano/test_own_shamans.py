@@ -254,7 +254,7 @@ def test_the_skills_study_counts_casts_and_removes_each_skill(frosty):
     ]
     [casts] = found["Dew casts"]
     same_games = pg.simulate(frosty, games=4, rotate=True, workers=1)
-    for number, count in casts.values.items():
+    for number, count in casts.sample.values.items():
         frames = same_games.replay(number).timeline.frames
         assert count == sum(e.get("skill") == "Dew" for f in frames for e in f.position.events or [])
     assert casts.values.sum() > 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
 
-from playground.core.measures import Measure
+from playground.core.measures import Measure, Wins
 from playground.core.watcher import Watcher
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.player import Player
@@ -15,12 +15,12 @@ from playground.games.shamano.skills import ROSTER
 
 
 def wins_of(shamans: Iterable[str]) -> dict[str, Measure]:
-    """Each shaman's share of the games in which it had a seat."""
+    """Each shaman's wins, for each seat that it had."""
 
     def measure(shaman: str) -> Measure:
-        def wins(games: Any) -> Any:
-            lineups = [lineup for lineup in games.shamans.unique() if shaman in lineup.split(", ")]
-            return (games.winner_shaman == shaman)[games.shamans.isin(lineups)]
+        def wins(games: Any) -> Wins:
+            seats = {lineup: lineup.split(", ").count(shaman) for lineup in games.shamans.unique()}
+            return Wins(games.winner_shaman == shaman, games.shamans.map(seats))
 
         return wins
 

@@ -32,6 +32,7 @@ def written(settings: Settings) -> dict[str, str]:
     query = {"games": str(settings.games), "seed": str(settings.seed)}
     if experiment == STUDY:
         return query | {"study": settings.study}
+    query["opening"] = "" if settings.opening is None else str(settings.opening)
     query["rules"] = written_changes(settings.rules["B"].frozen())
     if experiment == TOURNAMENT:
         return query | {"entrants": BETWEEN.join(settings.entrants)}
@@ -47,7 +48,7 @@ def written(settings: Settings) -> dict[str, str]:
 def settings_from(query: Mapping[str, str], game: type[Game]) -> Settings:
     a, b = (game.Rules(**parse_changes(query.get(side, ""), game.Rules)) for side in ("against", "rules"))
     settings = Settings(Setup(game, b.frozen()), against=a)
-    for name in ("experiment", "study", "bot", "games", "seed"):
+    for name in ("experiment", "study", "bot", "games", "seed", "opening"):
         if name in query:
             settings.change(name, query[name].strip())
     if "entrants" in query:

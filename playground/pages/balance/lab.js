@@ -60,7 +60,8 @@ export function render({model}) {
   const invitation = h("p", {class: "faint invitation"})
   const measure = h("select", {onchange: () => send("choose", {measure: measure.value})})
   const head = h("tr"), rows = h("tbody")
-  const found = h("div", {class: "found"}, h("label", {class: "row"}, h("b", {}, "Measure"), measure), slot("chart"),
+  const cautions = h("p", {class: "cautions"})
+  const found = h("div", {class: "found"}, cautions, h("label", {class: "row"}, h("b", {}, "Measure"), measure), slot("chart"),
     h("div", {class: "scroll"}, h("table", {class: "findings"}, h("thead", {}, head), rows),
       h("p", {class: "faint small"}, "Intervals are 95%, so about one comparison in twenty looks real by chance.")))
 
@@ -90,6 +91,8 @@ export function render({model}) {
   model.on("msg:custom", (answer) => { if (waiting && answer.file) { download(answer); waiting = false } })
 
   function showResults(results) {
+    cautions.textContent = results.cautions.join(" ")
+    cautions.hidden = !results.cautions.length
     fill(measure, results.measures, results.measure)
     head.replaceChildren(...results.table.head.map((title) => h(title ? "th" : "td", {}, title)))
     rewrite(rows, results.table.rows, (row) => [row.name,

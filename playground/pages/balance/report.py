@@ -6,7 +6,7 @@ from typing import Any
 from playground.core import values
 from playground.core.measures import Study
 from playground.lab import words
-from playground.lab.findings import Finding, findings, label
+from playground.lab.findings import Finding, cautions, findings, label
 from playground.lab.results import Results
 from playground.pages.balance.settings import COMPARE, SWEEP, TOURNAMENT
 
@@ -31,6 +31,8 @@ class Report:
     def __init__(self, results: Results, experiment: str, study: Study | None) -> None:
         self.results, self.experiment = results, experiment
         self._found = findings(results, study.measures if study else None, compare=experiment != SWEEP)
+        self.opening = results.plans[0].setup.opening
+        self.cautions = cautions(results, self._found)
         self.lines = {
             name: [Line(label(results.plans[each.arm]) or "all games", name, each) for each in found]
             for name, found in self._found.items()
@@ -50,14 +52,12 @@ class Report:
         return lines[min(chosen, len(lines) - 1)]
 
     def fair_share(self, measure: str) -> float | None:
-        """The share of the wins that chance alone would give to a bot, or else to one seat."""
+        """The share of the wins that chance alone would give to one seat."""
         first = self.results.plans[0]
         if any(plan.seats != first.seats for plan in self.results.plans) or first.seats == 1:
             return None
         if measure == WINS:
-            return 1 / min(first.seats, len(first.names)) if "seat 0 wins" in self._found else None
-        if any(len(getattr(first.rules, name)) != first.seats for name in first.game.Rules.by_seat):
-            return 1 / first.seats if measure.startswith("seat ") else None  # a character may have two
+            return 1 / first.seats if "seat 0 wins" in self._found else None
         return 1 / first.seats if measure.endswith(" wins") else None
 
     def table(self, measure: str, chosen: int) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Report:
         """The first games behind a point, with the greatest value first."""
         plan, rate = self.results.plans[line.finding.arm], line.finding.estimate.rate
         games = []
-        for number, value in line.finding.values.head(DOTS).items():
+        for number, value in line.finding.sample.values.head(DOTS).items():
             text = ("yes" if value else "no") if rate else values.shown(round(float(value), 2))
             seed = str(plan.seed_of(number))
             tip = f"Game {number + 1:,}: {text}. Click to open it."

@@ -18,7 +18,7 @@ from playground.lab.findings import changes
 from playground.lab.measures import measure_names
 from playground.lab.plan import MOST_GAMES, Plan, plan
 from playground.lab.results import Experiment, Results
-from playground.lab.setup import Setup
+from playground.lab.setup import Setup, usual_opening
 from playground.lab.tuner import Tuner
 from playground.ui.wording import by_label
 
@@ -29,7 +29,7 @@ MOST_POINTS = 144
 """What a chart can show."""
 MOST_TUNED = 8
 """Rules, and goals."""
-TYPED = ("games", "seed")
+TYPED = ("games", "seed", "opening")
 
 
 class Settings:
@@ -53,6 +53,8 @@ class Settings:
         self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
         self.study = next(iter(game.studies), "")
         self.seed = 0
+        self.opening: int | None = None
+        """The random moves that come first. With None, a tournament has as many as it needs."""
         self._games = {("", ""): 1000, (TUNE, ""): 10_000}
         self._games |= {(STUDY, name): study.games for name, study in game.studies.items()}
         self._usual_games = self._games
@@ -122,11 +124,13 @@ class Settings:
     def _type(self, field: str, text: str) -> None:
         self._refused = {name: refused for name, refused in self._refused.items() if name != field}
         try:
+            digits = text.replace(",", "").strip()
+            number = int(digits) if digits.isdecimal() and len(digits) < 20 else text
             if field == "seed":
                 self.seed = parse_seed(text)
+            elif field == "opening":
+                self.opening = self.setup.opened(number).opening if digits else None
             else:
-                digits = text.replace(",", "").strip()
-                number = int(digits) if digits.isdecimal() and len(digits) < 20 else text
                 self.games = whole_number(number, "The number of games", low=1, high=MOST_GAMES)
         except ValueError as error:
             self._refused[field] = text[:100], str(error)
@@ -135,7 +139,7 @@ class Settings:
     def return_to(self, ran: "Settings") -> None:
         """Experiments share these controls, which should show what gave the result beside them."""
         self.bot, self.seed, self.study = ran.bot, ran.seed, ran.study
-        self.games = ran.games
+        self.games, self.opening = ran.games, ran.opening
 
     def vary(self, axis: int, rule: str, text: str | None) -> None:
         """No rule takes an axis away, unless it is the last, and no text suggests values."""
@@ -159,7 +163,7 @@ class Settings:
             self.goals[place : place + 1] = [(measure, str(low)[:40].strip(), str(high)[:40].strip())]
 
     def _list_measures(self) -> None:
-        self._measures = measure_names(plan(self._under_b(), 1, self.bots[self.bot]))
+        self._measures = measure_names(plan(self._under("B"), 1, self.bots[self.bot]))
         if not self.goals:
             self.aim(0, self._measures[0], None)
             self._first.goals = list(self.goals)
@@ -168,11 +172,11 @@ class Settings:
         """A first goal for wins. For any other measure, the ends are left to be typed."""
         if not measure.endswith((" wins", "win rate")):
             return "", ""
-        share = round(100 / max(2, self._under_b().seats))
+        share = round(100 / max(2, self._under("B").seats))
         return f"{share - 5}%", f"{share + 5}%"
 
-    def _under_b(self) -> Setup:
-        return self.setup.under(self.rules["B"].frozen())
+    def _under(self, side: str) -> Setup:
+        return self.setup.under(self.rules[side].frozen()).opened(self.opening or 0)
 
     def _axis(self, name: str, text: str | None = None) -> tuple[str, str]:
         return name, _suggested(self.game.Rules.rule(name)) if text is None else str(text)[:2000]
@@ -208,12 +212,13 @@ class Settings:
         }
         return [*differences.values(), *(f"{each} in both" for each in changes(b, differences))]
 
-    def method(self) -> str:
-        """The bots, the games and the seed, for the line under the subject."""
+    def method(self, opening: int) -> str:
+        """The bots, the games, the opening that they had and the seed, for the line under the subject."""
         games = f"{counted(self.games, 'game')} {'in all' if self.experiment == TUNE else 'each'}"
         bots = listed(self.entrants) if self.experiment == TOURNAMENT else self.bot
         played = [] if self.experiment == STUDY else [f"Played by {bots}"]
-        return " · ".join([*played, games, f"seed {self.seed}"])
+        opened = [f"{counted(opening, 'random move')} first"] if opening else []
+        return " · ".join([*played, games, *opened, f"seed {self.seed}"])
 
     def state(self) -> dict[str, Any]:
         return {
@@ -229,6 +234,7 @@ class Settings:
             "axes": self.axes,
             "games": self.games,
             "seed": str(self.seed),
+            "opening": "" if self.opening is None else str(self.opening),
             "refused": {name: typed for name, (typed, _) in self._refused.items()},
             "goals": self.goals,
             "measures": self._measures,
@@ -253,19 +259,20 @@ class Settings:
         if len({measure for measure, _, _ in self.goals}) < len(self.goals):
             raise ValueError("Give each measure one goal, with both of its ends.")
         goals = {measure: tuple(map(arguments.goal_end, ends)) for measure, *ends in self.goals}
-        setup = self._under_b()
+        setup = self._under("B")
         return Tuner(setup, self._values(), goals, self.games, self.bots[self.bot], self.seed, rotate=True)
 
     def _plans(self) -> list[Plan]:
         game, bot = self.game, self.bots[self.bot]
-        setup = self._under_b()
+        setup = self._under("B")
         if self.experiment == STUDY:
             return experiments.studied(game, game.studies[self.study], self.games, self.seed)
         if self.experiment == TOURNAMENT:
             entrants = {name: self.bots[name] for name in self.entrants}
+            setup = setup.opened(usual_opening(setup)) if self.opening is None else setup
             return experiments.tournament(setup, entrants, self.games, self.seed)
         if self.experiment == COMPARE:
-            sides = {"A": self.setup.under(self.rules["A"].frozen()), "B": setup}
+            sides = {side: self._under(side) for side in SIDES}
             return experiments.compared(sides, self.games, bot, self.seed, rotate=True)
         return experiments.swept(setup, self._values(), self.games, bot, self.seed, True, MOST_POINTS)
 

@@ -30,7 +30,9 @@ export function setup(send) {
   const studies = chooser("Study", set("study"))
   studies.classList.add("studies")
   const bot = h("select", {onchange: () => set("bot")(bot.value)})
-  const games = typed("games"), seed = typed("seed")
+  const games = typed("games"), seed = typed("seed"), opening = typed("opening")
+  opening.title = "Random moves before the bots take over, so that bots which use no chance play different games"
+  const openingField = field("Opening", opening)
   const botField = field("Played by", bot)
   const axes = ["Sweep", "And also"].map((label, axis) => {
     const rule = h("select", {onchange: () => send("vary", {axis, rule: rule.value})})
@@ -44,17 +46,19 @@ export function setup(send) {
   const only = {compare: sides, tune: tuning.element, sweep: h("div", {class: "stack"}, axes.map(({row}) => row)), tournament: entrants, study: studies}
 
   const element = h("div", {class: "stack settings"}, experiments,
-    h("div", {class: "fields"}, botField, gamesField, field("Seed", seed)), Object.values(only))
+    h("div", {class: "fields"}, botField, gamesField, field("Seed", seed), openingField), Object.values(only))
   element.show = (bench, running) => {
     experiments.show(bench.experiments, [bench.experiment], running)
     sides.show({A: "Change A", B: "Change B"}, [bench.side])
     entrants.show(Object.fromEntries(bench.bots.map((name) => [name, name])), bench.entrants)
     studies.show(bench.studies, [bench.study])
     fill(bot, bench.bots, bench.bot)
-    for (const [name, input] of Object.entries({games, seed})) {
+    for (const [name, input] of Object.entries({games, seed, opening})) {
       follow(input, bench.refused[name] ?? bench[name])
       input.ariaInvalid = String(name in bench.refused)
     }
+    opening.placeholder = bench.experiment === "tournament" ? "if needed" : "none"
+    openingField.hidden = bench.experiment === "study"
     gamesField.firstChild.textContent = bench.experiment === "tune" ? "Games in all" : "Games each"
     if (bench.experiment === "tune") tuning.show(bench)
     axes.forEach(({rule, text}, axis) => {

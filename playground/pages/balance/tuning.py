@@ -23,6 +23,7 @@ class TuningReport:
     def __init__(self, tuner: Tuner) -> None:
         self.measures = list(tuner.goals) if tuner.effects else []
         self.best = tuner.verdict.plans[0].setup
+        self.opening = self.best.opening
         self._goals, self._effects = tuner.goals, tuner.effects
         self._rates = {name: each.rate for name, each in tuner.forecasts.items()}
         self._labels = {name: self.best.game.Rules.rule(name).label for name in tuner.space.axes}

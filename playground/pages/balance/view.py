@@ -150,7 +150,7 @@ class BalanceLab(Part):
                 "bench": settings.state(),
                 "address": address_of(settings),
                 "subject": (ran or settings).subject(),
-                "method": ran.method() if ran else "",
+                "method": ran.method(lab.report.opening) if ran and lab.report else "",
                 "outdated": lab.outdated,
                 "running": lab.going(),
                 "going": progress.going,
@@ -188,6 +188,7 @@ class BalanceLab(Part):
         return {
             "measures": report.measures,
             "measure": measure,
+            "cautions": report.cautions,
             "table": report.table(measure, point),
             "behind": {"label": line.label, "measure": line.measure, "of": line.finding.estimate.games},
             "games": [[game["pick"], game["seed"], game["text"]] for game in games],
