@@ -2,19 +2,24 @@
 
 import math
 import numbers
+import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, Self
 
 from playground.core.errors import quoted, unknown
+from playground.core.words import listed
 from playground.search.heuristics import HEURISTICS, zero
 from playground.search.space import Heuristic, Node, resolution_of
 from playground.search.tables import MAX_COST
 
 Point = tuple[float, float]
+EdgeCost = str | Callable[[Node, Node, Any], float]
+"""The name of an edge's attribute, or a function of its two ends and its data."""
 
 EXAMPLE = "{'S': {'A': 1}, 'A': {'G': 3}}"
+NUMERAL = re.compile(r"\d+\.?\d*")
 
 
 class Graph:
@@ -22,13 +27,12 @@ class Graph:
 
     noun = "node"
 
-    def __init__(self, nodes: Iterable[Node], edges: Iterable[tuple[Node, Node, Any]]) -> None:
+    def __init__(self, nodes: Iterable[Node], edges: Iterable[tuple[Node, Node, float]]) -> None:
         self.edges: dict[Node, dict[Node, float]] = {node: {} for node in nodes}
         self.positions: dict[Node, Point] = {}
         """For every node, or for none."""
         lowest: float = 1
-        for node, neighbor, weight in edges:
-            cost = _cost(weight, node, neighbor)
+        for node, neighbor, cost in edges:
             self.edges.setdefault(neighbor, {})
             if cost < self.edges[node].get(neighbor, math.inf):  # the cheapest of parallel edges
                 self.edges[node][neighbor] = cost
@@ -36,30 +40,24 @@ class Graph:
         self.size, self.resolution = len(self.edges), resolution_of(lowest)
 
     @classmethod
-    def of(cls, given: Any) -> Self:
+    def of(cls, given: Any, cost: EdgeCost | None = None) -> Self:
+        if not (cost is None or isinstance(cost, str) or callable(cost)):
+            raise ValueError(
+                f"cost must name an edge attribute, or be a function of (u, v, data), not {quoted(cost)}."
+            )
         networkx = sys.modules.get("networkx")  # whoever has made such a graph has imported it
-        if networkx and isinstance(given, networkx.Graph):
-            return cls._from_networkx(given)
-        if not isinstance(given, Mapping):
+        from_networkx = networkx is not None and isinstance(given, networkx.Graph)
+        adjacency = dict(given.adjacency()) if from_networkx else given
+        if not isinstance(adjacency, Mapping):
             raise ValueError(
                 f"find_path needs a Grid, such as pg.Grid('..#') or pg.Grid(array), a dict such as "
                 f"{EXAMPLE}, or a networkx graph, not {quoted(given)}."
             )
-        for node, costs in given.items():
-            if not isinstance(costs, Mapping):
-                raise ValueError(
-                    f"Each node needs a dict of its neighbors and their costs, as in {EXAMPLE}. "
-                    f"{quoted(node)} has {quoted(costs)}."
-                )
-        return cls(given, ((node, *edge) for node, costs in given.items() for edge in costs.items()))
-
-    @classmethod
-    def _from_networkx(cls, given: Any) -> Self:
-        edges = [(node, *edge) for node, neighbors in given.adjacency() for edge in neighbors.items()]
-        if given.is_multigraph():
-            edges = [(node, neighbor, one) for node, neighbor, keyed in edges for one in keyed.values()]
-        graph = cls(given, edges)
-        graph.positions = _points(given.nodes(data="pos"))
+        graph = cls(adjacency, ((u, v, _cost(u, v, data, cost)) for u, v, data in _edges_in(adjacency)))
+        if from_networkx:
+            graph.positions = _points(given.nodes(data="pos")) or _points(
+                (node, (data.get("x"), data.get("y"))) for node, data in given.nodes(data=True)
+            )
         return graph
 
     def node(self, value: Any, name: str) -> Node:
@@ -100,22 +98,78 @@ class Graph:
         if points := self.positions or _points((node, node) for node in self.edges):
             return partial(_distance, HEURISTICS[name], points)
         raise ValueError(
-            f"The heuristic {name!r} needs nodes that are pairs (x, y), or a `pos` for each. "
+            f"The heuristic {name!r} needs nodes that are pairs (x, y), or for each a `pos`, or an `x` "
+            "and a `y`. "
             "Give a function, such as heuristic=lambda node, goal: h[node]."
         )
 
 
-def _cost(weight: Any, node: Node, neighbor: Node) -> float:
-    """From a number, or from an edge's attributes. An infinite cost is no edge."""
-    cost = weight.get("weight", 1) if isinstance(weight, Mapping) else weight
-    if not isinstance(cost, int | float) and isinstance(cost, numbers.Real):
-        cost = int(cost) if isinstance(cost, numbers.Integral) else float(cost)
-    if isinstance(cost, int | float) and (0 <= cost <= MAX_COST or cost == math.inf):
-        return cost
-    raise ValueError(
-        f"The edge from {quoted(node)} to {quoted(neighbor)} has the weight {quoted(cost)}. "
-        f"A weight must be a number that is not negative, up to {MAX_COST:g}."
-    )
+def _edges_in(adjacency: Mapping[Node, Any]) -> Iterator[tuple[Node, Node, Any]]:
+    """Each edge's ends, and its data: a number, or its attributes."""
+    for node, neighbors in adjacency.items():
+        if not isinstance(neighbors, Mapping):
+            raise ValueError(
+                f"Each node needs a dict of its neighbors and their costs, as in {EXAMPLE}. "
+                f"{quoted(node)} has {quoted(neighbors)}."
+            )
+        for neighbor, data in neighbors.items():
+            for one in data.values() if _holds_parallel_edges(data) else [data]:
+                yield node, neighbor, one
+
+
+def _holds_parallel_edges(data: object) -> bool:
+    """A multigraph keeps a dict of attributes under each edge's key."""
+    return isinstance(data, Mapping) and bool(data) and all(isinstance(one, Mapping) for one in data.values())
+
+
+def _cost(node: Node, neighbor: Node, data: Any, rule: EdgeCost | None) -> float:
+    """An edge's cost, checked. An infinite cost is no edge."""
+    try:
+        cost = _cost_by(rule, node, neighbor, data)
+        if not isinstance(cost, int | float) and isinstance(cost, numbers.Real):
+            cost = int(cost) if isinstance(cost, numbers.Integral) else float(cost)
+        if isinstance(cost, int | float) and (0 <= cost <= MAX_COST or cost == math.inf):
+            return cost
+        noun = "cost" if callable(rule) else rule or "weight"
+        raise ValueError(
+            f"has the {noun} {quoted(cost)}. It must be a number that is not negative, up to {MAX_COST:g}."
+        )
+    except ValueError as error:
+        raise ValueError(f"The edge from {quoted(node)} to {quoted(neighbor)} {error}") from error.__cause__
+
+
+def _cost_by(rule: EdgeCost | None, node: Node, neighbor: Node, data: Any) -> Any:
+    """Its errors end a sentence about the edge."""
+    if callable(rule):
+        try:
+            return rule(node, neighbor, data)
+        except Exception as error:
+            raise ValueError(
+                f"has no cost: cost(u, v, data) raised {type(error).__name__}: {error}"
+            ) from error
+    if rule is not None:
+        if isinstance(data, Mapping) and rule in data:
+            return data[rule]
+        has = listed(map(quoted, data)) if isinstance(data, Mapping) and data else quoted(data)
+        raise ValueError(f"has no attribute {quoted(rule)}. It has {has}.")
+    if not isinstance(data, Mapping):
+        return data
+    if "weight" in data:
+        return data["weight"]
+    if measures := [name for name, value in data.items() if _looks_like_a_number(value)]:
+        likeliest = "length" if "length" in measures else measures[0]
+        raise ValueError(
+            f"has no 'weight', but has {listed(map(quoted, measures))}. Say what it costs, as with "
+            f"cost={quoted(likeliest)}, or count edges with cost=lambda u, v, data: 1."
+        )
+    return 1
+
+
+def _looks_like_a_number(value: object) -> bool:
+    """Also as text, which is how a graph read from a file may have it."""
+    if isinstance(value, str):
+        return bool(NUMERAL.fullmatch(value))
+    return isinstance(value, numbers.Number) and not isinstance(value, bool)
 
 
 def _points(pairs: Iterable[tuple[Node, Any]]) -> dict[Node, Point]:

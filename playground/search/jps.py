@@ -9,7 +9,7 @@ from playground.search.grid import DIAGONAL, STRAIGHT, Cell
 from playground.search.heuristics import octile
 from playground.search.moves import GridMoves
 from playground.search.trace import NOBODY, Trace
-from playground.search.wording import number
+from playground.search.wording import decimals_between, number
 
 Direction = tuple[int, int]
 
@@ -20,9 +20,10 @@ def jps(trace: Trace, h: Callable[[Cell], float]) -> Generator[Cell, None, list[
         raise ValueError("Jump point search (jps) needs a grid. On a graph, use 'astar' or 'bidirectional'.")
     lowest, highest = space.grid.cost_range
     if lowest != highest:
+        decimals = decimals_between(lowest, highest)
         raise ValueError(
             "Jump point search (jps) needs ground that all costs the same, but this grid's costs differ, "
-            f"from {number(lowest)} to {number(highest)}. Use A*."
+            f"from {number(lowest, decimals)} to {number(highest, decimals)}. Use A*."
         )
     jumps = Jumps(space, trace.goal)
 

@@ -15,7 +15,7 @@ from playground.search.bidirectional import bidirectional
 from playground.search.drawing.page import page
 from playground.search.drawing.standing import standing_after
 from playground.search.frontier import Frontier
-from playground.search.graph import Graph
+from playground.search.graph import EdgeCost, Graph
 from playground.search.grid import Grid
 from playground.search.jps import jps
 from playground.search.moves import GridMoves, moves_on
@@ -112,16 +112,20 @@ def find_path(
     diagonal: bool = False,
     weight: float = 1,
     tie_break: str = "low_h",
+    *,
+    cost: EdgeCost | None = None,
 ) -> Found:
     """Search for a way across a grid, a networkx graph, or a dict such as `{"S": {"A": 1}, "A": {"G": 3}}`.
 
     `weight` multiplies the heuristic; above 1, it may miss the cheapest path.
 
+    `cost` says what a graph's edge costs: an attribute such as "length", or a function of `(u, v, data)`.
+
     `algorithm` may be your own generator `search(start, goal, neighbors)`, which yields each node that it
     expands and returns the path. `neighbors(node)` lists `(node, cost)` for each step from there.
     """
     settings = Settings(algorithm, heuristic, diagonal, weight, tie_break)
-    trace = _blank_trace(grid, start, goal, settings)
+    trace = _blank_trace(grid, start, goal, settings, cost)
     if isinstance(trace.space, GridMoves) and untraced.suits(trace.space, trace.start, trace.goal, settings):
         return Found(trace, *untraced.search(trace.space, trace.start, trace.goal, settings.informed))
     _run(trace)
@@ -138,8 +142,12 @@ def attempt(grid: Grid, start: Node, goal: Node, settings: Settings) -> tuple[Fo
     return Found(trace, trace.path, len(trace.expanded)), fault
 
 
-def _blank_trace(grid: object, start: Node, goal: Node, settings: Settings) -> Trace:
-    space: Space = moves_on(grid, bool(settings.diagonal)) if isinstance(grid, Grid) else Graph.of(grid)
+def _blank_trace(
+    grid: object, start: Node, goal: Node, settings: Settings, cost: EdgeCost | None = None
+) -> Trace:
+    space: Space = moves_on(grid, bool(settings.diagonal)) if isinstance(grid, Grid) else Graph.of(grid, cost)
+    if cost is not None and not isinstance(space, Graph):
+        raise ValueError("cost= is for graphs. A grid's cells say what they cost.")
     if isinstance(space, Graph):
         if settings.diagonal:
             raise ValueError("diagonal=True is for grids. A graph's edges say which steps there are.")

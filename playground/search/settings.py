@@ -66,6 +66,11 @@ class Settings:
         _check_name("tie-break", self.tie_break, TIE_BREAKS)
         if self.diagonal not in (False, True):
             raise ValueError(f"diagonal must be True or False, not {quoted(self.diagonal)}.")
+        if isinstance(self.weight, str) and self.weight.isidentifier():  # networkx's habit
+            raise ValueError(
+                "The weight must be a number, which multiplies the heuristic. "
+                f"For an edge attribute, write cost={quoted(self.weight)}."
+            )
         if not isinstance(self.weight, numbers.Real) or not 0 <= self.weight <= MAX_WEIGHT:
             raise ValueError(
                 f"The weight must be a number from 0 up to a billion, not {quoted(self.weight)}."

@@ -17,6 +17,16 @@ ROADS = {"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"G": 4}}
 JUMPY = {"S": 1, "A": 5, "B": 0, "G": 0}
 
 
+def streets():
+    """As OSMnx makes them. The straight way is the longest, and one street has a twin."""
+    graph = nx.MultiDiGraph()
+    for node, x, y in [("S", 0, 0), ("A", 30, 40), ("G", 60, 0)]:
+        graph.add_node(node, x=x, y=y)
+    for u, v, length in [("S", "G", 900), ("S", "A", 70), ("S", "A", 50), ("A", "G", 50)]:
+        graph.add_edge(u, v, osmid=7, name="High Street", oneway=True, length=length)
+    return graph
+
+
 def random_graphs(kind):
     rng = Random(kind.__name__)
     for _ in range(60):
@@ -93,6 +103,30 @@ def test_a_named_heuristic_measures_between_positions():
 
 
 @pytest.mark.parametrize(
+    "form", [nx.MultiDiGraph, nx.MultiGraph, lambda roads: roads.adj, nx.to_dict_of_dicts]
+)
+def test_cost_names_an_attribute_or_is_a_function_of_each_parallel_edge(form):
+    roads = form(streets())
+    found = pg.find_path(roads, "S", "G", cost="length")
+    assert (found.path, found.cost) == (list("SAG"), 100)
+    assert pg.find_path(roads, "S", "G", cost=lambda u, v, data: data["length"] / 10).cost == 10
+    assert pg.find_path(roads, "S", "G", cost=lambda u, v, data: 1).path == list("SG")
+
+
+def test_a_multigraphs_adjacency_keeps_its_weights_and_words_are_no_cost():
+    graph = nx.MultiGraph(
+        [("S", "G", {"weight": 7}), ("S", "G", {"weight": 4}), ("G", "H", {"colour": "red"})]
+    )
+    assert pg.find_path(graph.adj, "S", "H").cost == 5
+
+
+def test_x_and_y_are_a_position():
+    found = pg.find_path(streets(), "S", "G", heuristic="euclidean", cost="length")
+    assert [step.h for step in found.steps] == [60, 50, 0]
+    assert shown(found.__panel__())["scene"]["points"][1] == [30, -40]
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"grid": ROADS | {"X": {"Y": -1}}}, "from 'X' to 'Y' has the weight -1.* not negative"),
@@ -103,7 +137,18 @@ def test_a_named_heuristic_measures_between_positions():
         ({"goal": [1]}, r"The goal \[1\] is not in the graph"),
         ({"algorithm": "jps"}, "needs a grid"),
         ({"diagonal": True}, "is for grids"),
-        ({"heuristic": "euclidean"}, "a `pos` for each"),
+        ({"heuristic": "euclidean"}, "for each a `pos`, or an `x` and a `y`"),
+        ({"grid": streets()}, "no 'weight', but has 'osmid' and 'length'.* cost='length'"),
+        ({"grid": streets().adj}, "no 'weight'"),
+        ({"grid": nx.Graph([("S", "G", {"km": "2.5"})])}, "cost='km'"),
+        ({"grid": streets(), "cost": "lenght"}, "from 'S' to 'G' has no attribute 'lenght'.*'length'"),
+        ({"cost": "length"}, "has no attribute 'length'"),
+        ({"grid": streets(), "cost": "name"}, "has the name 'High Street'"),
+        ({"grid": streets(), "cost": lambda u, v, data: data["time"]}, "raised KeyError: 'time'"),
+        ({"cost": lambda u, v, data: None}, "has the cost None"),
+        ({"weight": "length"}, "write cost='length'"),
+        ({"cost": 3}, "cost must name an edge attribute"),
+        ({"grid": pg.Grid(".."), "cost": "length"}, "is for graphs"),
         ({"heuristic": JUMPY}, r"lambda node, goal: h\[node\]"),
         ({"heuristic": lambda node, goal: {"S": 1}[node]}, "raised KeyError: 'A'"),
     ],
