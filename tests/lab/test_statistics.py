@@ -66,7 +66,7 @@ def test_also_when_only_a_few_games_differ(shift):
     assert covered > 0.94
 
 
-@pytest.mark.parametrize("shared", [0, 0.7, 1])
+@pytest.mark.parametrize("shared", [0, 0.7])
 def test_games_that_share_a_seed_count_for_less_as_far_as_they_are_alike(shared):
     rng, covered = np.random.default_rng(2), 0
     for _ in range(2000):
@@ -74,6 +74,11 @@ def test_games_that_share_a_seed_count_for_less_as_far_as_they_are_alike(shared)
         found = estimate(pd.Series(luck < 0.3), games_a_seed=2)
         covered += found.low <= 0.3 <= found.high
     assert 0.925 < covered / 2000 < 0.975
+
+
+def test_two_games_that_always_come_out_alike_count_as_one():
+    twice = pd.Series((np.arange(100) < 30).repeat(2))
+    assert estimate(twice, games_a_seed=2)[:3] == pytest.approx(wilson(30, 100)[:3])
 
 
 def test_the_verdict_is_in_words():

@@ -257,4 +257,4 @@ def test_the_skills_study_counts_casts_and_removes_each_skill(frosty):
     for number, count in casts.sample.values.items():
         frames = same_games.replay(number).timeline.frames
         assert count == sum(e.get("skill") == "Dew" for f in frames for e in f.position.events or [])
-    assert casts.values.sum() > 0
+    assert casts.sample.values.sum() > 0
