@@ -80,8 +80,8 @@ def transcript(game: Game, positions: bool) -> Iterator[str]:
 
 def _other_lines(game: Game) -> Iterator[str]:
     """Each from where it leaves the entries above, or an earlier line."""
-    for line, (source, fork, nodes) in enumerate(game.tree.branches(len(game.timeline.frames) - 1)):
-        if nodes:
-            shared = "the game above" if source is None else f"line {source}"
-            yield f"\nLine {line}, as {shared} up to entry {fork.depth}, and then:"
+    for line, branch in enumerate(game.tree.branches(len(game.timeline.frames) - 1)):
+        if nodes := branch.nodes:
+            shared = "the game above" if branch.source is None else f"line {branch.source}"
+            yield f"\nLine {line}, as {shared} up to entry {branch.fork.depth}, and then:"
             yield from (f"{node.depth:>5}  {node.frame.entry}" for node in nodes)

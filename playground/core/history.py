@@ -4,7 +4,7 @@ import copy
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from playground.core import checks
 from playground.core.chance import checked_seed
@@ -19,6 +19,15 @@ from playground.core.task import Task, locked
 from playground.core.timeline import Frame, Timeline
 from playground.core.values import tidy
 
+MOST_DELETED = 50
+
+
+class DeletedLine(NamedTuple):
+    number: int
+    end: Node
+    cursor: int | None
+    """Where the game stood in it, if it was the present line."""
+
 
 class History:
     def __init__(self, first: Frame) -> None:
@@ -27,6 +36,8 @@ class History:
         self.cursor = 0
         self.lines = Lines(first)
         self.task: Task | None = None
+        self.deleted: list[DeletedLine] = []
+        """The lines that `undo_delete` can bring back, the latest last."""
 
     @property
     def now(self) -> Frame:
@@ -114,10 +125,31 @@ class History:
         was_present = self.line(line) == self.lines.present
         if len(self.lines.ends) == 1:
             raise ValueError("This is the game's only line, so it cannot be deleted.")
+        gone = DeletedLine(line, self.lines.ends[line], self.cursor if was_present else None)
+        self.deleted = [*self.deleted, gone][-MOST_DELETED:]
         shared = self.lines.delete(line)
         if was_present and shared < len(self.frames) - 1:
             self.frames = [node.frame for node in self.lines.path]
             self.cursor = min(self.cursor, shared)
+
+    def undo_delete(self) -> None:
+        """Bring back the line that was deleted last, under its number. What was played since stays."""
+        if not self.deleted:
+            raise ValueError("No line has been deleted, so there is none to bring back.")
+        gone, lines = self.deleted[-1], self.lines
+        frames, cursor, place, count = list(self.frames), self.cursor, lines.path[-1], len(lines.ends)
+        start = self.task.start if self.task else 0
+        self.add(*(node.frame for node in gone.end.path()[start + 1 :]), at=start)
+        self.deleted = self.deleted[:-1]
+        back, ends = lines.path[-1], lines.ends
+        if len(ends) > count:  # or else it was played again meanwhile, or goes on from a line's end
+            lines.set_ends([*ends[:-1][: gone.number], back, *ends[gone.number : -1]])
+        if gone.cursor is None:
+            lines.follow(place.latest_end().line)
+            self.frames, self.cursor = frames, cursor
+        else:
+            self.follow(back.line)
+            self.cursor = gone.cursor
 
     def copy(self) -> Self:
         twin = copy.copy(self)

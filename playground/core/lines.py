@@ -1,7 +1,8 @@
 """Every line that has been tried, as a tree of frames in which a shared beginning is held once."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
 
 from playground.core.timeline import Frame
 
@@ -13,6 +14,8 @@ class Node:
     depth: int = 0
     """The number of entries that lead here."""
     children: dict[tuple[str, str], "Node"] = field(default_factory=dict)
+    line: int = 0
+    """The oldest line that passes here."""
 
     def child(self, frame: Frame) -> "Node | None":
         """Where the entry of `frame` already leads from here."""
@@ -32,14 +35,36 @@ class Node:
         return node
 
 
-class Branch(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Branch:
     """The part of a line that no line before it has."""
 
     source: int | None
     """The line that it leaves, or None for the trunk."""
     fork: Node
     """The last node that it shares."""
-    nodes: list[Node]
+    end: Node
+
+    @property
+    def nodes(self) -> list[Node]:
+        nodes, node = [], self.end
+        while node.parent and node is not self.fork:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+    @cached_property
+    def recorded(self) -> dict[str, Any]:
+        """As a record has it. It is kept, since a served game is recorded at every move."""
+        nodes = self.nodes
+        return {
+            "from": self.source,
+            "after": self.fork.depth,
+            "entries": [node.frame.recorded_entry for node in nodes],
+            "positions": {
+                str(node.depth): node.frame.recorded_position for node in nodes if node.frame.dealt
+            },
+        }
 
 
 class Lines:
@@ -51,9 +76,11 @@ class Lines:
         self.present = 0
         self.entries = 0
         """In all lines together."""
+        self._branches = [Branch(None, self.path[0], self.path[0])]
+        """Each line off the earlier ones. A move changes only one, however many there are."""
 
     def grow(self, parent: Node, frame: Frame) -> Node:
-        """A new node. The caller sees to `ends`."""
+        """A new node. The caller then calls `set_ends`."""
         node = parent.children[frame.kind, frame.entry] = Node(frame, parent, parent.depth + 1)
         self.entries += 1
         return node
@@ -63,16 +90,30 @@ class Lines:
         parent = self.path[depth]
         if known := parent.child(frame):
             if known is not self.path[depth + 1]:
-                self.follow(self.ends.index(known.latest_end()))
+                self.follow(known.latest_end().line)
             return known.frame
         node = self.grow(parent, frame)
         if parent is self.ends[self.present]:
             self.ends[self.present] = node
+            self._branches[self.present] = replace(self._branches[self.present], end=node)
         else:
             self.present = len(self.ends)
             self.ends.append(node)
+            self._branches.append(Branch(parent.line if parent.depth else None, parent, node))
+        node.line = self.present
         self.path[depth + 1 :] = [node]
         return frame
+
+    def set_ends(self, ends: list[Node]) -> None:
+        """Make these the lines. The caller then calls `follow`."""
+        self.ends, self._branches = ends, []
+        taken: set[Node] = set()
+        for line, end in enumerate(ends):
+            node = end
+            while node.parent and node not in taken:
+                taken.add(node)
+                node.line, node = line, node.parent
+            self._branches.append(Branch(node.line if node.depth else None, node, end))
 
     def follow(self, line: int) -> None:
         self.present, self.path = line, self.ends[line].path()
@@ -84,20 +125,19 @@ class Lines:
             del node.parent.children[node.frame.kind, node.frame.entry]
             self.entries -= 1
             node = node.parent
+        self.set_ends(self.ends)
         self.follow(self.ends.index(node.latest_end() if line == self.present else present))
         return node.depth
 
     def branches(self, trunk: int) -> list[Branch]:
         """One for each line, off the first `trunk` entries of the present line or off an earlier branch."""
-        sources: dict[Node, int | None] = dict.fromkeys(self.path[: trunk + 1])
-        branches = []
-        for line, node in enumerate(self.ends):
-            own = []
-            while node.parent and node not in sources:
-                sources[node] = line
-                own.append(node)
-                node = node.parent
-            branches.append(Branch(sources[node], node, own[::-1]))
+        branches, shared = list(self._branches), self.path[: trunk + 1]
+        for node, following in zip(shared, [*shared[1:], None], strict=True):
+            for child in node.children.values():
+                if child is not following:
+                    branches[child.line] = Branch(None, node, self.ends[child.line])
+        if not shared[-1].children:
+            branches[self.present] = Branch(None, shared[-1], shared[-1])
         return branches
 
     def copy(self) -> Self:
@@ -108,6 +148,6 @@ class Lines:
             last = twins[branch.fork]
             for node in branch.nodes:
                 last = twins[node] = twin.grow(last, node.frame)
-        twin.ends = [twins[end] for end in self.ends]
+        twin.set_ends([twins[end] for end in self.ends])
         twin.follow(self.present)
         return twin

@@ -17,7 +17,7 @@ from playground.core.errors import UPGRADE, quoted
 from playground.core.links import MAX_INFLATED, MAX_LINK
 from playground.core.task import task_text
 
-FORMAT = 2
+FORMAT = 3
 MAX_FILE = 5 * 2**20
 MAX_ENTRIES = 20_000
 MAX_SEATS = 100
@@ -34,6 +34,10 @@ LOAD_SECONDS = 120
 LOCAL_APP = "http://localhost:5006/apps"
 
 _overtime: ContextVar[Callable[[], None] | None] = ContextVar("overtime", default=None)
+
+
+class ReplayTooSlow(ValueError):
+    """A replay was given up, through no fault of the record's or the engine's."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class Record:
     line: int = 0
     """Which of them is the present one."""
     task: dict[str, Any] | None = None
+    ends: str | None = None
+    """A digest of where the lines end, for the entries that `digest` says nothing of."""
     seconds: float = field(default=math.inf, compare=False)
     """What its replay may take. This depends on where it came from, and is not stored."""
 
@@ -64,7 +70,7 @@ class Record:
         return len(self.entries) + sum(len(line["entries"]) for line in self.lines)
 
     def present_line(self) -> "Record":
-        return replace(self, lines=[], line=0)
+        return replace(self, lines=[], line=0, ends=None)
 
     @classmethod
     def read(cls, source: str | os.PathLike[str], seconds: float | None = LOAD_SECONDS) -> "Record":
@@ -85,7 +91,7 @@ class Record:
     def allow_overtime(self, entry: int) -> None:
         """Before each entry that a replay reaches after its seconds are spent."""
         if not (wait := _overtime.get()):
-            raise ValueError(
+            raise ReplayTooSlow(
                 f"This game takes too long to replay: {self.seconds:.0f} seconds reached only entry "
                 f"{entry:,} of {self.size:,}. In Python, pg.load(source, seconds=None) has no limit."
             )
@@ -159,7 +165,7 @@ class Record:
 
 
 _STORED = [each.name for each in fields(Record) if each.compare]
-_KEYS_OF_FORMAT = {1: [key for key in _STORED if key not in ("lines", "line", "task")], 2: _STORED}
+_KEYS_OF_FORMAT = {1: _STORED[: _STORED.index("lines")], 2: _STORED[: _STORED.index("ends")], 3: _STORED}
 
 
 def _check_line(data: object, number: int, start: int) -> None:
@@ -189,6 +195,8 @@ def in_line(number: int) -> Iterator[None]:
     """A refusal says which line it is about."""
     try:
         yield
+    except ReplayTooSlow:
+        raise
     except ValueError as error:
         raise ValueError(f"In line {number} of 'lines': {error}") from None
 

@@ -1,29 +1,37 @@
 """From a history to its record, and back by replaying it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from playground.core import checks
 from playground.core.entries import MOVE_MARK, Deal, Set, looks_like_entry, parse_entry
-from playground.core.errors import UPGRADE, quoted
+from playground.core.errors import UPGRADE, quoted, raised
 from playground.core.frames import frame_after
 from playground.core.history import History
-from playground.core.lines import Lines, Node
+from playground.core.lines import Branch, Lines, Node
 from playground.core.position import Position
-from playground.core.record import Record, digest, in_line
+from playground.core.record import Record, ReplayTooSlow, in_line
 from playground.core.rules import FrozenRules, Rules
 from playground.core.task import Task, task_text
 from playground.core.time_limit import TimeLimit, thread_time
 from playground.core.timeline import Frame
 
+EDITED = " Its rules, seed, positions, entries or cursor have been edited."
+
+
+class _Diverged(ValueError):
+    """Every entry was played, but led somewhere else."""
+
 
 def recorded(history: History, game: str, seats: list[str]) -> Record:
     first, trunk = history.frames[0], len(history.frames) - 1
     start = first.recorded_position | ({"chance": {"moves": first.moves}} if first.moves else {})
-    present = _written(history.lines.path[1 : trunk + 1])
-    branches = history.lines.branches(trunk) if history.lines.entries > trunk else []
+    lines = history.lines
+    present = Branch(None, lines.path[0], lines.path[trunk]).recorded
+    branches = lines.branches(trunk) if lines.entries > trunk else []
+    rules = vars(first.position.rules)
     return Record(
         game=game,
         engine=first.position.version,
@@ -34,19 +42,39 @@ def recorded(history: History, game: str, seats: list[str]) -> Record:
         positions={"0": start} | present["positions"],
         entries=present["entries"],
         cursor=history.cursor,
-        digest=_digest(history.now, vars(first.position.rules)),
-        lines=[{"from": source, "after": fork.depth} | _written(nodes) for source, fork, nodes in branches],
-        line=history.lines.present,
+        digest=_digest(history, rules),
+        ends=_digest_of_ends(history, rules),
+        lines=[branch.recorded for branch in branches],
+        line=lines.present,
         task=asdict(history.task) if history.task else None,
     )
 
 
 def replayed(engine: type[Position], model: type[Rules], record: Record) -> History:
+    """The history that a record holds. Whatever keeps it from being the same as was saved is a ValueError."""
+    ours = all(kind.__module__.startswith("playground.") for kind in (engine, model))
     if record.engine > engine.version:
+        versions = f"(engine {record.engine}; this one has {engine.version})"
         raise ValueError(
-            f"This game was saved by a newer Playground (engine {record.engine}; this one has "
-            f"{engine.version}). {UPGRADE}"
+            f"This game was saved by a newer Playground {versions}. {UPGRADE}"
+            if ours
+            else f"This game was saved by a newer {engine.__name__} {versions}. Open it with that code."
         )
+    try:
+        return _replayed(engine, model, record)
+    except ReplayTooSlow:
+        raise
+    except Exception as error:
+        fault = str(error) if isinstance(error, ValueError) else raised(error)
+        if ours:
+            raise ValueError(fault + (EDITED if isinstance(error, _Diverged) else "")) from error
+        raise ValueError(
+            f"This game does not replay with {engine.__name__} as it is now. {fault} If the game's code has "
+            "changed since this was saved, open it with the earlier code. If not, the saved game is damaged."
+        ) from error
+
+
+def _replayed(engine: type[Position], model: type[Rules], record: Record) -> History:
     limit = TimeLimit(record.seconds, thread_time)  # a busy machine does not count against it
     rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
     start = _stored_state(record.positions, 0) | {"rules": rules}
@@ -65,10 +93,10 @@ def replayed(engine: type[Position], model: type[Rules], record: Record) -> Hist
 
     trunk = replay(lines.path[0], record.entries, record.positions)
     history.frames, history.cursor = [node.frame for node in trunk], record.cursor
-    if _digest(history.now, record.rules) != record.digest:
-        raise ValueError(
-            f"Replaying to entry {record.cursor} does not reach the position that was saved (its digest "
-            "differs): the rules, seed, positions, entries or cursor have been edited."
+    if _digest(history, record.rules) != record.digest:
+        raise _Diverged(
+            f"Replaying to entry {record.cursor} does not reach the position that was saved "
+            "(its digest differs)."
         )
     if record.task:
         history.task = Task(task_text(record.task["text"]), record.task["start"])
@@ -80,6 +108,11 @@ def replayed(engine: type[Position], model: type[Rules], record: Record) -> Hist
             after = checks.whole_number(line["after"], "'after'", source[0].depth, source[-1].depth)
             branches.append(replay(source[after - source[0].depth], line["entries"], line["positions"]))
     _set_ends(lines, [nodes[-1] for nodes in branches or [trunk]], record.line, trunk[-1])
+    if record.ends is not None and _digest_of_ends(history, record.rules) != record.ends:
+        raise _Diverged(
+            "Replaying its undone entries and other lines does not reach the positions that were saved "
+            "(the digest in 'ends' differs)."
+        )
     return history
 
 
@@ -92,32 +125,32 @@ def _replay_entry(node: Node, entry: str, model: type[Rules], positions: Mapping
             raise ValueError("It changes nothing.")
         if node.child(frame):
             raise ValueError("Another line has it there already.")
-    except ValueError as error:
-        raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {error}") from None
+    except Exception as error:
+        fault = error if isinstance(error, ValueError) else raised(error)
+        raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {fault}") from error
     return frame
 
 
 def _set_ends(lines: Lines, ends: list[Node], present: int, trunk: Node) -> None:
     if len(set(ends)) < len(ends) or any(end.children for end in ends):
         raise ValueError("In 'lines', one line is the same as another, or only its beginning.")
-    lines.ends = ends
+    lines.set_ends(ends)
     lines.follow(present)
     if trunk not in lines.path:
         raise ValueError(f"'line' is {present}, but that line does not begin with the game's 'entries'.")
 
 
-def _written(nodes: Sequence[Node]) -> dict[str, Any]:
-    return {
-        "entries": [node.frame.recorded_entry for node in nodes],
-        "positions": {str(node.depth): node.frame.recorded_position for node in nodes if node.frame.dealt},
-    }
+def _digest(history: History, rules: Collection[str]) -> str:
+    return f"{history.now.digest(rules):016x}"
 
 
-def _digest(frame: Frame, rules: Iterable[str]) -> str:
-    """Over the recorded rules only, so that a rule added in a later release leaves old games whole."""
-    snapshot = frame.position.snapshot()
-    snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
-    return digest([snapshot, frame.seed])
+def _digest_of_ends(history: History, rules: Collection[str]) -> str:
+    """The sum of the digests at the ends of all lines, but for one at the cursor."""
+    now = history.now
+    frames = [end.frame for end in history.lines.ends if end.frame is not now]
+    every_rule = len(rules) == len(vars(now.position.rules))
+    digests = (frame.recorded_digest if every_rule else frame.digest(rules) for frame in frames)
+    return f"{sum(digests) % 2**64:016x}"
 
 
 def _unmarked(entry: str, model: type[Rules]) -> Set | Deal | str:

@@ -1,6 +1,8 @@
 """A game's history, to read: each entry with the position after it, and a cursor."""
 
-from collections.abc import Sequence
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal
@@ -36,6 +38,21 @@ class Frame(Generic[P]):
     @cached_property
     def recorded_position(self) -> dict[str, Any]:
         return self.position.state()
+
+    @cached_property
+    def recorded_digest(self) -> int:
+        return self.digest(vars(self.position.rules))
+
+    def digest(self, rules: Iterable[str]) -> int:
+        """64 bits that stand for the position, the seed and these rules.
+
+        A record names its own rules, so that one added in a later release leaves old games whole.
+        """
+        snapshot = self.position.snapshot()
+        snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
+        return int.from_bytes(
+            hashlib.sha256(json.dumps([snapshot, self.seed], sort_keys=True).encode()).digest()[:8]
+        )
 
     def snapshot(self) -> dict[str, Any]:
         chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}

@@ -17,32 +17,32 @@ def nearby_branches(game: Game) -> list[dict[str, Any]]:
     tree, length = game.tree, len(game.timeline.frames) - 1
     if tree.entries == length:
         return []
-    firsts: list[Node | None] = []
-    for source, _, nodes in tree.branches(length):
-        if source is None:
-            firsts.append(nodes[0] if nodes else None)
-        else:
-            firsts.append(firsts[source])
-    leaving = [(line, first) for line, first in enumerate(firsts) if first]
-    return [
-        {"line": line, "fork": first.depth - 1, "length": tree.ends[line].depth, "words": told(first)}
-        for line, first in leaving[-UNDER_THE_TRACK:]
-    ]
+    track = set(tree.path[: length + 1])
+    nearby: list[dict[str, Any]] = []
+    for end in reversed(tree.ends):
+        if end not in track:
+            first = next(node for node in end.path() if node not in track)
+            nearby.insert(
+                0, {"line": end.line, "fork": first.depth - 1, "length": end.depth, "words": told(first)}
+            )
+        if len(nearby) == UNDER_THE_TRACK:
+            break
+    return nearby
 
 
 def listed_lines(game: Game) -> list[dict[str, Any]]:
     """The latest ones and the present one, each with where it leaves the lines before it."""
     tree = game.tree
+    branches = tree.branches(0)
     return [
         {
             "line": line,
-            "fork": branch.fork.depth,
+            "fork": branches[line].fork.depth,
             "length": tree.ends[line].depth,
-            "start": _start(branch),
+            "start": _start(branches[line]),
             "ending": ending(game, tree.ends[line]),
         }
-        for line, branch in enumerate(tree.branches(0))
-        if line == tree.present or line >= len(tree.ends) - MOST_LISTED
+        for line in sorted({tree.present, *range(len(branches))[-MOST_LISTED:]})
     ]
 
 

@@ -409,7 +409,7 @@ def test_a_position_out_of_all_proportion(kind, start, cause):
 def test_a_link_of_many_large_positions_takes_little_memory():
     record = pg.Shamano(start=battle(hand=["R1"] * 83)).record()
     entries = ["set max_turns 900", "set max_turns 1000"] * (records.MAX_LINK_ENTRIES // 2)
-    record = replace(record, entries=entries)
+    record = replace(record, entries=entries, ends=None)
     tracemalloc.start()
     try:
         assert len(pg.Shamano.from_record(record).timeline.frames) == 5001

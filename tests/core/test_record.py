@@ -35,7 +35,7 @@ def edited(file, **changes):
 
 def test_a_save_is_readable_json(game, file):
     saved = json.loads(file.read_text())
-    assert (saved["format"], saved["game"], saved["seed"], saved["cursor"]) == (2, "carjam", 7, 5)
+    assert (saved["format"], saved["game"], saved["seed"], saved["cursor"]) == (3, "carjam", 7, 5)
     assert saved["entries"][:5] == game.history
     assert saved["rules"].keys() == pg.CarJamRules.declared().keys()
     assert list(saved["positions"]) == ["0", "4"]
@@ -97,11 +97,12 @@ def test_what_is_no_saved_game_is_refused_with_the_cause(file, content, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 3}, "newer Playground"),
+        ({"format": 4}, "newer Playground"),
         ({"engine": 2}, "newer Playground"),
         ({"game": "os.system"}, "There is no game 'os.system'"),
         ({"cursor": 99}, "'cursor' must be a whole number from 0 to 6"),
-        ({"cursor": 1}, "digest differs"),
+        ({"cursor": 1}, "digest differs.* have been edited"),
+        ({"ends": "0"}, "the digest in 'ends' differs"),
         (
             {"entries": ["unlock", "tap 9 9"] * 3},
             r"Entry 2, 'tap 9 9', cannot be replayed\. .* not on the board",
@@ -155,6 +156,38 @@ def test_a_damaged_position_of_a_game_with_no_reader_of_its_own_is_a_value_error
     played(Pebbles(seed=1), 2, "random").save(tmp_path / "pebbles.json")
     with pytest.raises(ValueError, match="The position has no 'held'"):
         pg.load(edited(tmp_path / "pebbles.json", positions={"0": {"pile": 3}}))
+
+
+def takes_one_more(apply):
+    def edited_apply(self, move, rng):
+        apply(self, move, rng)
+        self.pile -= 1
+
+    return edited_apply
+
+
+@pytest.mark.parametrize("place", ["end", "start", "another line"])
+@pytest.mark.parametrize(
+    ("method", "edit", "cause"),
+    [
+        ("apply", takes_one_more, "does not reach the position"),
+        ("apply", lambda apply: lambda self, move, rng: self.held["bonus"], "Entry 1, .* raised TypeError"),
+        ("from_state", lambda read: lambda state, rules: state["bonus"], "raised KeyError: 'bonus', at line"),
+    ],
+)
+def test_a_save_from_before_the_engine_was_edited_says_so(tmp_path, monkeypatch, place, method, edit, cause):
+    game = played(Pebbles(seed=1), 2, "random")
+    if place != "end":
+        game.seek(0)
+    if place == "another line":
+        game.deal(2)
+    game.save(tmp_path / "old.json")
+    monkeypatch.setattr(Pebbles.Engine, method, edit(getattr(Pebbles.Engine, method)))
+    with pytest.raises(
+        ValueError, match=f"as it is now.* {cause}.* open it with the earlier code"
+    ) as refusal:
+        pg.load(tmp_path / "old.json")
+    assert "edited." not in str(refusal.value)
 
 
 def test_a_missing_file_is_named(tmp_path):
