@@ -157,7 +157,10 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
     host.at_ply(0).board.locator("[data-move]").first.click()
     host.at_ply(2).button("Stop the game").click()
 
-    # The form turns to the game that has just ended, and the first keeps its unsent grade.
+    # The form stays with the rating that is being written, which also waits while another is given.
+    expect(host.page.get_by_text("Game 2 can be rated too.")).to_be_visible()
+    expect(host.page.get_by_text("How was game 1?")).to_be_visible()
+    host.page.get_by_label("Finished game", exact=True).select_option("2")
     expect(host.page.get_by_role("link", name="Replay")).to_have_attribute("href", re.compile("replay=2$"))
     review = host.page.get_by_role("link", name="Review")
     expect(review).to_have_attribute("href", re.compile(r"replay=2&review=\d$"))
@@ -171,3 +174,10 @@ def test_construction_is_joined_by_code_on_a_phone_and_a_bot_plays_when_nobody_d
 
     host.button("Close the table").click()
     expect(host.page.get_by_text("The host has closed this table.")).to_be_visible()
+    host.page.get_by_role("link", name="Open or join a table").click()
+    expect(host.page.locator(".closed")).to_contain_text("Construction, closed. 2 games")
+    with host.page.expect_download() as download:
+        host.page.get_by_role("button", name="Results of table").click()
+    assert download.value.path().read_text(encoding="utf-8").count("The host stopped the game.") == 4
+    host.page.get_by_role("button", name="Delete table").click()
+    expect(host.page.get_by_text("Your tables")).to_have_count(0)

@@ -82,7 +82,53 @@ def test_idle_tables_expire_even_with_a_tab_open(registry, store, clock):
         with pytest.raises(ValueError, match="There is no table"):
             registry.find(table.code)
     assert list(registry.tables_of(ANA)) == [busy.code]
+    assert [table.code for table in registry.closed_tables_of(ANA)] == [idle.code]
+    assert store._run("SELECT count(*) FROM shared_tables") == [(2,)]
+
+
+@pytest.mark.parametrize("ending", ["closed", "expired"])
+def test_results_outlast_their_table_until_the_host_deletes_them(registry, store, clock, ending):
+    table = finish(started(registry, max_turns=5))
+    table.rate(BEN, 1, 4, "Close one")
+    rows = registry.results_of(ANA)
+    assert "Close one" in rows
+    if ending == "closed":
+        registry.close(table, ANA)
+        with pytest.raises(ValueError, match="There is no table"):
+            registry.find(table.code)
+    clock.now += limits.RESULTS_DAYS * 24 * 3600 - 1
+    later = Registry(store, clock)
+    assert later.closed_tables_of(ANA) == [(table.code, "shamano", 1, table.touched)]
+    assert later.results_of(ANA) == later.results_of(ANA, table.code) == rows
+    assert "Close one" not in later.results_of(BEN)
+    for refused_to_others in (later.results_of, later.delete_results):
+        with pytest.raises(ValueError, match="You have no closed table"):
+            refused_to_others(BEN, table.code)
+    later.delete_results(ANA, table.code)
     assert store._run("SELECT count(*) FROM table_games") == [(0,)]
+
+
+def test_kept_results_are_bounded_and_take_no_open_tables_place(registry, clock, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 1)
+    monkeypatch.setattr(limits, "CLOSED_TABLES_A_HOST", 2)
+    for _ in range(2):
+        registry.close(finish(started(registry, max_turns=5)), ANA)
+    with pytest.raises(ValueError, match="Download and delete some first"):
+        gathered(registry)
+    clock.now += limits.RESULTS_DAYS * 24 * 3600 + 1
+    gathered(registry)
+    assert registry.closed_tables_of(ANA) == []
+
+
+def test_closing_waits_for_results_that_are_not_yet_saved(registry, store):
+    table = started(registry, max_turns=5)
+    store._run("PRAGMA query_only=ON")
+    finish(table).rate(BEN, 1, 5, "Kept?")
+    with pytest.raises(ValueError, match="results would be lost"):
+        registry.close(table, ANA)
+    store._run("PRAGMA query_only=OFF")
+    registry.close(table, ANA)
+    assert "Kept?" in registry.results_of(ANA)
 
 
 def test_tables_are_limited_for_a_host_and_for_the_server(registry, monkeypatch):

@@ -5,6 +5,7 @@ import {download} from "../../ui/files.js"
 import {pageMenu} from "../../ui/menu.js"
 
 export function render({model}) {
+  const send = sender(model)
   const root = h("div", {class: "door"})
 
   const join = (typed) => h("form", {class: "card"}, h("h2", {}, "Join a table"),
@@ -19,17 +20,26 @@ export function render({model}) {
   const offer = ({key, title, blurb}) => h("div", {class: "card"}, h("h2", {}, title), h("p", {class: "faint"}, blurb),
     h("a", {class: "button", href: `?page=table&open=${key}`, "aria-label": `Open a table of ${title}`}, "Open a table"))
 
-  const own = (tables, expiry) => h("div", {class: "card"},
+  const results = ({code, title, games, touched}) => h("div", {class: "row closed"},
+    h("p", {class: "grow"}, h("b", {class: "code"}, code),
+      ` ${title}, closed. ${games} game${games === 1 ? "" : "s"}, ${new Date(1000 * touched).toLocaleDateString("en-GB", {dateStyle: "medium"})}`),
+    button("download", "Results", {"aria-label": `Results of table ${code}`, onclick: () => send("download", {code})}),
+    h("button", {
+      "aria-label": `Delete table ${code}`,
+      onclick: () => confirm(`Delete the results and ratings of table ${code} for good?`) && send("delete", {code}),
+    }, "Delete"))
+
+  const own = (tables, closed, expiry) => h("div", {class: "card"},
     h("div", {class: "row"}, h("h2", {class: "grow"}, "Your tables"),
-      tables.some(({hosting}) => hosting) && button("download", "All results", {onclick: () => sender(model)("download")})),
+      (closed.length > 0 || tables.some(({hosting}) => hosting)) && button("download", "All results", {onclick: () => send("download")})),
     tables.map(({code, title, phase, hosting}) => h("p", {},
       h("a", {class: "code", href: `?page=table&code=${code}`}, code), ` ${title}, ${phase}${hosting ? " (you host)" : ""}`)),
-    h("p", {class: "faint"}, expiry))
+    closed.map(results), h("p", {class: "faint"}, expiry))
 
   model.on("msg:custom", download)
-  connect(model, ({links, refusal, typed, games, tables, expiry}) => root.replaceChildren(
+  connect(model, ({links, refusal, typed, games, tables, closed, expiry}) => root.replaceChildren(
     h("header", {class: "row"}, h("h1", {}, "Play together"), pageMenu(links)),
     h("main", {}, refusal && h("p", {class: "refusal", role: "alert"}, refusal), join(typed),
-      h("div", {class: "games"}, games.map(offer)), tables.length > 0 && own(tables, expiry))))
+      h("div", {class: "games"}, games.map(offer)), tables.length + closed.length > 0 && own(tables, closed, expiry))))
   return root
 }

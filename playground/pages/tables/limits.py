@@ -18,3 +18,7 @@ GRACE_SECONDS = 30
 STALL_SECONDS = 120
 """A phone that falls asleep may never say that it has gone, so a turn this long counts as being away."""
 IDLE_SECONDS = 24 * 3600
+
+RESULTS_DAYS = 400
+"""As long as the cookie that brings back a host's profile."""
+CLOSED_TABLES_A_HOST = 200

@@ -1,7 +1,7 @@
-"""The page without a table: open one, type a code, or go back to one of one's own."""
+"""The page without a table: open one, type a code, or go back to one's own, or fetch their results."""
 
 from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.registry import EXPIRY, Registry
+from playground.pages.tables.registry import EXPIRY, KEPT, Registry
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival
 from playground.ui.part import Part
@@ -21,10 +21,14 @@ class TableMenu(Part):
             "links": arrival.links,
             "typed": arrival.query.get("code", "")[:200],
             "games": [{"key": key, "title": kind.title, "blurb": kind.blurb} for key, kind in KINDS.items()],
-            "expiry": EXPIRY,
+            "expiry": f"{EXPIRY} {KEPT}",
             "tables": [],
+            "closed": [],
         }
-        self._refuse(refusal)
+        self._list_tables(refusal)
+
+    def _list_tables(self, refusal: str = "") -> None:
+        registry, person = self._registry, self._person
         with self.reporting():
             self._scene["tables"] = [
                 {
@@ -35,10 +39,19 @@ class TableMenu(Part):
                 }
                 for code, seating in registry.tables_of(person).items()
             ]
+            self._scene["closed"] = [
+                table._asdict() | {"title": KINDS[table.game].title if table.game in KINDS else "Damaged"}
+                for table in registry.closed_tables_of(person)
+            ]
             self._refuse(refusal)
 
     def _refuse(self, text: str) -> None:
         self.draw(self._scene | {"refusal": text})
 
-    def do_download(self) -> None:
-        self.send_message({"name": "tables.csv", "file": self._registry.results_of(self._person)})
+    def do_download(self, code: str | None = None) -> None:
+        name = f"table-{code}.csv" if code else "tables.csv"
+        self.send_message({"name": name, "file": self._registry.results_of(self._person, code)})
+
+    def do_delete(self, code: str) -> None:
+        self._registry.delete_results(self._person, code)
+        self._list_tables()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.pages.tables import limits
 from playground.pages.tables.codes import new_code, read_code
@@ -13,11 +14,12 @@ from playground.pages.tables.kinds import KINDS, Kind
 from playground.pages.tables.results import results_csv
 from playground.pages.tables.seating import Seat, Seating
 from playground.pages.tables.table import Table
-from playground.pages.tables.table_store import SavedTable, TableStore
+from playground.pages.tables.table_store import ClosedTable, SavedTable, TableStore
 from playground.store.database import StoreError, decoding
 from playground.store.store import STORE, Store
 
 EXPIRY = f"A table expires when nothing has happened at it for {limits.IDLE_SECONDS // 3600} hours."
+KEPT = f"Its host keeps its results and ratings for {limits.RESULTS_DAYS} days, unless they delete them."
 
 
 def person_with(secret: str) -> str:
@@ -56,7 +58,7 @@ class Registry:
             self._expire()
             saved = self._store.load(code)
             if not saved or saved.touched < self._idle_since():
-                raise ValueError(f"There is no table {code}. Check the code with its host. {EXPIRY}")
+                raise ValueError(f"There is no table {code}. Check the code with its host. {EXPIRY} {KEPT}")
             with decoding(f"table {code}"):
                 game = replayed.get(saved.record) or KINDS[saved.seating.game].replayed(saved.record)
                 self.in_memory[code] = Table(code, saved, game, self._store, self._clock)
@@ -64,17 +66,36 @@ class Registry:
 
     def close(self, table: Table, person: str) -> None:
         table.check_host(person, "A table is closed")
-        self._store.remove(table.code)
+        if table.warning and not table.save_again():
+            raise ValueError(f"It was not closed, since its latest results would be lost. {table.warning}")
+        self._store.close(table.code)
         table.close("The host has closed this table.")
 
     def tables_of(self, person: str) -> dict[str, Seating]:
         self._expire()
         return self._store.tables_of(person, self._idle_since())
 
-    def results_of(self, host: str) -> str:
-        """Those of every table that they host, as one CSV."""
-        codes = [code for code, seating in self.tables_of(host).items() if seating.host == host]
+    def closed_tables_of(self, host: str) -> list[ClosedTable]:
+        """Those that have results, expired ones included."""
+        self._expire()
+        return self._store.closed_tables_of(host)
+
+    def results_of(self, host: str, code: str | None = None) -> str:
+        """A CSV of one of their closed tables, or of every table that they host, open or closed."""
+        if code is None:
+            codes = [code for code, seating in self.tables_of(host).items() if seating.host == host]
+            codes += [table.code for table in self.closed_tables_of(host)]
+        else:
+            codes = [self._closed_table(host, code)]
         return results_csv({code: self._store.results(code) for code in codes})
+
+    def delete_results(self, host: str, code: str) -> None:
+        self._store.delete(self._closed_table(host, code))
+
+    def _closed_table(self, host: str, code: str) -> str:
+        if code not in [table.code for table in self.closed_tables_of(host)]:
+            raise ValueError(f"You have no closed table {quoted(code)}. Its results may have been deleted.")
+        return code
 
     def tick(self) -> None:
         """Call this every second or so, while there are tables in memory."""
@@ -91,13 +112,13 @@ class Registry:
     def _forget_closed(self) -> None:
         for code, table in list(self.in_memory.items()):
             if table.touched < self._idle_since():
-                table.close(f"This table has expired. {EXPIRY}")
+                table.close(f"This table has expired. {EXPIRY} {KEPT}")
             if table.closed:
                 del self.in_memory[code]
 
     def _expire(self) -> None:
         with suppress(StoreError):  # a database that cannot be written may still be read
-            self._store.expire(self._idle_since())
+            self._store.expire(self._idle_since(), self._clock() - limits.RESULTS_DAYS * 24 * 3600)
 
     def _idle_since(self) -> float:
         return self._clock() - limits.IDLE_SECONDS

@@ -64,7 +64,7 @@ export function render({model}) {
     refill(hosting, [phase, host, results.length > 0], () => host ? [
       results.length > 0 && button("download", "Results", {title: "Results, ratings and comments, as CSV", onclick: () => send("download")}),
       phase === "playing" && sure("Stop the game", "gather", "Stop this game for everybody? Its replay stays."),
-      sure("Close the table", "close", "Close this table for everybody? Its results and replays are deleted."),
+      sure("Close the table", "close", "Close this table for everybody? Its replays go. Its results and ratings stay, under “Your tables”."),
     ] : [])
   }
 

@@ -1,5 +1,5 @@
-// The finished games: a replay of each, and one's rating and comment. It turns to each game as that ends, and keeps
-// what was typed but not sent for the others.
+// The finished games: a replay of each, and one's rating and comment. It turns to each game as that ends, unless a
+// rating is being written, and keeps what was typed but not sent for the others.
 import {h} from "../../ui/part.js"
 import {addressOf, refill} from "./pieces.js"
 
@@ -45,6 +45,7 @@ export function verdicts(send) {
     const unsent = [...drafts.keys()].filter((other) => other !== number)
     receipt.textContent = `${sent ? "✓ Sent. " : ""}${ratings} rating${ratings === 1 ? "" : "s"} so far.`
     if (unsent.length) receipt.append(` Not sent yet: game ${unsent.join(", ")}.`)
+    if (number < latest && !state.results[latest - 1].yours && !drafts.has(latest)) receipt.append(` Game ${latest} can be rated too.`)
   }
 
   return {element, show(next) {
@@ -54,9 +55,10 @@ export function verdicts(send) {
     if (element.hidden = !results.length) return
     comment.maxLength = state.limits.comment
     refill(games, results.length, () => results.map(({number, outcome}) => h("option", {value: number}, `Game ${number}: ${outcome}`)))
-    if (latest !== (latest = results.length)) choose(latest)
+    const writing = drafts.has(number) || comment.matches(":focus")
+    if (latest !== (latest = results.length) && !writing) choose(latest)
     games.value = number
-    if (turned) details.open = state.phase !== "playing" || drafts.has(number)
+    if (turned) details.open = state.phase !== "playing" || writing
     acknowledge()
   }}
 }
