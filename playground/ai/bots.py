@@ -40,7 +40,8 @@ def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
         if depth is None:
             root = depth_first.deepening(algorithm, lookahead, others, _count(budget, "budget", MOST_NODES))
         else:
-            root = depth_first.to_depth(algorithm, lookahead, others, _count(depth, "depth", DEEPEST))
+            depth = _count(depth, "depth", DEEPEST)
+            root = depth_first.to_depth(algorithm, lookahead, others, depth, prunes=algorithm is alphabeta)
         best = next(child for child in root.children if child.value == root.value)
         reach = f"{counted(root.depth, 'move')} ahead" if root.search.cut_short else "to the end of the game"
         why = f"Looking {reach}, it is worth"

@@ -7,12 +7,15 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from math import inf
+from random import Random
+from statistics import median
 from typing import Any, TypeVar, cast
 
 from playground.ai import faults
 from playground.ai.faults import EngineFault
 from playground.ai.lookahead import Lookahead, Outcomes
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind, Node, NotTried
+from playground.core.chance import choice
 from playground.core.outcomes import Sampled
 from playground.core.position import Move, Position
 
@@ -25,6 +28,7 @@ MOST_NODES = 3_000_000
 DEEPEST = 100
 """Python's stack holds no more."""
 KEPT_NODES = 1_000
+PROBES = 31
 
 
 class OverBudget(Exception):
@@ -162,8 +166,32 @@ def recorded(algorithm: A) -> A:
     return cast(A, recording)
 
 
-def to_depth(algorithm: Algorithm, lookahead: Lookahead, others: Kind, depth: int) -> SearchNode:
+def _is_far_too_large(lookahead: Lookahead, depth: int) -> bool:
+    """Whether the whole tree has far more than `MOST_NODES`, which searching would take minutes to find."""
+    rng = Random(0)
+
+    def estimate() -> float:
+        """Knuth's: follow one random line, and suppose that every other branches as it does."""
+        position, level, total = lookahead.root, 1.0, 1.0
+        for _ in range(depth):
+            if not (moves := faults.legal_moves(position)):
+                break
+            outcomes = lookahead.outcomes(position, choice(moves, rng))
+            position, level = choice(outcomes, rng)[1], level * len(moves) * len(outcomes)
+            total += level
+        return total
+
+    # The median, since one rare line can make the mean of a small tree large.
+    return depth > 2 and estimate() > BUDGET and median(estimate() for _ in range(PROBES)) > 2 * MOST_NODES
+
+
+def to_depth(
+    algorithm: Algorithm, lookahead: Lookahead, others: Kind, depth: int, prunes: bool = True
+) -> SearchNode:
+    """One search. Unless it `prunes`, its size can be told beforehand."""
     try:
+        if not prunes and _is_far_too_large(lookahead, depth):
+            raise OverBudget
         return Search(algorithm, lookahead, others, MOST_NODES).run(depth)
     except OverBudget:
         raise ValueError(

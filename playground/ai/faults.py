@@ -8,7 +8,7 @@ from random import Random
 
 from playground.core.bots import IN_POSITION, BotFault
 from playground.core.chance import choice
-from playground.core.errors import quoted
+from playground.core.errors import FAULTS, quoted, raised
 from playground.core.position import Move, Position, following
 from playground.core.record import MAX_ENTRIES
 
@@ -20,15 +20,15 @@ class EngineFault(BotFault):
         super().__init__(message if position is None else f"{message}{IN_POSITION}{position}")
 
 
-def raised_in(function: str, position: Position, error: Exception) -> EngineFault:
-    return EngineFault(f"{function} raised {type(error).__name__}: {error}", position)
+def raised_in(function: str, position: Position, error: BaseException) -> EngineFault:
+    return EngineFault(raised(error, function).removesuffix("."), position)
 
 
 def method_name(position: Position, method: str) -> str:
     return f"{type(position).__name__}.{method}"
 
 
-def culprit(position: Position, error: Exception) -> str:
+def culprit(position: Position, error: BaseException) -> str:
     """The engine's method that an error came out of."""
     called = (frame.name for frame in traceback.extract_tb(error.__traceback__))
     return method_name(position, next((name for name in called if hasattr(position, name)), "apply"))
@@ -37,18 +37,18 @@ def culprit(position: Position, error: Exception) -> str:
 def legal_moves(position: Position) -> list[Move]:
     try:
         return position.legal_moves()
-    except Exception as error:
+    except FAULTS as error:
         raise raised_in(method_name(position, "legal_moves"), position, error) from error
 
 
 def apply(position: Position, move: Move, rng: Random) -> None:
     try:
         position.apply(move, rng)
-    except Exception as error:
+    except FAULTS as error:
         raise apply_raised(position, move, error) from error
 
 
-def apply_raised(position: Position, move: Move, error: Exception) -> EngineFault:
+def apply_raised(position: Position, move: Move, error: BaseException) -> EngineFault:
     return raised_in(method_name(position, f"apply({quoted(str(move))})"), position, error)
 
 
@@ -76,7 +76,7 @@ def _checked_move(position: Position, move: Move, seed: float) -> Position:
         again = following(position, move, Random(seed))
     except EngineFault:
         raise
-    except Exception as error:
+    except FAULTS as error:
         raise apply_raised(position, move, error) from error
     if _differ(reached, again.state):
         raise EngineFault(

@@ -10,7 +10,7 @@ from typing import Any
 from playground.ai import faults
 from playground.ai.faults import EngineFault, method_name
 from playground.core.bots import Seen, name_of
-from playground.core.errors import quoted
+from playground.core.errors import FAULTS, quoted
 from playground.core.outcomes import Sampled
 from playground.core.position import Move, Position, hides_something, method_of, outcomes_method
 
@@ -53,7 +53,7 @@ class Lookahead:
     def _outcomes_in(self, position: Position, move: Move) -> Outcomes:
         try:
             outcomes = self._outcomes(position, move)
-        except Exception as error:
+        except FAULTS as error:
             raise faults.apply_raised(position, move, error) from error
         return outcomes if isinstance(outcomes, list) else list(outcomes)
 
@@ -64,7 +64,7 @@ class Lookahead:
         try:
             worth: Sequence[float] = self._returns(position) if over else self._estimate(position)
             fits = len(worth) == position.seats and not math.isnan(sum(worth))
-        except Exception as error:
+        except FAULTS as error:
             raise faults.raised_in(method_name(position, name), position, error) from error
         if not fits:
             raise EngineFault(
@@ -78,7 +78,7 @@ class Lookahead:
             return self.worth(position, over)[seat]
         try:
             guess: object = self._evaluate(position, seat)
-        except Exception as error:
+        except FAULTS as error:
             raise faults.raised_in(self._evaluate_name(), position, error) from error
         if not isinstance(guess, numbers.Real) or math.isnan(guess):
             raise EngineFault(

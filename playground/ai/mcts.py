@@ -11,6 +11,7 @@ from playground.ai import faults
 from playground.ai.lookahead import Lookahead
 from playground.ai.tree import CHANCE, MAX, MIN, Node
 from playground.core.chance import Noticing
+from playground.core.errors import FAULTS
 from playground.core.position import Move, Position, following
 
 Policy = Callable[[Any, list[Move], Random], Move]
@@ -75,7 +76,7 @@ class Mcts:
         try:
             path = self.descend(world, rng)
             self.play_out(world, rng)
-        except Exception as error:
+        except FAULTS as error:
             raise faults.raised_in(faults.culprit(world, error), world, error) from error
         self.back_up(path, self.lookahead.worth(world, world.over))
 

@@ -18,8 +18,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every console has every letter
     parsed = parser.parse_args(arguments)
     try:
-        with_files.run(parsed)
-        status = int(parsed.run(parsed) or 0)
+        with with_files.loaded(parsed):
+            status = int(parsed.run(parsed) or 0)
         sys.stdout.flush()
         return status
     except ValueError as error:  # ours are written for people

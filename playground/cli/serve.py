@@ -3,12 +3,13 @@
 import os
 import socket
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
 from playground.cli import with_files
-from playground.core import files, own_files
+from playground.core import files, own_files, watchdog
 from playground.core.checks import whole_number
 
 EVERY_NETWORK = ("0.0.0.0", "::", "")
@@ -34,7 +35,21 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--prefix", default="", metavar="PATH", help="serve at PATH/apps, behind a proxy")
     parser.add_argument("--data", metavar="DIR", help="the data folder, in place of PLAYGROUND_DATA")
     with_files.add_option(parser)
+    parser.add_argument(
+        "--time-limit",
+        type=_seconds,
+        default=watchdog.SECONDS,
+        metavar="SECONDS",
+        help=f"for each method of a --with game, while other visitors wait ({watchdog.SECONDS})",
+    )
     parser.set_defaults(run=_serve)
+
+
+def _seconds(typed: str) -> float:
+    with suppress(ValueError):
+        if 0.1 <= (seconds := float(typed)) <= 3600:
+            return seconds
+    raise ArgumentTypeError(f"give a number of seconds from 0.1 to 3600, not {typed!r}")
 
 
 def _serve(options: Namespace) -> None:

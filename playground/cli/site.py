@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from playground.cli import with_files
-from playground.core import files, own_files
+from playground.core import files, own_files, watchdog
 
 
 def add_to(commands: Any) -> None:
@@ -18,7 +18,8 @@ def add_to(commands: Any) -> None:
 def _site(options: Namespace) -> None:
     from playground.site.build import build
 
-    with_files.add_pages()
+    with watchdog.watching([file.path for file in own_files.LOADED], watchdog.ON_A_SITE):
+        with_files.add_pages()
     out = files.path_of(options.out)
     try:
         size = build(out.absolute(), own_files.LOADED, partial(print, flush=True))

@@ -3,11 +3,13 @@
 import inspect
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import playground.examples  # noqa: F401 - every command knows these games
-from playground.core import own_files
-from playground.core.errors import unknown
+from playground.core import own_files, watchdog
+from playground.core.errors import FAULTS, unknown
 from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.core.values import tidy
@@ -25,12 +27,16 @@ def add_option(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> None:
+@contextmanager
+def loaded(options: Namespace) -> Iterator[None]:
+    """Run the files. If the command has a `time_limit`, their code is held to it meanwhile."""
     named = [own_files.read(name) for name in getattr(options, "with_files", [])]
-    with background.all_inline():  # a worker that started now would not have the files
-        remarks = own_files.run(named)
-    for remark in remarks:
-        print(remark, file=sys.stderr)
+    with watchdog.watching([file.path for file in named], getattr(options, "time_limit", None)):
+        with background.all_inline():  # a worker that started now would not have the files
+            remarks = own_files.run(named)
+        for remark in remarks:
+            print(remark, file=sys.stderr)
+        yield
 
 
 def game_named(typed: str) -> type[Game]:
@@ -47,6 +53,6 @@ def add_pages() -> None:
 
         try:
             front.tile(game)
-        except Exception as error:
+        except FAULTS as error:
             raise own_files.fault_in(error, Path(inspect.getfile(game))) from error
         app.add_game(game)

@@ -9,7 +9,7 @@ from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from playground.core.errors import quoted, unknown
+from playground.core.errors import FAULTS, quoted, raised, unknown
 from playground.core.position import M, Move, P, Position
 from playground.core.rules import R
 
@@ -219,7 +219,7 @@ def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -
         raise ValueError("The game is over, so there is nothing to decide.")
     try:
         answer = player(Seen(position, bots, position.turn), moves, rng)
-    except Exception as error:
+    except FAULTS as error:
         raise fault(player, position, error) from error
     decision = answer if isinstance(answer, Decision) else Decision(answer)
     decision.move = checked_move(player, position, decision.move)
@@ -234,12 +234,12 @@ def checked_move(player: Bot, position: Position, answer: object) -> Move:
         raise fault(player, position, f"chose {quoted(str(answer))}, which is not among its moves") from None
 
 
-def fault(player: Bot, position: Position, what: str | Exception) -> "BotFault":
+def fault(player: Bot, position: Position, what: str | BaseException) -> "BotFault":
     if isinstance(what, BotFault):  # a search has said whose code it was, and where
         return BotFault(f"The bot {name_of(player)} stopped. {what}")
-    if isinstance(what, Exception):
-        what = f"raised {type(what).__name__}: {what}"
-    return BotFault(f"The bot {name_of(player)} {what}{IN_POSITION}{position}")
+    who = f"The bot {name_of(player)}"
+    said = f"{who} {what}" if isinstance(what, str) else raised(what, who).removesuffix(".")
+    return BotFault(f"{said}{IN_POSITION}{position}")
 
 
 IN_POSITION = "\nin this position:\n"

@@ -6,14 +6,15 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
 from playground.core import files
-from playground.core.bots import Bot
+from playground.core.bots import Bot, NamedBot
+from playground.core.errors import Stopped
 from playground.core.game import Game
 from playground.core.registry import GAMES, one_game_to_a_key, share_bot
 
@@ -78,6 +79,12 @@ def workers_know(game: type[Game]) -> bool:
     return at_top_level and (game.__module__.startswith("playground.") or game in OWN_GAMES)
 
 
+def is_from_a_file(player: Bot, bots: Mapping[str, Bot]) -> bool:
+    """Whether a bot was defined by a `--with` file, or by something that one imports."""
+    function = player.find(bots) if isinstance(player, NamedBot) else player
+    return bool(LOADED) and not function.__module__.startswith("playground.")
+
+
 def fault_in(error: BaseException, path: Path) -> ValueError:
     """The error, at the last line of the user's own code: in the file at `path`, or in a neighbour."""
     frames = [(f.filename, f.lineno, f.line) for f in traceback.extract_tb(error.__traceback__)]
@@ -88,6 +95,8 @@ def fault_in(error: BaseException, path: Path) -> ValueError:
         what = f"{type(error).__name__}: {error.msg}{advice}"
     elif isinstance(error, SystemExit):
         what = 'It ends the program. Put that under `if __name__ == "__main__":`.'
+    elif isinstance(error, Stopped):
+        what = str(error)
     own = [frame for frame in frames if frame[0] == str(path) or Path(frame[0]).parent == path.parent]
     if not own:
         return ValueError(f"{path}: {what}")

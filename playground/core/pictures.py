@@ -10,7 +10,7 @@ from random import Random
 from xml.etree import ElementTree
 
 from playground.core import files
-from playground.core.errors import quoted
+from playground.core.errors import FAULTS, quoted, raised
 from playground.core.position import Position, method_of
 
 SVG = "http://www.w3.org/2000/svg"
@@ -63,8 +63,8 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
         else:
             drawn = draw(_known_to(seat, position))
         drawn = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
-    except Exception as error:
-        raise ValueError(f"picture() raised {type(error).__name__}: {error}") from error
+    except FAULTS as error:
+        raise ValueError(raised(error, "picture()")) from error
     if isinstance(drawn, str) and not re.search("<[A-Za-z]", drawn):
         return None  # plain text: an engine written for 0.1.0 may have a `picture` for its own `__str__`
     return None if drawn is None else _only_drawing(drawn)

@@ -31,6 +31,10 @@ class TimeLimit:
         self._deadline = self._clock() + self.seconds
         self._waited = 0.0
 
+    def tick(self) -> None:
+        """Count `TICK` seconds of waiting. A machine that is asleep does not tick, and so has not waited."""
+        self._waited += TICK
+
     def expire(self) -> None:
         self._deadline = -math.inf
 
@@ -65,7 +69,7 @@ class TimeLimit:
     def _watch(self, thread: threading.Thread, ended: threading.Event) -> None:
         # OutOfTime may land just before `ended` is set, and a later thread may get the same number.
         while not ended.wait(TICK) and thread.is_alive() and thread.ident:
-            self._waited += TICK  # counted in ticks, so that a machine that was asleep has not waited
+            self.tick()
             if self.passed:  # again at every tick, since a bare `except` may swallow it
                 raise_in(thread.ident, OutOfTime)
 
@@ -76,5 +80,5 @@ def thread_time() -> float:
 
 
 def raise_in(thread: int, error: type[BaseException]) -> None:
-    """Windows has no alarm signal to do it with."""
+    """Raise an error in another thread, at its next line of Python. A signal reaches only the main one."""
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(error))

@@ -1,8 +1,11 @@
 """The one way to run work in the background: in a thread, in a `Pool` of processes, or inline."""
 
 import asyncio
+import math
+import pickle
 import sys
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
@@ -10,7 +13,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
+import cloudpickle
+
+from playground.core.errors import raised
 from playground.core.event_loop import running_loop
+from playground.core.time_limit import TimeLimit
 
 T = TypeVar("T")
 
@@ -39,6 +46,24 @@ class Threads(Executor):
         return future
 
 
+class StoppableThreads(Executor):
+    """Like `Threads`, but cancelling a future stops its task at any line. So a task must take no lock."""
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()  # it stays pending while it runs, or it could not be cancelled
+        limit = TimeLimit(math.inf)
+        future.add_done_callback(lambda _: limit.expire())
+
+        def until_cancelled() -> T:
+            with limit.enforced():
+                return work(*args, **kwargs)
+
+        THREADS.submit(until_cancelled).add_done_callback(
+            lambda done: _fill(future, done.result, BaseException)
+        )
+        return future
+
+
 class Soon(Executor):
     """In place of threads: the event loop does each task, after a pause for whatever else is waiting."""
 
@@ -51,6 +76,7 @@ class Soon(Executor):
 
 INLINE = Inline()
 THREADS = Threads() if HAS_THREADS else Soon()
+STOPPABLE_THREADS = StoppableThreads() if HAS_THREADS else THREADS
 
 _all_inline = False
 
@@ -121,6 +147,18 @@ def call_on(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) 
         return
     with suppress(RuntimeError):  # the loop has closed
         loop.call_soon_threadsafe(call)
+
+
+def answer(task: bytes) -> bytes:
+    """In a worker: do a pickled task. The answer is its result and its error, of which one is None."""
+    try:
+        return bytes(cloudpickle.dumps((pickle.loads(task)(), None)))
+    except (SystemExit, MemoryError) as error:
+        return pickle.dumps((None, ValueError(raised(error))))
+    except Exception as error:
+        if not isinstance(error, ValueError):  # not written for people, so the log should say where it was
+            error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return bytes(cloudpickle.dumps((None, error)))
 
 
 def _fill(future: Future[T], work: Callable[[], T], caught: type[BaseException]) -> None:

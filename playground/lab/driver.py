@@ -4,18 +4,19 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import param
 from param.parameterized import discard_events
 
 from playground.core.bots import BotFault, Decision, as_bot, is_instant, wants_worker
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
 from playground.core.game import HUMAN, Game
-from playground.core.own_files import workers_know
+from playground.core.own_files import is_from_a_file, workers_know
 from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.lab import background
@@ -57,6 +58,7 @@ class Driver(param.Parameterized):
         self._dashboards = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._thoughts: dict[asyncio.Future[Decision], Callable[[], bool]] = {}  # and whether each is wanted
         self._asking = asyncio.Lock()
         self._driving = False
         self._hurrying = False
@@ -65,6 +67,7 @@ class Driver(param.Parameterized):
         self._seats: list[Any] = []
         game.param.watch(self._changed, "revision")
         self.param.watch(lambda _: self.wake(), "pace")
+        self.param.watch(lambda _: self._drop_unwanted_thoughts(), "bot")
         self.follow_seats()
 
     def follow_seats(self) -> None:
@@ -93,6 +96,7 @@ class Driver(param.Parameterized):
 
     def leave(self) -> None:
         self._dashboards -= 1
+        self._drop_unwanted_thoughts()
 
     def run(self, running: bool) -> None:
         self._go_ahead = self.game.revision if running else 0
@@ -106,12 +110,18 @@ class Driver(param.Parameterized):
         """Ask the bot about the position, and call back unless the game moves on while it thinks."""
         if not self.mover():
             self.game.check_hints()
+        was_shown = self._dashboards > 0
 
         async def ask() -> None:
             async with self._asking:  # one at a time, so that three clicks make three moves
                 if self.game.task and not self.mover():  # the turn has passed to a person meanwhile
                     return
-                if advice := await self._think(self.mover() or self.bot):
+                bot = self.mover() or self.bot
+
+                def wanted() -> bool:
+                    return bot == (self.mover() or self.bot) and (self._dashboards > 0 or not was_shown)
+
+                if advice := await self._think(bot, wanted):
                     self.advice = advice
                     then(advice)
 
@@ -138,6 +148,7 @@ class Driver(param.Parameterized):
         self.run(True)
 
     def wake(self) -> None:
+        self._drop_unwanted_thoughts()
         if self._due():
             if not self._driving:
                 self._driving = self._start(self._drive)
@@ -186,47 +197,73 @@ class Driver(param.Parameterized):
             mover if self._hurrying or (self.pace == RUN and (self.running or HUMAN in self._seats)) else None
         )
 
+    def _is_due(self, bot: Any) -> bool:
+        return bool(self._due() == bot)
+
     async def _drive(self) -> None:
         try:
             while bot := self._due():
                 started = time.monotonic()
-                advice = await self._think(bot, unnoticed=QUICK_SECONDS)
+                advice = await self._think(bot, partial(self._is_due, bot), unnoticed=QUICK_SECONDS)
                 await asyncio.sleep(
                     0 if self._hurrying else max(0, started + 1 / self.speed - time.monotonic())
                 )
-                if advice and self._due() == bot:
+                if advice and self._is_due(bot):
                     self.play(advice)
         finally:
             self._driving = False
 
-    async def _think(self, bot: Any, unnoticed: float = 0) -> Advice | None:
-        """It counts as `thinking` once it has taken longer than `unnoticed`."""
+    async def _think(self, bot: Any, wanted: Callable[[], bool], unnoticed: float = 0) -> Advice | None:
+        """The bot's decision, or None if the game moves on or it is no longer `wanted`, which stops the bot.
+
+        It counts as `thinking` once it has taken longer than `unnoticed`.
+        """
         frame = self.game.timeline.now
-        if self.game.over:
+        if self.game.over or not wanted():
             return None
         latest: Advice | None = self.advice
         if latest and latest.frame is frame and latest.bot == bot:
             return latest
         if is_instant(as_bot(bot, self.game.bots), self.game.bots):
             return Advice(bot, frame, self.game.decide_at(bot, frame))
+        thought = asyncio.wrap_future(self._start_thinking(bot, frame))
+        self._thoughts[thought] = lambda: frame is self.game.timeline.now and wanted()
         noticed = False
         try:
-            # Without threads, any bot might hold up the page.
-            slow = wants_worker(as_bot(bot, self.game.bots), self.game.bots) or not background.HAS_THREADS
-            pool = BOT_WORKERS if slow and workers_know(self.game.__class__) else background.THREADS
-            thought = asyncio.wrap_future(background.start(self.game.decide_at, bot, frame, on=pool))
             if unnoticed:
                 await asyncio.wait([thought], timeout=unnoticed)
             noticed = not thought.done()
             if noticed:
                 self.thinking += 1
-            decision = await thought
+                await asyncio.wait([thought])
+            if thought.cancelled():
+                return None
+            decision = thought.result()
         except BrokenExecutor:
-            raise ValueError("The bot's worker process was lost. Press Bot move to try again.") from None
+            raise ValueError(
+                "The bot's worker process was lost: it crashed, was killed, or was stuck in one call of a "
+                "built-in function. Press Bot move to try again."
+            ) from None
         finally:
+            thought.cancel()
+            del self._thoughts[thought]
             if noticed:
                 self.thinking -= 1
         return Advice(bot, frame, decision) if frame is self.game.timeline.now else None
+
+    def _start_thinking(self, bot: Any, frame: Frame) -> Future[Decision]:
+        """In a worker or a thread. In either, cancelling the future stops the bot."""
+        game, player = self.game, as_bot(bot, self.game.bots)
+        # Without threads any bot might hold up the page, and a file's might hold up every page.
+        slow = wants_worker(player, game.bots) or is_from_a_file(player, game.bots)
+        if (slow or not background.HAS_THREADS) and workers_know(game.__class__):
+            return background.start(game.decide_at, bot, frame, on=BOT_WORKERS)
+        return background.start(game.decide_at, bot, frame, on=background.STOPPABLE_THREADS)
+
+    def _drop_unwanted_thoughts(self) -> None:
+        for thought, wanted in list(self._thoughts.items()):
+            if not wanted():
+                background.call_on(self._loop, thought.cancel)
 
     def _start(self, work: Callable[[], Awaitable[None]]) -> bool:
         """Run on the page's event loop, whichever thread changed the game. False if there is none yet."""
@@ -249,7 +286,7 @@ class Driver(param.Parameterized):
             self._stop(error.without_position())
         except ValueError as error:
             self._stop(str(error))
-        except Exception as error:
+        except FAULTS as error:
             self._stop(raised(error))
             logging.getLogger(__name__).exception("A bot's move could not be made")
 

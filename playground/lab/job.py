@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.time_limit import TimeLimit
 from playground.lab import background
 from playground.lab.dispatch import Dispatch
@@ -79,7 +79,7 @@ class Job(Generic[E]):
             trouble = yield from self._play_within_limits(results)
         except ValueError as error:
             trouble = str(error)
-        except Exception as error:
+        except FAULTS as error:
             if not threading.main_thread().is_alive():
                 return  # the process is ending, and its pools take no more work
             trouble = raised(error)
@@ -134,7 +134,7 @@ class Job(Generic[E]):
             return
         try:
             self._figures = self._measure(results) if results else None
-        except Exception as error:  # a game's own measures may be anybody's code
+        except FAULTS as error:  # a game's own measures may be anybody's code
             self.stop()
             results, self._figures, trouble = None, None, f"The games could not be measured: {error!r}."
         self._tell(Progress(results, self._figures, going, trouble))

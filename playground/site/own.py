@@ -1,17 +1,22 @@
 """In the browser: the files that `--with` added."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
-from playground.core import own_files
+from playground.core import own_files, watchdog
 from playground.lab import background
 
 OWN = "own"
 LIST = f"{OWN}/files.json"
 
+_UNTIL_THE_END = ExitStack()
+
 
 def run() -> None:
-    """The builder has shown whatever they print."""
+    """Run the files in silence, and from now on stop their code if it never ends."""
     names = json.loads(Path("/", LIST).read_bytes())
+    named = [own_files.read(f"/{name}") for name in names]
+    _UNTIL_THE_END.enter_context(watchdog.watching([file.path for file in named], watchdog.ON_A_SITE))
     with background.all_inline():
-        own_files.run_in_worker([own_files.read(f"/{name}") for name in names])
+        own_files.run_in_worker(named)

@@ -4,7 +4,7 @@ import {expanded, unpack} from "./unpack.js"
 /** @typedef {Record<string, string>} Addresses */
 
 const SET_UP_FOR_TASKS = `
-from playground.lab.web_workers import answer
+from playground.lab.background import answer
 from playground.site import own
 from pyodide.ffi import to_js
 

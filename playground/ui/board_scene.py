@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.core.bots import Bot, NamedBot, dial_of, name_of
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.game import HUMAN, Game
 from playground.core.grid_picture import changed_cells
 from playground.core.pictures import svg_of, text_of
@@ -50,7 +50,7 @@ def status(position: Position, players: Sequence[Any], finishers: Sequence[Any] 
     if position.over:
         try:
             return _ending(position, finishers or [HUMAN] * position.seats)
-        except Exception as error:  # in somebody's own `result` or `returns`
+        except FAULTS as error:  # in somebody's own `result` or `returns`
             return f"The game is over. {raised(error)}"
     if position.seats == 1:
         return ""

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from playground.core.bots import Seen, Step
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
 from playground.core.time_limit import thread_time
 from playground.core.timeline import Frame
@@ -91,7 +91,7 @@ class Candidates:
             return
         try:
             step = valuing.result()
-        except Exception as error:  # in somebody's own engine
+        except FAULTS as error:  # in somebody's own engine
             step = Step(raised(error))
         self._tell(Story(TITLE, [step], action=("Ask the bot", self._ask)))
 

@@ -8,6 +8,7 @@ from playground.ai.depth_first import SearchNode
 from playground.ai.trace import Trace
 from playground.core.bots import NamedBot, Step, as_bot, bot, dial_of, name_of
 from playground.core.checks import whole_number
+from playground.core.errors import FAULTS, raised
 from playground.core.game import HUMAN
 from playground.core.position import has_own_sample
 from playground.lab.driver import PACES, PAUSE, RUN, SPEEDS, STEP, Advice, Driver
@@ -146,8 +147,8 @@ class Coach(Part):
             return [SAW_EVERYTHING if self._may_see(advice) else HIDDEN]
         try:
             steps = advice.decision.steps or [Step("It gives no reasons.")]
-        except Exception as error:  # somebody's own generator, running only now
-            steps = [Step(f"Its steps raised {type(error).__name__}: {error}")]
+        except FAULTS as error:  # somebody's own generator, running only now
+            steps = [Step(raised(error, "Its steps"))]
         if self._may_see(advice):
             return steps
         public = [step.public for step in steps if step.public]

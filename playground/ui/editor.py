@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from playground.ai.verdict import Verdict, verdict_in_time
 from playground.core.checks import shallow
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.game import Game
 from playground.core.pictures import svg_of
 from playground.core.position import Position
@@ -128,7 +128,7 @@ class Editor(Part):
             verdict = search.result()
         except BrokenExecutor:
             verdict = Verdict(None, "Cannot tell whether it can be won: the search’s process was lost.")
-        except Exception as error:  # in somebody's own judge
+        except FAULTS as error:  # in somebody's own judge
             verdict = Verdict(None, raised(error))
         if ticket == self._latest:
             self.send_message({"ticket": ticket, "verdict": asdict(verdict)})
@@ -211,5 +211,5 @@ def _in_time(read: Callable[[], T]) -> T:
         raise ValueError(f"The game took over {READING_SECONDS} seconds to read this position.") from None
     except ValueError:
         raise
-    except Exception as error:
+    except FAULTS as error:
         raise ValueError(raised(error)) from None

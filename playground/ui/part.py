@@ -10,7 +10,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
-from playground.core.errors import raised
+from playground.core.errors import FAULTS, raised
 from playground.core.pictures import Picture, text_picture
 from playground.lab import background
 from playground.ui import notebook
@@ -100,6 +100,7 @@ class Part(Component):
             yield
         except ValueError as error:
             self._report(str(error))
-        except Exception as error:
+        except FAULTS as error:
             self._report(raised(error))
-            raise  # for the log
+            if isinstance(error, Exception):
+                raise  # for the log

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from playground.core.errors import unknown
+from playground.core.errors import FAULTS, unknown
 from playground.core.game import Game
 from playground.core.position import Position
 from playground.core.task import is_won
@@ -91,7 +91,7 @@ class Sound(Part):
                 return "won"
             decided = "won" in position.result() or is_won(position, everybody)
             return "lost" if decided else "chime"
-        except Exception:  # in somebody's own game, and the board says so
+        except FAULTS:  # in somebody's own game, and the board says so
             return "lost"
 
 

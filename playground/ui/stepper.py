@@ -137,7 +137,7 @@ class Stepper(Part):
         def answer(done: Future[dict[str, Any]]) -> None:
             if number != self._told:  # its cards may have been hidden meanwhile
                 self.send_message(reply)
-            elif isinstance(error := done.exception(), Exception):
+            elif error := done.exception():
                 self.send_message(
                     reply | {"error": str(error) if isinstance(error, ValueError) else raised(error)}
                 )

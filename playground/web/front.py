@@ -1,12 +1,15 @@
 """The front page: the games and the labs, as pictures."""
 
 import inspect
+import time
 from contextlib import suppress
 from functools import cache
 from random import Random
 
+from playground.core.errors import FAULTS
 from playground.core.game import Game
 from playground.core.pictures import svg_of, text_of, text_picture
+from playground.core.time_limit import TimeLimit
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival, Page
@@ -25,8 +28,9 @@ class FrontPage(Part):
 def tile(game: type[Game]) -> dict[str, str]:
     """Its picture is from a game under way, since an empty board says little."""
     rng, positions = Random(3), [game(seed=1).position]
-    with suppress(Exception):  # a fault in somebody's own game is told on its page
-        while len(positions) <= MOVES_SHOWN and (moves := positions[-1].legal_moves()):
+    limit = TimeLimit(1, time.monotonic)
+    with suppress(*FAULTS):  # a fault in somebody's own game is told on its page
+        while len(positions) <= MOVES_SHOWN and not limit.passed and (moves := positions[-1].legal_moves()):
             positions.append(positions[-1].after(rng.choice(moves), rng))
     position, svg = positions[len(positions) * 2 // 3], None
     with suppress(ValueError):

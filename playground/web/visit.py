@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from panel.viewable import Child
 
-from playground.core.errors import raised, unknown
+from playground.core.errors import FAULTS, raised, unknown
 from playground.core.game import Game
 from playground.core.registry import missing_game
 from playground.store.visitors import VisitorStore
@@ -99,6 +99,7 @@ class Visit(Part):
             yield
         except ValueError as error:
             self.draw({"error": str(error), "pages": pages})
-        except Exception as error:
+        except FAULTS as error:
             self.draw({"error": raised(error), "pages": pages})
-            raise  # for the log
+            if isinstance(error, Exception):
+                raise  # for the log

@@ -11,7 +11,6 @@ import pytest
 
 import playground as pg
 from playground.lab import background
-from playground.lab.web_workers import WebWorkers
 from playground.pages.pathfinding import comparison, saved, view
 from playground.pages.pathfinding.experiment import Experiment
 from playground.pages.pathfinding.opening import from_query
@@ -19,7 +18,7 @@ from playground.pages.pathfinding.presets import PRESETS, preset
 from playground.pages.pathfinding.terrain import MAKERS, SIZES
 from playground.pages.pathfinding.view import PathLab
 from tests.search.students import forgetful, ripple
-from tests.site.test_in_the_browser import Worker
+from tests.site.test_in_the_browser import Worker, web_pool
 from tests.ui.harness import send, shown, until
 
 GRID = pg.Grid.from_text(".....\n.333.")
@@ -63,10 +62,10 @@ def test_without_threads_a_worker_searches_a_large_grid_or_else_the_page_does(lo
     monkeypatch.setattr(background, "HAS_THREADS", False)
     monkeypatch.setattr(view, "WORKER_CELLS", 0)
     monkeypatch.setattr(view, "QUICK_CELLS", 0)
-    monkeypatch.setattr(view, "BOT_WORKERS", WebWorkers(1, lambda: worker, []))
+    monkeypatch.setattr(view, "BOT_WORKERS", web_pool(1, lambda: worker, monkeypatch))
     monkeypatch.setattr(comparison, "attempt", searches := Mock(wraps=comparison.attempt))
     assert change(lab, "paint", **edit) == expected
-    assert (worker.run.await_count, searches.call_count) == (1, 2)
+    assert (worker.run.await_count, searches.call_count) == (1 if lost else 2, 2)  # it is greeted first
 
 
 def test_a_stroke_is_one_undo_and_spares_the_ends():

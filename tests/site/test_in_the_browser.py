@@ -8,13 +8,12 @@ import pytest
 
 import playground as pg
 from playground.examples import Pig
-from playground.lab import background, findings
+from playground.lab import background, findings, pool, web_workers
 from playground.lab.dispatch import Dispatch
 from playground.lab.plain_table import PlainTable
 from playground.lab.plan import plan
 from playground.lab.results import Results
 from playground.lab.setup import Setup
-from playground.lab.web_workers import WebWorkers, answer
 from playground.site.browser_store import BrowserStore
 from playground.site.pages import ABSENT, games_and_listings, loaded_on_opening
 from playground.ui.profile import Profile
@@ -72,17 +71,24 @@ class Worker:
         await asyncio.sleep(0)
         if b"abort" in task:
             raise RuntimeError("out of memory")
-        return answer(task)
+        return background.answer(task)
 
     def end(self):
         pass
 
 
-def test_web_workers_answer_raise_die_and_skip_what_was_cancelled():
+def web_pool(size, start_worker, monkeypatch):
+    monkeypatch.setattr(pool, "workers", web_workers)
+    monkeypatch.setattr(web_workers, "_IDLE", [])
+    monkeypatch.setattr(web_workers, "Worker", lambda niceness: start_worker())
+    return pool.Pool(size)
+
+
+def test_web_workers_answer_raise_die_and_skip_what_was_cancelled(monkeypatch):
     started = []
 
     async def story():
-        pool = WebWorkers(2, lambda: started.append(1) or Worker(), [])
+        pool = web_pool(2, lambda: started.append(1) or Worker(), monkeypatch)
         pool.submit(str, "abort").cancel()
         asked = [pool.submit(lambda n=n: n * n) for n in range(4)]
         assert await asyncio.gather(*map(asyncio.wrap_future, asked)) == [0, 1, 4, 9]

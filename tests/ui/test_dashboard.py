@@ -189,6 +189,35 @@ def test_quick_requests_for_bot_moves_all_count():
     asyncio.run(scenario())
 
 
+@pytest.mark.parametrize("reason", ["closed", "another bot", "paused", "a move"])
+def test_a_bot_that_nobody_waits_for_is_stopped(reason):
+    began, ended = threading.Event(), threading.Event()
+
+    def endless(seen, moves, rng):
+        try:
+            began.set()
+            while True:
+                pass
+        finally:
+            ended.set()
+
+    async def scenario():
+        game = pg.CarJam(start=SMALL)
+        with displayed(game, seats=[endless]) as dashboard:
+            await until(began.is_set)
+            if reason == "another bot":
+                send(dashboard.coach, "choose", name="random")
+            elif reason == "paused":
+                send(dashboard.coach, "autoplay", on=False)
+            elif reason == "a move":
+                game.play("tap 2 0")
+            await until(lambda: reason == "closed" or ended.is_set())
+        await until(lambda: ended.is_set() and not dashboard._driver._tasks)
+        assert not dashboard._driver.fault
+
+    asyncio.run(scenario())
+
+
 def test_starting_over_keeps_the_rules():
     game = pg.CarJam(start=SMALL)
     game.play("tap 2 0")
@@ -230,7 +259,7 @@ def test_a_fault_in_somebodys_own_game_is_shown_for_a_click_and_for_a_bot():
             assert shown(dashboard)["notice"].startswith("The game raised KeyError: 'take 1', at line")
             send(dashboard.coach, "autoplay", on=True)
             await until(lambda: shown(dashboard)["number"] == 2)
-            assert shown(dashboard)["notice"].endswith("in apply.")
+            assert shown(dashboard)["notice"].endswith("in Crumbling.apply.")
             assert not shown(dashboard.coach)["running"]
 
     asyncio.run(scene())

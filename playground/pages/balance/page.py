@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.core.errors import unknown
 from playground.lab.job import Limits
-from playground.lab.pool import CORES, SPARE_CORES, Pool
+from playground.lab.pool import CORES, SPARE_CORES, TURN_SECONDS, Pool
 from playground.lab.setup import setup_of
 from playground.pages.balance.address import settings_from
 from playground.pages.balance.settings import Settings
@@ -13,7 +13,11 @@ from playground.pages.balance.view import BalanceLab
 from playground.ui.page import Arrival, Page
 
 SERVED = Limits(
-    Pool(SPARE_CORES, niceness=15), games=100_000, seconds=600, game_seconds=30, places=threading.Semaphore(8)
+    Pool(SPARE_CORES, niceness=15, turn_seconds=TURN_SECONDS),
+    games=100_000,
+    seconds=600,
+    game_seconds=30,
+    places=threading.Semaphore(8),
 )
 IN_A_NOTEBOOK = Limits(Pool(CORES, niceness=15))
 
