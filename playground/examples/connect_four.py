@@ -1,21 +1,27 @@
 """Connect Four. The board is a list of columns, each a string of discs from the bottom up."""
 
 from random import Random
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import param
 
 import playground as pg
 
 DISCS = "RY"
+COLOURS = {"R": "red", "Y": "yellow"}
+COLUMNS = ["1st", "2nd", "3rd", *(f"{n}th" for n in range(4, 11))]
 
 
 class ConnectRules(pg.Rules):
     connect = param.Integer(4, bounds=(3, 6), doc="How many discs in a line win.")
     columns = param.Integer(7, bounds=(3, 10), doc="The width of the board.")
     rows = param.Integer(6, bounds=(3, 8), doc="The height of the board.")
+    recount = param.Boolean(
+        True, doc="Whether a change of Connect applies at once to the lines on the board."
+    )
 
     deals_again = ("columns", "rows")
+    formerly: ClassVar = {"recount": False}
 
 
 class Rack(pg.Position[str, ConnectRules]):
@@ -36,9 +42,26 @@ class Rack(pg.Position[str, ConnectRules]):
     def apply(self, move: str, rng: Random) -> None:
         col = int(move.split()[1])
         self.stacks[col] += DISCS[self.turn]
-        if any(DISCS[self.turn] * self.rules.connect in line for line in self.lines()):
+        if self.has_line(self.turn):
             self.winner = self.turn
         self.turn = 1 - self.turn
+
+    def adopt(self, rules: ConnectRules) -> None:
+        """If both now have a line, a winner stays the winner, and otherwise the one to move wins."""
+        self.rules = rules
+        if rules.recount:
+            first = self.turn if self.winner is None else self.winner
+            self.winner = next(filter(self.has_line, (first, 1 - first)), None)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any], rules: ConnectRules) -> Self:
+        rack = super().from_state(state, rules)
+        if rack.winner is None:
+            rack.adopt(rules)
+        return rack
+
+    def has_line(self, seat: int) -> bool:
+        return any(DISCS[seat] * self.rules.connect in line for line in self.lines())
 
     def lines(self) -> list[str]:
         """Every column, row and diagonal. With the columns end to end, each is a slice."""
@@ -60,6 +83,9 @@ class Rack(pg.Position[str, ConnectRules]):
         share = 0.5 + 0.5 * lead / (abs(lead) + 20)
         return [share, 1 - share]
 
+    def move_in_words(self, move: str) -> str:
+        return f"{COLOURS[DISCS[self.turn]].title()} in the {COLUMNS[int(move.split()[1])]} column"
+
     def picture(self) -> object:
         return pg.board(str(self).splitlines(), move=lambda row, col: f"drop {col}")
 
@@ -76,3 +102,10 @@ class ConnectFour(pg.Game[str, ConnectRules, Rack]):
     Rules = ConnectRules
     Engine = Rack
     opponent = "alphabeta"
+
+    class Reviewer(pg.Reviewer[Rack]):
+        def describe(self, state: dict[str, Any]) -> dict[str, str]:
+            return {
+                f"{column} column, from the bottom": ", ".join(COLOURS[disc] for disc in stack) or "empty"
+                for column, stack in zip(COLUMNS, state["stacks"], strict=False)
+            }
