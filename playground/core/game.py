@@ -230,7 +230,10 @@ class Game(Playthrough[M, R, P]):
 
     def take_seats(self, players: Sequence[str | Bot]) -> None:
         """Without a new revision, so that a move on its way still counts."""
-        self._seats = list(players)
+        if not (self._history.task and self._seats):
+            self._seats = list(players)
+        elif list(map(name_of, players)) != self.__seat_names():
+            raise locked("its seats are")
 
     def change_seat(self, seat: int, player: str | Bot) -> None:
         if self._history.task:
@@ -247,17 +250,25 @@ class Game(Playthrough[M, R, P]):
 
         `seats` names who plays each seat: "human" or a bot. `reveal` shows what seats hide.
         """
+        if reveal and self._history.task:
+            raise locked("showing what is hidden is")
         if seats is not None:
             if isinstance(seats, str) or len(seats) != self.position.seats:
                 raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
-            self._seats = [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
+            unshadowed(self).take_seats(
+                [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
+            )
         self.__dashboards = self.__dashboards or Game.dashboards_of(self)
         return self.__dashboards.open(reveal)
 
-    def picture(self, seat: int = 0) -> Picture:
-        """The position as this seat sees it: the engine's picture, or else its text."""
-        position = self.position
+    def picture(self, seat: int | None = None) -> Picture:
+        """The position as a seat sees it, by default seat 0 or a task's own: a picture, or else text."""
+        position, people = self.position, unshadowed(self).human_seats
+        if seat is None:
+            seat = people[0] if self._history.task and people else 0
         seat = whole_number(seat, "The seat", high=position.seats - 1)
+        if self._history.task and position.has_secrets and seat not in people:
+            raise locked("the other seats' hands are")
         return picture_or_text(position, seat)
 
     def __panel__(self) -> Any:

@@ -110,6 +110,7 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
         game, given = rules, None
     elif isinstance(rules, Game):
         if start is None and (position := given_start(rules)) is not None:
+            unshadowed(rules).check_hints()  # a game from the results would show a task's solution
             return Setup.at(rules.__class__, position).under(rules.rules.frozen())
         game, given = rules.__class__, rules.rules
     elif isinstance(rules, Rules | FrozenRules):

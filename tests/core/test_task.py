@@ -34,6 +34,10 @@ def test_the_lock_holds_in_every_copy(game, tmp_path):
             lambda game: game.play("unlock"),
             lambda game: game.what_if(slots=7),
             lambda game: game.change_seat(0, "greedy"),
+            lambda game: game.take_seats(["greedy"]),
+            lambda game: game.dashboard(seats=["greedy"]),
+            lambda game: game.dashboard(reveal=True),
+            pg.tree_lab,
             pg.CarJam.deal,
             pg.CarJam.decide,
         ):
@@ -47,16 +51,34 @@ def test_the_lock_holds_in_every_copy(game, tmp_path):
         assert twin.history == game.history
 
 
+def test_no_bot_is_simulated_from_a_tasks_position(game):
+    task = pg.load(pg.CarJam(start=game.snapshot()).link(task="Win"))
+    with pytest.raises(ValueError, match="is a task"):
+        pg.simulate(task, games=1)
+
+
+def test_a_task_shows_only_its_own_seats_hand():
+    game = pg.Shamano(pg.ShamanoRules(players=2), seed=1)
+    game.take_seats(["eager", "human"])
+    task = pg.load(game.link(task="Win"))
+    for refused in (lambda: task.picture(0), lambda: task.dashboard(seats=["human", "human"])):
+        with pytest.raises(ValueError, match="is a task"):
+            refused()
+    assert (task.picture().svg, task.human_seats) == (game.picture(1).svg, [1])
+    assert task.dashboard(seats=["eager", "human"]).board.viewer() == 1
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("", "a line of text"),
         (" ", "a line of text"),
         (5, "a line of text"),
         ("x" * 201, "201 characters; the limit is 200"),
         ("\x1b[2J", "printable"),
         ("\ud800", "printable"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_no_line_of_text(game, text, cause):
     with pytest.raises(ValueError, match=cause):
