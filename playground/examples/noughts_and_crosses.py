@@ -1,13 +1,14 @@
 """Noughts and crosses. A move is a cell's number, from 0 at the top left to 8."""
 
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 import param
 
 import playground as pg
 
 MARKS = "XO"
+CELLS = ["top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -44,6 +45,9 @@ class Crosses(pg.Position[int, CrossesRules]):
         share = 0.5 + (-lead if self.rules.line_loses else lead) / 20
         return [share, 1 - share]
 
+    def move_in_words(self, move: int) -> str:
+        return f"{MARKS[self.turn]} at the {CELLS[move]}"
+
     def picture(self) -> object:
         return pg.board(str(self).splitlines(), move=lambda row, col: 3 * row + col)
 
@@ -59,3 +63,8 @@ class NoughtsAndCrosses(pg.Game[int, CrossesRules, Crosses]):
     Rules = CrossesRules
     Engine = Crosses
     opponent = "alphabeta"
+
+    class Reviewer(pg.Reviewer[Crosses]):
+        def describe(self, state: dict[str, Any]) -> dict[str, str]:
+            marks = [mark.replace(".", "empty") for mark in state["cells"]]
+            return dict(zip(map(str.capitalize, CELLS), marks, strict=True))

@@ -2,7 +2,7 @@
 
 import math
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 import param
 
@@ -50,6 +50,11 @@ class Race(pg.Position[str, PigRules]):
         share = 1 / (1 + math.exp(-2 * lead / self.rules.target))
         return [share, 1 - share]
 
+    def move_in_words(self, move: str) -> str:
+        if move == "hold":
+            return f"Hold {self.pot} points"
+        return f"Roll, risking {self.pot} points" if self.pot else "Roll"
+
     def picture(self) -> str:
         """SVG of our own. A click on the die rolls, and one on the pot holds."""
         return f"""<svg width="340" height="250" font-family="system-ui, sans-serif" font-weight="700">
@@ -84,3 +89,10 @@ class Pig(pg.Game[str, PigRules, Race]):
     Rules = PigRules
     Engine = Race
     opponent = "expectimax"
+
+    class Reviewer(pg.Reviewer[Race]):
+        def describe(self, state: dict[str, Any]) -> dict[str, str]:
+            banked = {
+                f"Seat {seat} has banked": f"{score} points" for seat, score in enumerate(state["scores"])
+            }
+            return banked | {"In the pot": f"{state['pot']} points"}

@@ -67,7 +67,7 @@ class Board(Part):
         self._driver = driver
         self._game = game = driver.game
         self._stepper = steps
-        self._reveal = reveal
+        self._asked_to_reveal = reveal
         self._profile = profile
         self._own_game = game  # while a lesson is on, `_game` is the lesson's
         self._place: Place | None = None
@@ -161,6 +161,7 @@ class Board(Part):
         self._frame, self._tip = frame, timeline.frames[-1]
         self._state = {"ply": timeline.cursor, "revision": revision, "entry": worded(frame)}
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
+        self._state["task"] = bool(self._own_game.task)
         if self._place:
             self._state["table"] = {"seat": self._place.seat, "names": self._place.names}
         self.draw(self._state)
@@ -189,7 +190,16 @@ class Board(Part):
 
     def hint(self, move: Move) -> None:
         if self.may_see(self._game.turn):
+            self._mark("mistake", None)
             self._mark("hint", str(move))
+
+    def mark_mistake(self, played: str | None, better: Move = None) -> None:
+        """Show a mistake beside its better move. None takes both marks away."""
+        if played is not None and self.may_see(self._game.turn):
+            self._state |= {"mistake": played, "hint": str(better)}
+        elif self._state.get("mistake"):
+            self._state |= {"mistake": None, "hint": None}
+        self.draw(self._state)
 
     def paused(self, paused: bool) -> None:
         self._mark("paused", paused or None)
@@ -216,6 +226,11 @@ class Board(Part):
 
     def may_see(self, seat: int) -> bool:
         return self.shows_all() or seat == self.viewer()
+
+    @property
+    def _reveal(self) -> bool:
+        """Never in a task, which may be uploaded while all hands are on show."""
+        return self._asked_to_reveal and not self._own_game.task
 
     def shows_all(self) -> bool:
         return self._reveal or not self._game.position.has_secrets
@@ -245,6 +260,10 @@ class Board(Part):
             self._known.pop(name_of(player), None)  # or every value tried would stay in the lists
         game.change_seat(seat, player.with_setting(dial["setting"], value))
 
+    def do_restart(self) -> None:
+        """Back to where a task begins."""
+        self._own_game.seek(0)
+
     def do_lift(self, seat: int) -> None:
         self._viewer = seat
         self.redraw()
@@ -253,7 +272,7 @@ class Board(Part):
         if on and self._own_game.task:
             self._send()  # which unticks the box
             self._own_game.check_hints()
-        self._reveal = bool(on)
+        self._asked_to_reveal = bool(on)
         self.redraw()
 
     def current(self, move: str, revision: int) -> Move | None:

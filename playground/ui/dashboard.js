@@ -20,6 +20,7 @@ export function render({model}) {
   timeline.append(h("div", {class: "reviewer"}, model.get_child("review")))
   timeline.addEventListener("review", ({detail: open}) => timeline.classList.toggle("reviewing", open))
   timeline.addEventListener("compare", ({detail}) => model.get_child("timeline").dispatchEvent(new CustomEvent("compare", {detail})))
+  timeline.addEventListener("tried", () => root.querySelector(".board").scrollIntoView({block: "nearest"}))
   root.querySelector(".board").prepend(model.get_child("task"))
   keepKeys(root)
   hostEditor(root, model.get_child("editor"))

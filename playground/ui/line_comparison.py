@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from playground.ai.review.review import reviewer_of
+from playground.ai.review.reviewer import Reviewer
+from playground.ai.review.words import capital
 from playground.core import values
 from playground.core.game import Game
 from playground.core.pictures import svg_of, text_of, text_picture
@@ -25,8 +28,7 @@ def compared(game: Game, board: Board, lines: tuple[int, int]) -> dict[str, Any]
     shared = sum(one is other for one, other in zip(*paths, strict=False))
     ends = [path[-1].frame.position for path in paths]
     seat, visible = _viewpoint(board, ends)
-    states = [end.state() if seat is None else end.seen_by(seat) for end in ends] if visible else [{}, {}]
-    differences = list(_differences("", *states))
+    differences = list(_differences(game, ends, seat)) if visible else []
     return {
         "shared": shared - 1,
         "sides": [
@@ -66,18 +68,39 @@ def _drawn(board: Board, position: Position, seat: int | None) -> str:
     return text_picture("\n".join(textwrap.fill(line, TEXT_WIDTH, max_lines=3) for line in lines)).svg
 
 
-def _differences(name: str, one: Any, other: Any) -> Iterator[list[str]]:
-    """A row for each part of two states that differs. Players and a board's rows are taken one by one."""
+def _differences(game: Game, ends: list[Position], seat: int | None) -> Iterator[list[str]]:
+    """A row for each fact that differs."""
+    reviewer = reviewer_of(game)
+    return _parts_that_differ("", *(_facts(reviewer, end, seat) for end in ends))
+
+
+def _facts(reviewer: Reviewer, end: Position, viewer: int | None) -> dict[str, Any]:
+    """In the game's words if its reviewer has them, or else by the names in its state."""
+    state = end.state() if viewer is None else end.seen_by(viewer)
+    facts = reviewer.describe(state)
+    if end.seats == 1:
+        return state if facts is None else facts
+    if facts is None:
+        facts = {key: value for key, value in state.items() if key not in ("turn", "winner")}
+    winner = state.get("winner")
+    return {
+        "To move": "nobody" if end.over else reviewer.name_seat(end, end.turn),
+        "Winner": reviewer.name_seat(end, winner) if type(winner) is int else winner or "nobody",
+    } | facts
+
+
+def _parts_that_differ(name: str, one: Any, other: Any) -> Iterator[list[str]]:
+    """Players and a board's rows are taken one by one."""
     if one == other:
         return
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
-            yield from _differences(f"{name} {key}", one.get(key), other.get(key))
+            yield from _parts_that_differ(f"{name} {key}", one.get(key), other.get(key))
     elif _is_table(one) and _is_table(other) and len(one) == len(other):
         for number, pair in enumerate(zip(one, other, strict=True)):
-            yield from _differences(f"{name} {number}", *pair)
+            yield from _parts_that_differ(f"{name} {number}", *pair)
     else:
-        yield [name.strip().replace("_", " "), _written(one), _written(other)]
+        yield [capital(name.strip().replace("_", " ")), _written(one), _written(other)]
 
 
 def _is_table(value: Any) -> bool:
@@ -92,6 +115,8 @@ def _written(value: Any) -> str:
     if isinstance(value, list | tuple):
         alike = len(value) > 1 and all(item == value[0] for item in value)  # as face-down cards are
         text = f"{len(value)} × {value[0]}" if alike else " ".join(map(str, value))
+    elif isinstance(value, bool):
+        text = "yes" if value else "no"
     elif isinstance(value, float):
         text = values.shown(value)
     else:

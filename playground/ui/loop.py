@@ -29,3 +29,10 @@ def call_soon(doc: Any, call: Callable[[], object]) -> None:
         loop.call_soon(with_page)
     else:
         call_on_loop(doc, call)
+
+
+def is_connected(doc: Any) -> bool:
+    """False as soon as a served page is closed. Bokeh ends its session up to half a minute later."""
+    context = doc.session_context if doc else None
+    session = getattr(context, "session", None)  # only a server's context has one
+    return session is None or session.connection_count > 0

@@ -5,7 +5,7 @@ import {sharingBox} from "./sharing.js"
 
 /**
  * @typedef {[number, string][]} Choices
- * @typedef {{chart: string, findings: string[], running: boolean, outdated: boolean, seat: number, seats: Choices,
+ * @typedef {{chart: string, measure: string, findings: string[], running: boolean, outdated: boolean, seat: number, seats: Choices,
  *   mistakes: Choices, chosen: number | null, lines: {one: number, other: number} | null}} Shown
  * @typedef {{offered: boolean, over: boolean, review?: Shown}} State
  */
@@ -29,7 +29,7 @@ export function render({model}) {
 
   const open = button("look", "Review", {title: "Which moves gave something away?", onclick: () => send("open")})
   const findings = h("p", {class: "findings grow", role: "status", tabindex: 0})
-  const seats = h("select", {"aria-label": "Whose prospects", onchange: () => send("open", {seat: +seats.value})})
+  const seats = h("select", {"aria-label": "Whose chart", onchange: () => send("open", {seat: +seats.value})})
   const mistakes = h("select", {class: "grow", "aria-label": "Mistakes", onchange: () => send("go", {ply: +mistakes.value})})
   const previous = iconButton("back", "Previous mistake", {"data-repeats": true, onclick: () => turn(-1)})
   const next = iconButton("forward", "Next mistake", {"data-repeats": true, onclick: () => turn(1)})
@@ -43,7 +43,8 @@ export function render({model}) {
   const again = button("reset", "Review this line", {onclick: () => send("open", {seat: review?.seat})})
   const close = iconButton("close", "Close the review", {onclick: () => send("close")})
   const sharing = sharingBox("Link to the task")
-  const key = h("p", {class: "key faint"}, h("b", {}, "Prospects"), seats,
+  const measure = h("b")
+  const key = h("p", {class: "key faint"}, measure, seats,
     h("span", {class: "mistake"}, "mistake"), h("span", {class: "luck"}, "luck"), h("span", {class: "rule"}, "rule change"))
   const verdict = h("div", {class: "verdict"}, h("div", {class: "row top"}, findings, close),
     h("div", {class: "row actions"}, list, task, compare, again, stop))
@@ -68,7 +69,11 @@ export function render({model}) {
   document.addEventListener("playground-pick", picked)
   model.on("remove", () => document.removeEventListener("playground-pick", picked))
 
-  model.on("msg:custom", (/** @type {{link: string, served: boolean}} */ {link, served}) => {
+  model.on("msg:custom", (/** @type {{link: string, served: boolean, tried?: boolean}} */ {link, served, tried}) => {
+    if (tried) {
+      tellDashboard("tried", null)  // on a phone, the board is out of sight of the stepper
+      return
+    }
     const use = served ? "It opens just before this mistake, with the rules and hints locked." : "Open it with pg.load(link)."
     if (asked) verdict.appendChild(sharing).offer(link, use)
     asked = false
@@ -81,6 +86,7 @@ export function render({model}) {
       findings.replaceChildren(h("b", {}, first), ...others.map((text) => ` ${text}`))
     }
     findings.setAttribute("aria-busy", String(shown.running))
+    measure.textContent = shown.measure
     fill(seats, shown.seats, shown.seat)
     fill(mistakes, [[-1, "Go to a mistake"], ...shown.mistakes], shown.chosen ?? -1)
     seats.hidden = shown.seats.length < 2

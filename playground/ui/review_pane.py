@@ -7,20 +7,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import panel as pn
 from panel.viewable import Child
 
-from playground.ai.review import words
 from playground.ai.review.review import Review
 from playground.ai.review.running import Running
 from playground.ai.review.verdict import Moment
+from playground.ai.review.words import capital
 from playground.core.game import HUMAN, Game
+from playground.core.position import Move
 from playground.core.record import LOCAL_APP
 from playground.core.shadowing import unshadowed
-from playground.core.timeline import Frame, Timeline
+from playground.core.timeline import Timeline
+from playground.core.words import counted
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.chart import ChartSlot
 from playground.ui.coach import Coach
+from playground.ui.loop import is_connected
 from playground.ui.notebook import is_served
 from playground.ui.part import Part
 from playground.ui.review_chart import Prospects
@@ -29,6 +33,7 @@ from playground.ui.stepper import DECISION, Stepper, Story
 from playground.ui.wording import worded
 
 REDRAW_SECONDS = 0.4
+MARKS = "The board marks the mistake with “!”, and the better move with dashes."
 
 
 class ReviewPane(Part):
@@ -47,10 +52,11 @@ class ReviewPane(Part):
         self._judged: list[int] = []
         self._running: Running | None = None
         self._chosen: Moment | None = None
-        self._told_at: Frame | None = None  # while the stepper has the review's story
+        self._told: Moment | None = None  # while the stepper has its story
+        self._worded: tuple[object, dict[str, Any], dict[str, Any]] | None = None
         self._drawn_at = 0.0
         self._opens_for: str | None = None
-        board.on_redraw.append(self.refresh)
+        board.on_redraw.append(self._board_redrawn)
 
     def open_when_shown(self, seat: str | None) -> None:
         """For an address that ends in `review=` and a seat."""
@@ -69,10 +75,19 @@ class ReviewPane(Part):
             self._forget()  # another deal, or an upload
         elif review and self._tells_of_a_hidden_hand(review):
             self._forget()
-        if self._told_at and (self._told_at is not timeline.now or not self._review):
-            self._told_at = None
+        if (told := self._told) and (told.before is not timeline.now or told is not self._chosen):
+            self._told = None
+            self._board.mark_mistake(None)
             self._coach.tell_again()
+        elif told and told.verdict:
+            self._board.mark_mistake(told.frame.entry, told.verdict.better)
         self._show()
+
+    def _board_redrawn(self) -> None:
+        """Lifting the curtain puts other stories in the stepper."""
+        self.refresh()
+        if self._review and self._told:
+            self._tell(self._review, self._told)
 
     def _tells_of_a_hidden_hand(self, review: Review) -> bool:
         """As one from mid-game does, once the screen is passed on."""
@@ -105,14 +120,17 @@ class ReviewPane(Part):
         if seat is None:
             seat = next((each for each in game.human_seats if each in seats), seats[0])
         self._forget()
-        self._review = review = Review(game, line, seat, seats)
+        self._review = review = Review(game, line, seat, seats, self._board.seat_name)
         self._judged = seats
-        self._running = Running(review.work(), self._progress, partial(self._finish, game.revision))
-        self._show()
+        progress = partial(self._progress, pn.state.curdoc)
+        self._running = Running(review.work(), progress, partial(self._finish, game.revision))
         self._running.start()
+        self.refresh()
 
-    def _progress(self) -> None:
-        if time.monotonic() > self._drawn_at + REDRAW_SECONDS:
+    def _progress(self, page: Any) -> None:
+        if not is_connected(page):
+            self.on_closed()
+        elif time.monotonic() > self._drawn_at + REDRAW_SECONDS:
             self._show()
 
     def _finish(self, revision: int, done: Future[None]) -> None:
@@ -131,7 +149,7 @@ class ReviewPane(Part):
 
     def _forget(self) -> None:
         self._stop()
-        self._review = self._chosen = None
+        self._review = self._chosen = self._worded = None
 
     def do_stop(self) -> None:
         self._stop()
@@ -139,7 +157,7 @@ class ReviewPane(Part):
 
     def do_close(self) -> None:
         self._forget()
-        self._show()
+        self.refresh()
 
     # From a mistake
 
@@ -148,14 +166,15 @@ class ReviewPane(Part):
         review = self._review
         if not (review and (moment := next((each for each in review.moments if each.ply == ply), None))):
             return
-        self._chosen = moment if moment.mistake else None
-        self._seek(review, ply - 1 if moment.mistake else ply)
-        if moment.mistake:
-            better = review.why(ply)
-            self._board.hint(better.move)
-            title = f"Better at move {ply}: “{better.move}”"
-            self._tell(Story(title, better.steps, action=("Try it", partial(self._game.play, better.move))))
-        self._show()
+        self._chosen = moment if self._can_be_retried(moment) else None
+        self._seek(review, ply - 1 if self._chosen else ply)
+        if self._chosen:
+            self._tell(review, moment)
+        self.refresh()
+
+    def _can_be_retried(self, moment: Moment) -> bool:
+        """A task cannot go back to the moves that set it up."""
+        return moment.mistake and moment.ply > (self._game.task.start if self._game.task else 0)
 
     def _reviewed_line(self, review: Review) -> int | None:
         """The present line if it has all the reviewed entries, or else the oldest that has."""
@@ -177,20 +196,33 @@ class ReviewPane(Part):
                 self._game.follow(line)
             self._game.seek(ply)
 
-    def _tell(self, story: Story) -> None:
-        self._told_at = self._game.timeline.now
+    def _tell(self, review: Review, mistake: Moment) -> None:
+        better = review.why(mistake.ply)
+        first, *later = better.steps
+        self._told = mistake
+        story = Story(
+            f"Better at move {mistake.number}: {review.words.better(mistake)}",
+            [replace(first, text=f"{first.text} {MARKS}"), *later],
+            action=("Try it", partial(self._try, better.move)),
+        )
         self._stepper.tell(DECISION, lambda: story, open_tab=True)
+
+    def _try(self, move: Move) -> None:
+        self._game.play(move)
+        self.send_message({"tried": True})
 
     def do_task(self, address: str) -> None:
         if not ((mistake := self._chosen) and mistake.verdict and self._review):
             return
         game, served = unshadowed(self._game.copy()), is_served()
         game.follow(self._line_to_follow(self._review))
-        bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]
-        players = [bots[0] if player == HUMAN else player for player in game.seated]
-        players[mistake.mover] = HUMAN
-        game.take_seats(players)
+        if not game.task:  # whose seats are locked
+            bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]
+            players = [bots[0] if player == HUMAN else player for player in game.seated]
+            players[mistake.mover] = HUMAN
+            game.take_seats(players)
         certain = mistake.verdict.basis == "proved" and mistake.verdict.within_reach == 1
+        certain = certain and not self._review.words.scale.unit
         text = "This can still be won. Find the way." if certain else "Find the best move here, and play on."
         link = game.link(address if served else LOCAL_APP, task=text, at=mistake.ply - 1)
         self.send_message({"link": link, "served": served})
@@ -203,29 +235,40 @@ class ReviewPane(Part):
         finished = line.now.position.over
         state: dict[str, Any] = {"offered": finished or not self._game.task, "over": self._game.over}
         if review:
-            name = self._board.seat_name
             reviewed, present = self._reviewed_line(review), self._game.tree.present
-            alone = review.frames[0].position.seats == 1
-            state["review"] = {
-                "chart": self.chart.put(
-                    Prospects, Prospects.of(review, self._game.timeline.cursor), Prospects.HEIGHT
-                ),
-                "findings": self._findings(review),
+            chart, texts = self._in_words(review)
+            cursor = self._game.timeline.cursor - review.first_ply
+            state["review"] = texts | {
+                "chart": self.chart.put(Prospects, chart | {"cursor": cursor}, Prospects.HEIGHT),
                 "running": bool(self._running),
                 "outdated": line.now is not review.frames[-1] or not (review.done or self._running),
                 "seat": review.seat,
-                "seats": [(seat, name(seat)) for seat in self._seats()],
-                "mistakes": [
-                    (each.ply, words.label(each, "" if alone else name(each.mover)))
-                    for each in review.mistakes
-                ],
+                "seats": [(seat, self._board.seat_name(seat)) for seat in self._seats()],
                 "chosen": self._chosen and self._chosen.ply,
                 "lines": None if reviewed in (None, present) else {"one": reviewed, "other": present},
             }
+            if not review.done:
+                state["review"]["findings"] = [self._how_far(review)]
         self.draw(state)
 
-    def _findings(self, review: Review) -> list[str]:
-        if review.done:
-            return review.findings(self._board.seat_name, worded)
+    def _in_words(self, review: Review) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The chart's data and the pane's texts. They are kept, since every click draws the pane."""
+        moments = review.moments
+        if not self._worded or self._worded[0] != len(moments):
+            words = review.words
+            unit = words.scale.unit
+            texts = {
+                "measure": capital(words.scale.title) + (f", in {unit}s" if unit else ""),
+                "mistakes": [(each.ply, words.label(each)) for each in moments if self._can_be_retried(each)],
+                "findings": review.findings(worded) if len(moments) == len(review.frames) else [],
+            }
+            self._worded = (len(moments), Prospects.of(review), texts)
+        return self._worded[1:]
+
+    def _how_far(self, review: Review) -> str:
         so_far = f"{len(review.moments)} of {len(review.frames)} positions"
-        return [f"Reviewing… {so_far}." if self._running else f"Stopped after {so_far}."]
+        if not self._running:
+            return f"Stopped after {so_far}."
+        if ahead := self._running.ahead:
+            return f"Waiting for {counted(ahead, 'other review')} to finish. This one then goes on by itself."
+        return f"Reviewing… {so_far}."

@@ -30,7 +30,7 @@ class RuleWarning:
             seat = next(iter(self._game.human_seats), 0)
             self._change = now
             work = made_unwinnable(self._game, before.position, now.position, seat)
-            self._running = Running(work, lambda: None, self._found)
+            self._running = Running(work, lambda: None, self._found, asked_for=False)
             self._running.start()
 
     def stop(self) -> None:

@@ -17,8 +17,9 @@ function seatCard(seat, send) {
     send("setting", {seat, value: setting.value === "" ? null : +setting.value})
   }
 
-  /** @param {SeatShown} now @param {string[]} choices @param {boolean} toMove */
-  function show(now, choices, toMove) {
+  /** @param {SeatShown} now @param {string[]} choices @param {boolean} toMove @param {boolean} locked */
+  function show(now, choices, toMove, locked) {
+    player.disabled = setting.disabled = locked
     card.classList.toggle("to-move", toMove)
     const news = JSON.stringify([now, choices])
     if (news === shown) return  // a bot's move must not close an open list, or undo what is being typed
@@ -41,14 +42,14 @@ export function seatChooser(send) {
   /** @type {ReturnType<typeof seatCard>[]} */
   let cards = []
 
-  /** @param {{seats: SeatShown[], choices: string[], turn: number, over: boolean}} scene */
-  function show({seats, choices, turn, over}) {
+  /** @param {{seats: SeatShown[], choices: string[], turn: number, over: boolean}} scene @param {boolean} locked */
+  function show({seats, choices, turn, over}, locked) {
     root.hidden = seats.length < 2
     if (cards.length !== seats.length) {
       cards = seats.map((_, seat) => seatCard(seat, send))
       root.replaceChildren(...cards.map(({card}) => card))
     }
-    cards.forEach((card, seat) => card.show(seats[seat], choices, seat === turn && !over))
+    cards.forEach((card, seat) => card.show(seats[seat], choices, seat === turn && !over, locked))
   }
   return {root, show}
 }

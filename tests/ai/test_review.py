@@ -1,7 +1,10 @@
 """The review, against answers that are worked out here in another way."""
 
 import asyncio
+import cProfile
+import gc
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -11,8 +14,10 @@ import param
 import pytest
 
 import playground as pg
-from playground.ai.review.review import Review
+from playground.ai.review.exhaustive import Node
+from playground.ai.review.review import Review, finished
 from playground.ai.review.running import Running
+from playground.ai.review.words import Scale
 from playground.games.carjam.review import JamReviewer
 from playground.games.carjam.solver import solve
 from playground.lab import background
@@ -72,7 +77,7 @@ def test_the_turning_point_of_a_full_sized_jam_comes_before_its_end():
     better = review.why(ply)
     assert solve(frames[ply - 1].position.after(better.move)).verdict == "win"
     assert "every order jams" in better.steps[0].text
-    assert f"Move {ply}, " in repr(review)
+    assert repr(review).startswith(f"Move {ply}: sending ")
     with pytest.raises(ValueError, match=f"The mistakes are at {ply}"):
         review.why(ply + 1)
 
@@ -95,7 +100,7 @@ def test_a_rule_change_that_loses_the_game_is_named_and_no_move_is_blamed():
     assert review.turning_point is None
     assert not review.table.loss.any()
     assert 3 not in list(review.table.ply)
-    assert "The rule change at entry 3" in repr(review)
+    assert "The rule change after move 2" in repr(review)
 
 
 def test_only_the_entries_in_effect_of_the_deal_in_play_are_reviewed():
@@ -107,6 +112,9 @@ def test_only_the_entries_in_effect_of_the_deal_in_play_are_reviewed():
         [3, 0, "take 1", 1],
         [4, 1, "take 3", 0],
     ]
+    assert str(game.review()).splitlines()[0] == (
+        "Move 1: “take 2” turned a win into a loss for you. “take 1” would have led to a win."
+    )
     game.undo()
     assert (list(game.review().table.ply), game.review().turning_point) == ([3], 3)
     with pytest.raises(ValueError, match="The seat"):
@@ -124,6 +132,7 @@ def test_an_edge_in_answer_to_the_centre_throws_away_half_a_point():
     assert list(review.table.loss) == [0, 0.5, 0, 0, 0, 0, 0]
     assert (review.turning_point, review.table.best[1]) == (2, "0")
     assert len(review.why(2).steps) == 9
+    assert "turned a draw into a loss for seat 1" in str(review)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -132,6 +141,40 @@ def test_a_bad_gamble_is_a_mistake_however_it_falls(seed):
     game = after(type(game)(start=game.snapshot(), seed=seed), 0)
     (row,) = game.review().table.itertuples()
     assert (row.best, row.loss, row.luck, row.basis) == ("1", 1, game.position.tree - 5, "proved")
+    assert "cut your expected result from 6 points to 5 points" in str(game.review())
+
+
+def test_an_even_chance_is_not_called_a_draw():
+    class Toss(Doors):
+        class Engine(pg.Position):
+            seats = 2
+
+            @classmethod
+            def deal(cls, rules, rng):
+                return cls(rules, ended=False, winner=None)
+
+            def legal_moves(self):
+                return [] if self.ended else ["win", "toss", "draw"]
+
+            def apply(self, move, rng):
+                self.ended, self.winner = True, rng.choice({"win": [0], "toss": [0, 1], "draw": [None]}[move])
+
+    text = str(after(Toss(seed=1), "toss").review())
+    assert "“toss” cut your chance of winning from 100% to 50%" in text
+    assert "A draw counts as 50% of a win." in text
+
+
+@pytest.mark.parametrize(
+    ("value", "proved", "estimated"),
+    [
+        (1, "100%", "nearly 100%"),
+        (0.999, "nearly 100%", "nearly 100%"),
+        (0.444, "44%", "about 44%"),
+        (0, "0%", "nearly 0%"),
+    ],
+)
+def test_a_chance_is_certain_only_if_it_is_proved(value, proved, estimated):
+    assert (Scale(None).amount(value), Scale(None).amount(value, estimated=True)) == (proved, estimated)
 
 
 class Pig(pg.Game):
@@ -240,6 +283,12 @@ def test_a_missed_knock_out_is_found_from_what_its_player_could_see():
     one, other = (after(duel(hand), "play R1 at 1").review() for hand in (["R8", "R7"], ["G3", "Y4"]))
     assert (one.turning_point, one.table.best[0]) == (1, "play R9 at 1")
     assert one.table.equals(other.table)
+    assert re.match(
+        r"Move 1: red 1 at Fire cut your chance of winning from 100% to about \d+%\. "
+        r"Red 9 at Fire would have won\.",
+        str(one),
+    )
+    assert not re.search(r"\d\.\d|R\d", " ".join(step.text for step in one.why(1).steps))
 
 
 def test_shamanos_strongest_bot_makes_hardly_any_mistake():
@@ -312,3 +361,78 @@ def test_without_threads_it_fills_in_between_turns_of_the_event_loop_and_can_be_
 
     with background.all_inline():
         asyncio.run(story())
+
+
+def counting(name, log, pieces):
+    for _ in range(pieces):
+        log.append(name)
+        yield
+
+
+def test_reviews_go_one_after_another_and_before_what_nobody_asked_for(monkeypatch):
+    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", -1)
+    monkeypatch.setattr("playground.ai.review.running.QUICK_SECONDS", 0)
+
+    async def story():
+        log, ends, places = [], [], []
+        queue = {
+            name: Running(
+                counting(name, log, 3), lambda: places.append(queue["c"].ahead), ends.append, name != "w"
+            )
+            for name in "awbxc"
+        }
+        for running in queue.values():
+            running.start()
+        queue["x"].cancel()
+        await until(lambda: len(ends) == 4)
+        assert "".join(log) == "aaabbbcccwww"
+        assert list(dict.fromkeys(places)) == [2, 1, 0]
+
+    asyncio.run(story())
+
+
+def test_a_quick_review_waits_for_no_slow_one_and_an_endless_one_gives_way(monkeypatch):
+    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", -1)
+
+    async def story():
+        ends = []
+        endless, quick, slow = (
+            Running(counting("", [], pieces), lambda: None, ends.append) for pieces in (10**9, 0, 5)
+        )
+        endless.seconds = slow.seconds = 1
+        for running in (endless, slow, quick):
+            running.start()
+        await until(lambda: ends)
+        assert ends == [quick.answer]
+        endless.seconds = 61
+        await until(slow.answer.done)
+        with pytest.raises(ValueError, match="stopped after 60 seconds, since others are waiting"):
+            endless.answer.result()
+
+    asyncio.run(story())
+
+
+@pytest.mark.parametrize("to_the_end", [True, False])
+def test_a_review_keeps_no_solved_positions_once_it_has_ended_or_been_dropped(to_the_end):
+    def solved():
+        gc.collect()
+        return sum(type(each) is Node for each in gc.get_objects())
+
+    game = after(Heap(), "take 2", "take 1")
+    review, before = Review(game, game.timeline), solved()
+    work = review.work()
+    while not review.moments:
+        next(work)
+    assert solved() > before
+    finished(work) if to_the_end else work.close()
+    assert solved() <= before
+
+
+def test_ten_times_the_moves_take_about_ten_times_the_steps_to_put_into_words():
+    def calls(moves):
+        review = after(Heap(Heap.Rules(pile=moves + 1)), *["take 1"] * moves).review()
+        with cProfile.Profile() as profile:
+            str(review)
+        return sum(each.callcount for each in profile.getstats())
+
+    assert calls(400) < 12 * calls(40)

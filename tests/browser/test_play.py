@@ -312,6 +312,8 @@ def test_lines_are_kept_compared_and_deleted_and_a_moment_becomes_a_task(dashboa
 
     text = "Win <img src=x onerror=alert(1)> & “soon”"
     dashboard.button("Link").click()
+    dashboard.button("Make a task").click()
+    expect(page.locator(".task-form input:invalid")).to_be_focused()
     page.get_by_role("textbox", name="Task").fill(text)
     dashboard.button("Make a task").click()
     expect(page.locator(".sharing")).to_contain_text("This is a task.")
@@ -328,6 +330,8 @@ def test_lines_are_kept_compared_and_deleted_and_a_moment_becomes_a_task(dashboa
     for tap in taps[3:]:
         dashboard.play(tap)
     expect(page.locator(".task [role=status]")).to_have_text(f"Won in {len(taps) - 2} moves")
+    dashboard.button("Play it again").click()
+    dashboard.at_ply(2)
 
 
 def test_a_student_reviews_a_lost_game_tries_the_better_move_and_compares_the_lines(dashboard_for):
@@ -337,9 +341,14 @@ def test_a_student_reviews_a_lost_game_tries_the_better_move_and_compares_the_li
     dashboard = dashboard_for(game)
     page = dashboard.page
     dashboard.button("Review").press("Enter")
-    expect(page.locator(".findings")).to_contain_text(f"Move {ply}, “{lost[ply - 1]}”, left no way to win.")
+    expect(page.locator(".findings")).to_contain_text(
+        re.compile(f"Move {ply}: sending .* left no way to win")
+    )
     dashboard.at_ply(ply - 1)
-    expect(dashboard.sentence).to_contain_text(f"Better was “{better}”")
+    expect(dashboard.sentence).to_contain_text(f"at {better.cell} would have kept a way to win")
+    expect(dashboard.board.locator(".mistaken")).to_have_attribute("data-move", lost[ply - 1])
+    expect(dashboard.board.locator(".hinted")).to_have_attribute("data-move", str(better))
+    expect(dashboard.board.get_by_role("img", name="The move that was played")).to_be_visible()
     for name in ["Game", "Stepper", "Rules", "Timeline"]:
         expect(page.get_by_role("region", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
+from tests.ai.test_review import after, duel
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
 from tests.shamano.helpers import table as position
@@ -122,6 +123,18 @@ def test_two_people_hand_over_and_play_by_keyboard(visitor, server):
         dashboard.page.keyboard.press("Enter")
     dashboard.at_ply(1)
     expect(dashboard.board.locator(".target:visible")).to_be_focused()
+
+
+def test_two_people_try_a_better_move_on_a_phone(visitor, server):
+    game = after(duel(["R8", "R7"]), "play R1 at 1", "play R8 at 0")
+    game.take_seats(["human", "human"])
+    page = visitor(game.link(f"{server.url}/apps") + "&review=0", viewport={"width": 390, "height": 740})
+    dashboard = DashboardPage(page).at_ply(0)
+    dashboard.button("I am Wind: show my cards").click()
+    expect(dashboard.board.locator(".mistaken")).to_have_attribute("data-card", "R1")
+    expect(dashboard.board.locator(".hinted")).to_have_attribute("data-card", "R9")
+    dashboard.button("Try it").click()
+    expect(dashboard.at_ply(1).board).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_editor_warns_of_hidden_hands_and_sets_cards_health_and_shields(visitor, server):

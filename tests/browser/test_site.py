@@ -95,7 +95,7 @@ def test_a_link_is_played_kept_reviewed_estimated_and_edited(visitor, site):
     page = dashboard.page
     dashboard.shows(game)
     dashboard.button("Review").click()
-    expect(page.locator(".findings")).to_contain_text(f"Move {game.review().turning_point}, ")
+    expect(page.locator(".findings")).to_contain_text(f"Move {game.review().turning_point}: ")
     expect(page.locator(".prospects .chart-slot canvas").first).to_be_visible()
     game.seek(game.review().turning_point - 1)
     dashboard.at_ply(len(game.history)).play(move := game.legal_moves()[-1])

@@ -6,6 +6,7 @@ from base64 import b64encode
 import pytest
 
 import playground as pg
+from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.lab import background
 from tests.examples import SMALL, Pebbles, played
 from tests.ui.harness import displayed, everything_sent, send, shown, until
@@ -41,8 +42,22 @@ def test_the_timeline_shows_where_a_line_leaves_and_what_differs_at_its_end(game
     ]
     assert comparison["rules"] == [["Waiting spots", "5", "6"]]
     reserves = [end.frame.position.reserve for end in game.tree.ends]
-    assert ["reserve", *reserves] in comparison["position"]
-    assert not any(name == "outcome" for name, *_ in comparison["position"])
+    assert ["In the reserve", *(f"{len(each)} characters" for each in reserves)] in comparison["position"]
+
+
+@pytest.mark.parametrize("kind", [pg.CarJam, pg.Eel, pg.Shamano, ConnectFour, NoughtsAndCrosses, Pig])
+def test_a_comparison_has_no_number_without_its_unit(kind):
+    game = played(kind(seed=2), 5, "random")
+    game.seek(0)
+    game.deal(3)
+    with displayed(game) as dashboard:
+        send(dashboard.timeline, "lines", on=True)
+        send(dashboard.timeline, "compare", one=0, other=1)
+        rows = dialog(dashboard)["comparison"]["position"]
+    assert rows
+    for name, *both in rows:
+        assert name == name[0].upper() + name[1:].replace("_", "")
+        assert all(any(map(str.isalpha, value)) for value in both), name
 
 
 def test_a_game_with_no_words_or_picture_of_its_own_is_compared_too():
@@ -173,6 +188,15 @@ def test_no_message_gets_a_hint_or_a_rule_change_out_of_a_task(kind):
 
     asyncio.run(try_everything())
     assert game.record() == before
+
+
+def test_all_hands_are_hidden_again_when_a_task_is_uploaded():
+    content = pg.load(pg.Shamano(seed=3).link(task="Win")).record().to_json().encode()
+    with displayed(pg.Shamano(seed=1), reveal=True) as dashboard, background.all_inline():
+        send(dashboard.toolbar, "upload", name="a", size=len(content), content=b64encode(content).decode())
+        board = shown(dashboard.board)
+        assert (board["task"], board["scene"]["reveal"], dashboard.board.may_see(1)) == (True, False, False)
+        assert not any(player["hand"] for player in board["scene"]["players"])
 
 
 def test_the_bots_of_a_task_still_answer():

@@ -40,7 +40,8 @@ class Exhaustive:
     def __init__(self, budget: int) -> None:
         self._left: float = budget
         self._solved: dict[Hashable, Node] = {}
-        self._ends: set[Returns] = set()
+        self.ends: set[Returns] = set()
+        self.met_chance = False
 
     def prove(self, position: Position) -> Work[Proof | None]:
         if (key := _key(position)) not in self._solved:
@@ -50,6 +51,9 @@ class Exhaustive:
         worths = [option[node.turn] for option in node.options()]
         best = next(n for n, worth in enumerate(worths) if worth > max(worths) - EQUAL)
         return node.returns, node.moves[best][0]
+
+    def forget(self) -> None:
+        self._solved = {}
 
     def _solve(self, position: Position) -> Work[None]:
         if not (nodes := (yield from self._listed(position))):
@@ -75,7 +79,7 @@ class Exhaustive:
             node, position = waiting.pop()
             if not (moves := position.legal_moves()):
                 node.returns = tuple(map(float, returns_of(position)))
-                self._ends.add(node.returns)
+                self.ends.add(node.returns)
             for move in moves:
                 if self._left <= 0 or isinstance(outcomes := outcomes_after(position, move), Sampled):
                     return None
@@ -87,6 +91,7 @@ class Exhaustive:
                         waiting.append((child, after))
                     branches.append((chance, child))
                 self._left -= len(branches)
+                self.met_chance |= len(branches) > 1
                 node.moves.append((move, branches))
             yield
         return nodes
@@ -97,9 +102,9 @@ class Exhaustive:
         That is done from the first seat's worst end and from its best. A value is proved where the two
         agree, so that endless play does not matter. For a lone player, never ending is the worst.
         """
-        if not self._ends:
+        if not self.ends:
             return
-        ends = sorted(self._ends)
+        ends = sorted(self.ends)
         found = []
         for start in ends[:1] if seats == 1 else [ends[0], ends[-1]]:
             found.append((yield from self._swept(order, start)))

@@ -13,6 +13,7 @@ from playground.core.position import Move, Position, following, hides_something,
 from playground.core.timeline import Frame
 
 LUCK_TRIES = 6
+LONGEST_BEST_PLAY = 12
 
 
 def proof_of(reviewer: Reviewer, position: Position) -> Work[Proof | None]:
@@ -49,7 +50,8 @@ class Judging:
         for n in reversed(range(len(frames))):
             prospects = yield from self._prospects(after, proof_after)
             proved = proof_after[0] if proof_after else None
-            moment = Moment(first_ply + n, frames[n - 1] if n else None, frames[n], prospects, proved)
+            number = frames[n].moves - frames[0].moves
+            moment = Moment(first_ply + n, number, frames[n - 1] if n else None, frames[n], prospects, proved)
             if n:
                 before = copy.deepcopy(frames[n - 1].position)
                 proof = yield from proof_of(self._reviewer, before)
@@ -75,13 +77,28 @@ class Judging:
             luck = _less(moment.proved, expected)[self._seat]
             verdict = Verdict("proved", NO_LOSS)
             if (loss := -gains[before.turn]) > 0 and proof[1] is not None:
-                verdict = Verdict("proved", Interval.exactly(loss), proof[1], proof[0][before.turn])
+                better, worth = proof[1], proof[0][before.turn]
+                best_play = yield from self._best_play(before, better)
+                verdict = Verdict("proved", Interval.exactly(loss), better, worth, best_play=best_play)
             moment = replace(moment, verdict=verdict, luck=luck, gains=gains)
         else:
             verdict = yield from self._estimated(before, move, moment)
             luck = yield from self._estimated_luck(before, move, after, moment.prospects)
             moment = replace(moment, verdict=verdict, luck=luck)
         return moment if before.turn in self._judged else replace(moment, verdict=Verdict("hidden"))
+
+    def _best_play(self, position: Position, move: Move) -> Work[list[Move]]:
+        """Found now, since the proofs are forgotten when the review ends."""
+        moves = [move]
+        while len(moves) < LONGEST_BEST_PLAY:
+            if len(outcomes := outcomes_method(position)(position, moves[-1])) != 1:
+                break
+            position = outcomes[0][1]
+            proof = yield from proof_of(self._reviewer, position)
+            if not proof or proof[1] is None:
+                break
+            moves.append(proof[1])
+        return moves
 
     def _expected(self, before: Position, move: Move, got: Sequence[float]) -> Work[Sequence[float] | None]:
         """What the move is proved to return, on average over its outcomes."""

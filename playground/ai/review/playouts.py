@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from operator import gt
 from random import Random
 from statistics import fmean
 
 from playground.ai.mcts import Policy
-from playground.ai.review.verdict import Interval, Verdict, Work
-from playground.ai.words import figure
-from playground.core.bots import Step
+from playground.ai.review.verdict import Interval, Trial, Verdict, Work
 from playground.core.position import Move, Position, following, method_of
 from playground.lab.statistics import Z
 
@@ -29,11 +28,13 @@ NO_MOVE = object()
 
 
 class Playouts:
-    def __init__(self, position: Position, seat: int, policy: Policy, alert: bool, effort: float) -> None:
-        """`effort` is about how many moves a batch of playouts may make."""
+    def __init__(
+        self, position: Position, seat: int, policy: Policy, alert: bool, effort: float, ends: set[float]
+    ) -> None:
+        """`effort` is about how many moves a batch may make. What playouts end in is added to `ends`."""
         self._position, self._seat, self._policy, self._alert = position, seat, policy, alert
         self._returns, self._estimate = method_of(position, "returns"), method_of(position, "estimate")
-        self._effort = effort
+        self._effort, self._ends = effort, ends
         self._moves_made = 0
         self._met: set[float] = set()
 
@@ -58,8 +59,9 @@ class Playouts:
                 break
         if loss.value <= max(least, SURE * error):
             return Verdict("estimated", loss)
-        reasons = self._reasons(move, rival, len(others), played, rivals, loss)
-        return Verdict("estimated", loss, rival, fmean(rivals), reasons)
+        ahead, behind = sum(map(gt, rivals, played)), sum(map(gt, played, rivals))
+        trial = Trial(len(others), len(played), ahead, behind)
+        return Verdict("estimated", loss, rival, fmean(rivals), trial=trial)
 
     def _batch_size(self) -> Work[int]:
         self._moves_made = 0
@@ -94,7 +96,8 @@ class Playouts:
         for made in range(LONGEST):
             if not (moves := world.legal_moves()):
                 self._moves_made += made
-                return float(self._returns(world)[self._seat])
+                self._ends.add(end := float(self._returns(world)[self._seat]))
+                return end
             if self._alert and made < ALERT_MOVES:
                 moves = self._winning(world, moves, choices) or moves
             world.apply(policy(world, moves, choices), dice)
@@ -118,29 +121,3 @@ class Playouts:
         squares = sum((value - mean) ** 2 for value in values) + self._spread() ** 2
         reach = Z * math.sqrt(squares) / len(values)
         return Interval(mean, mean - reach, mean + reach)
-
-    def _reasons(
-        self, move: Move, rival: Move, others: int, played: list[float], rivals: list[float], loss: Interval
-    ) -> list[Step]:
-        rows = [[str(rival), figure(fmean(rivals))], [f"{move} (played)", figure(fmean(played))]]
-        better = sum(theirs > ours for theirs, ours in zip(rivals, played, strict=True))
-        worse = sum(theirs < ours for theirs, ours in zip(rivals, played, strict=True))
-        table = {"head": ["Move", "Mean result"], "rows": rows, "lit": 0}
-        found = (
-            f"Of {others} other moves, “{rival}” did best in a first round of playouts. "
-            if others > 1
-            else ""
-        )
-        return [
-            Step(
-                f"{found}From what the player could see, {len(played):,} fresh games were played on after "
-                f"“{rival}”, and as many after “{move}”, with the same luck.",
-                table,
-            ),
-            Step(
-                f"“{rival}” ended better in {better:,} of those pairs, and worse in {worse:,}. "
-                f"The difference is {figure(loss.value)}, with a 95% interval "
-                f"from {figure(loss.low)} to {figure(loss.high)}.",
-                table,
-            ),
-        ]

@@ -1,21 +1,24 @@
 """The review of a game: a verdict on each move of the deal in play, and the move that decided it."""
 
 import math
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from html import escape
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any, cast
 
-from playground.ai.review import words
 from playground.ai.review.judging import Judging, proof_of
 from playground.ai.review.reviewer import Reviewer
-from playground.ai.review.verdict import Moment, T, Work
+from playground.ai.review.verdict import ROUNDING, Moment, T, Work
+from playground.ai.review.words import Scale, Words, count, rule_change, unproved
 from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.game import Game
 from playground.core.pictures import as_image, svg_of
-from playground.core.position import Move, Position, outcomes_method
+from playground.core.position import Position
 from playground.core.timeline import Frame, Timeline
 
 COLUMNS = ["ply", "seat", "move", "best", "loss", "low", "high", "basis", "prospects", "luck"]
@@ -26,30 +29,56 @@ class Review:
     """Of the deal in play, as far as the entries in effect. It is empty until `work` has been done."""
 
     def __init__(
-        self, game: Game, timeline: Timeline, seat: int | None = None, judged: Collection[int] | None = None
+        self,
+        game: Game,
+        timeline: Timeline,
+        seat: int | None = None,
+        judged: Collection[int] | None = None,
+        seat_name: Callable[[int], str] | None = None,
     ) -> None:
-        seats = timeline.now.position.seats
+        seats, people = timeline.now.position.seats, game.human_seats
         self.frames = timeline.since_the_deal()
         self.first_ply = timeline.last_deal()
-        self._people = game.human_seats if seat is None else [seat]
+        self._people = people if seat is None else [seat]
         if seat is None:
             seat = self._people[0] if self._people else 0
         self.seat = whole_number(seat, "The seat", high=seats - 1)
         """Whose prospects and luck it follows."""
         self._reviewer = reviewer_of(game, len(self.frames))
         self._judging = Judging(self._reviewer, self.seat, range(seats) if judged is None else judged)
-        self.moments: list[Moment] = []
-        """Those reviewed so far, in order. The list is replaced as it grows, so any thread may read it."""
+        self._seat_name = seat_name or partial(self._reviewer.name_seat, self.frames[0].position)
+        self._reader = 0 if seats == 1 else people[0] if len(people) == 1 else None
+        self._last_first: list[Moment] = []
 
     def work(self) -> Work[None]:
-        return self._judging.go_through(self.frames, self.first_ply, self._keep)
+        try:
+            yield from self._judging.go_through(self.frames, self.first_ply, self._last_first.append)
+        finally:
+            self._reviewer.forget_proofs()
 
-    def _keep(self, moment: Moment) -> None:
-        self.moments = [moment, *self.moments]
+    @property
+    def moments(self) -> list[Moment]:
+        """Those reviewed so far, in order. It is a copy, so any thread may read it."""
+        return self._last_first[::-1]
 
     @property
     def done(self) -> bool:
-        return len(self.moments) == len(self.frames)
+        return len(self._last_first) == len(self.frames)
+
+    @property
+    def words(self) -> Words:
+        """Values are a chance of winning if every end that was met is a win, a draw or a loss."""
+        moments, seats = self.moments, self.frames[0].position.seats
+        ends, met_chance = self._reviewer.ends_met()
+        if moments and moments[-1].proved and moments[-1].frame.position.over:
+            ends |= set(moments[-1].proved)
+        values = [moment.prospects.value for moment in moments if moment.prospects]
+        values += [moment.verdict.within_reach for moment in moments if moment.verdict]
+        if ends <= {0, 1 / seats, 1} and all(-ROUNDING <= value <= 1 + ROUNDING for value in values):
+            scale = Scale(None, draws=bool(ends - {0, 1}), certain=seats == 2 and not met_chance)
+        else:
+            scale = Scale(self._reviewer.unit)
+        return Words(self._reviewer, scale, self._seat_name, self._reader)
 
     @property
     def mistakes(self) -> list[Moment]:
@@ -71,19 +100,24 @@ class Review:
     @property
     def turning_point(self) -> int | None:
         """The ply of the move that threw the result away: the largest mistake that was not made good."""
-        lasting = [mistake for mistake in self.mistakes if self._lasted(mistake)]
+        lasting = list(self._lasting_mistakes())
         # A bot's estimated slips say little about why a person lost.
         telling = [m for m in lasting if m.gains or m.mover in self._people] or lasting
         return max(telling, key=lambda m: (round(m.loss, 6), m.ply)).ply if telling else None
 
-    def _lasted(self, mistake: Moment) -> bool:
-        assert mistake.verdict
-        seat, later = mistake.mover, [moment for moment in self.moments if moment.ply > mistake.ply]
-        if (end := self.moments[-1].proved) and end[seat] >= mistake.verdict.within_reach:
-            return False
-        if not mistake.gains and mistake.loss < self._reviewer.noticeable:
-            return False
-        return not any(moment.gains and moment.gains[seat] >= mistake.loss / 2 for moment in later)
+    def _lasting_mistakes(self) -> Iterator[Moment]:
+        moments = self.moments
+        most_given_back: dict[int, float] = defaultdict(float)  # to each seat, by any one later entry
+        for moment in reversed(moments):
+            if moment.verdict and moment.mistake:
+                end, seat = moments[-1].proved, moment.mover
+                made_good = end and end[seat] >= moment.verdict.within_reach
+                slight = not moment.gains and moment.loss < self._reviewer.noticeable
+                given_back = most_given_back[seat] > 0 and most_given_back[seat] >= moment.loss / 2
+                if not (made_good or slight or given_back):
+                    yield moment
+            for seat, gain in enumerate(moment.gains or ()):
+                most_given_back[seat] = max(most_given_back[seat], gain)
 
     @property
     def table(self) -> Any:
@@ -101,40 +135,32 @@ class Review:
         moment = mistakes[ply]
         assert moment.verdict
         assert moment.before
-        verdict = moment.verdict
-        position, proved = moment.before.position, verdict.basis == "proved"
-        own = Decision(verdict.better, self._reviewer.explain(position.copy(), verdict.better)).steps
-        if proved and not own:
-            own = [_both_values(moment), *_best_play(self._reviewer, position, verdict.better)]
-        first, *later = [*verdict.reasons, *own] or [Step("")]
+        verdict, words = moment.verdict, self.words
+        position = moment.before.position.copy()
+        own = Decision(verdict.better, self._reviewer.explain(position, verdict.better)).steps
+        if verdict.basis == "proved" and not own:
+            own = list(words.proof(moment))
+        first, *later = [*words.trial(moment), *verdict.reasons, *own] or [Step("")]
         opening = replace(first, text=f"{words.mistake(moment)} {first.text}".strip())
         return Decision(verdict.better, [opening, *later])
 
-    def findings(
-        self, name: Callable[[int], str] = "seat {}".format, worded: Callable[[Frame], str] | None = None
-    ) -> list[str]:
-        """What it comes to, in a few sentences, the most telling first."""
-        verdicts = [moment.verdict for moment in self.moments if moment.verdict]
-        alone = self.frames[0].position.seats == 1
-        found = [
-            words.rule_change(worded(change.frame) if worded else change.frame.entry, change.ply)
-            for change in self.fatal_changes
-        ]
-        turning_point, mistakes = self.turning_point, self.mistakes
-        for moment in mistakes:
-            if moment.ply == turning_point:
-                found.insert(0, words.mistake(moment, "" if alone else name(moment.mover)))
-        if not verdicts:
+    def findings(self, worded: Callable[[Frame], str] = attrgetter("entry")) -> list[str]:
+        """What it comes to, in a few sentences, the most telling first. `worded` names a rule change."""
+        moments, mistakes, words = self.moments, self.mistakes, self.words
+        found = [rule_change(worded(change.frame), change.number) for change in self.fatal_changes]
+        if (ply := self.turning_point) is not None:
+            found.insert(0, words.mistake(moments[ply - moments[0].ply]))
+        if not (bases := [moment.verdict.basis for moment in moments if moment.verdict]):
             return found or ["No move has been made yet."]
-        if unproved := [m.ply for m in self.moments if m.verdict and m.verdict.basis == "not proved"]:
-            found.append(words.unproved(unproved))
-        if (start := self.moments[0].proved) and self.done and start[self.seat] == 0 and alone:
+        if numbers := [m.number for m in moments if m.verdict and m.verdict.basis == "not proved"]:
+            found.append(unproved(numbers))
+        if self.done and moments[0].proved == [0] and not words.scale.unit:
             found.append("It could not be won from the start.")
-        bases = [verdict.basis for verdict in verdicts]
-        found.append(words.count(len(mistakes), bases.count("proved"), bases.count("estimated")))
-        if abs(luck := sum(moment.luck for moment in self.moments)) >= 0.005:
-            whom = "" if alone else f" for {name(self.seat)}"
-            found.append(f"Luck {'added' if luck > 0 else 'took away'} {words.amount(abs(luck))}{whom}.")
+        found.append(count(len(mistakes), bases.count("proved"), bases.count("estimated")))
+        if abs(luck := sum(moment.luck for moment in moments)) >= 0.005:
+            found.append(words.luck(luck, self.seat))
+        if words.scale.draws and any("%" in text for text in [*found, *map(words.cost, self._largest())]):
+            found.append(f"A draw counts as {1 / self.frames[0].position.seats:.0%} of a win.")
         return found
 
     def _largest(self) -> list[Moment]:
@@ -142,14 +168,16 @@ class Review:
         return sorted(largest, key=lambda moment: moment.ply)
 
     def __repr__(self) -> str:
-        others = [moment for moment in self._largest() if moment.ply != self.turning_point]
+        turning_point, words = self.turning_point, self.words
+        others = [moment for moment in self._largest() if moment.ply != turning_point]
         return "\n".join([*self.findings(), *(f"  {words.mistake(moment)}" for moment in others)])
 
     def _picture(self) -> str:
         """Of the position in which the result was thrown away, or else of the last."""
         ply = self.turning_point
         frame = self.frames[-1] if ply is None else self.frames[ply - 1 - self.first_ply]
-        caption = "The position reached" if ply is None else f"Before ply {ply}"
+        number = frame.moves - self.frames[0].moves + 1
+        caption = "The position reached" if ply is None else f"Before move {number}"
         try:
             svg = svg_of(frame.position, self.seat)
         except ValueError:  # the board reports a picture's faults
@@ -162,15 +190,12 @@ class Review:
 
     def _repr_html_(self) -> str:
         first, *others = map(escape, self.findings())
-        text = f"<p><b>{first}</b> {' '.join(others)}</p>{self._picture()}"
-        rows = [
-            [m.ply, m.mover, m.frame.entry, m.verdict and m.verdict.better, words.cost(m)]
-            for m in self._largest()
-        ]
+        text, words = f"<p><b>{first}</b> {' '.join(others)}</p>{self._picture()}", self.words
+        rows = [[str(m.number), words.played(m), words.cost(m), words.better(m)] for m in self._largest()]
         if not rows:
             return text
-        head = "".join(f"<th>{name}</th>" for name in ("ply", "seat", "move", "best", "what it did"))
-        body = "".join(f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>" for row in rows)
+        head = "".join(f"<th>{name}</th>" for name in ("Move", "Played", "What it did", "Better"))
+        body = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows)
         return f"{text}<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
@@ -205,29 +230,6 @@ def finished(work: Work[T]) -> T:
             next(work)
         except StopIteration as end:
             return cast(T, end.value)
-
-
-def _both_values(mistake: Moment) -> Step:
-    assert mistake.verdict
-    best = mistake.verdict.within_reach
-    rows = [[str(mistake.verdict.better), words.amount(best)]]
-    rows.append([f"{mistake.frame.entry} (played)", words.amount(best - mistake.loss)])
-    return Step("This is proved.", {"head": ["Move", "With best play"], "rows": rows, "lit": 0})
-
-
-def _best_play(reviewer: Reviewer, position: Position, move: Move, most: int = 12) -> list[Step]:
-    """The line that the proof expects, as far as the first roll of the dice."""
-    steps: list[Step] = []
-    while move is not None and len(steps) < most:
-        who = f"Seat {position.turn} plays" if position.seats > 1 else "Play"
-        outcomes = outcomes_method(position)(position, move)
-        if len(outcomes) != 1:
-            return [*steps, Step(f"{who} “{move}”, and chance decides how it goes on.")]
-        position = outcomes[0][1]
-        steps.append(Step(f"Best play, move {len(steps) + 1}. {who} “{move}”."))
-        proof = finished(proof_of(reviewer, position))
-        move = proof[1] if proof else None
-    return steps
 
 
 def _row(moment: Moment) -> list[Any]:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable
 from random import Random
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from playground.ai.review.exhaustive import Exhaustive
 from playground.ai.review.playouts import Playouts
 from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
-from playground.core.position import Move, P, hides_something
+from playground.core.position import Move, P, hides_something, method_of
 
 USUAL_LENGTH = 80
 """A game of more entries than this gets less effort for each."""
@@ -25,10 +25,13 @@ class Reviewer(Generic[P]):
     """About how many moves a batch of playouts may make. With 0, what is not proved is not estimated."""
     noticeable: ClassVar[float] = 0.15
     """The smallest estimated loss that is a mistake, as a share of the gap from the worst end to the best."""
+    unit: ClassVar[str] = "point"
+    """What `returns` counts, in a game whose ends are not just a win, a draw and a loss."""
 
     def __init__(self, entries: int = 1) -> None:
         self._effort = self.effort * min(1, USUAL_LENGTH / max(entries, 1))
         self._exhaustive = Exhaustive(self.budget)
+        self._playout_ends: set[float] = set()
 
     # What a game may replace
 
@@ -46,6 +49,29 @@ class Reviewer(Generic[P]):
     def explain(self, position: P, better: Move) -> Iterable[str | Step]:
         """More steps about the better move, after the review's own."""
         return ()
+
+    def forget_proofs(self) -> None:
+        """Free what only `prove` needs. A review is kept for as long as its page is open."""
+        self._exhaustive.forget()
+
+    # The game's words
+
+    def name_move(self, position: P, move: Move) -> str:
+        """A legal move as the subject of a sentence, such as "drawing" or "blue 8"."""
+        try:
+            return f"“{method_of(position, 'move_in_words')(position, move)}”"
+        except Exception:  # the timeline reports a slip in somebody's wording
+            return f"“{move}”"
+
+    def name_seat(self, position: P, seat: int) -> str:
+        return f"seat {seat}"
+
+    def describe(self, state: dict[str, Any]) -> dict[str, str] | None:
+        """Facts by which two lines' ends are compared, such as {"Pot": "5 points"}.
+
+        `state` is what the viewer may see. With None, its own names and values are shown.
+        """
+        return None
 
     # Estimates, for a game that playouts do not suit
 
@@ -67,4 +93,9 @@ class Reviewer(Generic[P]):
     def _playouts(self, position: P, seat: int) -> Playouts:
         at_random = type(self).playout_move is Reviewer.playout_move
         alert = at_random and not hides_something(position)  # trying a move would show what it uncovers
-        return Playouts(position, seat, self.playout_move, alert, self._effort)
+        return Playouts(position, seat, self.playout_move, alert, self._effort, self._playout_ends)
+
+    def ends_met(self) -> tuple[set[float], bool]:
+        """What the ends met so far return to any seat, and whether a proof has met chance."""
+        proved = {worth for end in list(self._exhaustive.ends) for worth in end}
+        return proved | self._playout_ends, self._exhaustive.met_chance

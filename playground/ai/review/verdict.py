@@ -32,6 +32,16 @@ class Interval(NamedTuple):
         return cls(value, value, value)
 
 
+class Trial(NamedTuple):
+    """The playouts that found a better move, in pairs with those of the move that was played."""
+
+    others: int
+    """How many moves it was picked from."""
+    pairs: int
+    ahead: int
+    behind: int
+
+
 @dataclass(frozen=True)
 class Verdict:
     """On one move. Unless it was a mistake, there is no `better` move."""
@@ -42,6 +52,9 @@ class Verdict:
     within_reach: float = 0.0
     """What the better move was worth to the mover."""
     reasons: Sequence[Step] = ()
+    trial: Trial | None = None
+    best_play: Sequence[Move] = ()
+    """The moves that a proof expects, from the better one to the first that is left to chance."""
 
     @property
     def mistake(self) -> bool:
@@ -56,6 +69,9 @@ class Moment:
     """An entry, reviewed. `prospects` and `luck` are those of the seat that the review follows."""
 
     ply: int
+    """Its number among all the game's entries."""
+    number: int
+    """As a player counts: the moves of this deal, up to and with this entry."""
     before: Frame | None
     frame: Frame
     prospects: Interval | None

@@ -6,16 +6,20 @@ import {jamBoard} from "./jam.js"
 
 export function render({model}) {
   const send = sender(model)
+  let task
   const deal = (again) => send("deal", {again})
-  const board = jamBoard({send, stepper: true, endCard: (outcome, carryOn) => sandboxCard(outcome, carryOn, deal)})
-  connect(model, board.show)
+  const board = jamBoard({send, stepper: true, endCard: (outcome, carryOn) => sandboxCard(outcome, carryOn, deal, task)})
+  connect(model, (state) => {
+    task = state.task
+    board.show(state)
+  })
   return board.element
 }
 
-function sandboxCard(outcome, carryOn, deal) {
+function sandboxCard(outcome, carryOn, deal, task) {
   if (outcome === "won") {
     return h("div", {}, confetti(), h("div", {class: "card"}, h("h2", {}, "All aboard!"), h("p", {}, "Every car has left. You win."),
-      h("div", {class: "row"}, button("dice", "Next deal", {class: "primary", onclick: () => deal(false)}))))
+      h("div", {class: "row"}, button(task ? "reset" : "dice", task ? "Play it again" : "Next deal", {class: "primary", onclick: () => deal(task)}))))
   }
   return h("div", {}, h("div", {class: "card"}, h("h2", {}, "Jammed!"),
     h("p", {}, "Every spot is taken. Continue sends those waiting to the reserve."),

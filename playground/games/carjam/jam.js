@@ -1,6 +1,7 @@
 // Car Chaos Jam's board: turns scenes into movement, and clicks and keys into moves. It holds no rules.
 import {h, s, setAttributes} from "../../ui/part.js"
 import {button} from "../../ui/icons.js"
+import {markMistake} from "../../ui/mistake_mark.js"
 import {colorName, disc, toyCar} from "./art.js"
 import {STAGE, measure, perform, scenery} from "./stage.js"
 import {Crowd} from "./crowd.js"
@@ -117,7 +118,10 @@ export function jamBoard({send, endCard = () => null, stepper = false}) {
     setAttributes(tools.look, {"aria-pressed": String(mode === "look")})
     setAttributes(tools.exchange, {"aria-pressed": String(mode === "exchange"), disabled: !open})
     setAttributes(tools.delete, {disabled: !open, "data-move": open && "delete"})
-    setAttributes(tools.unlock, {disabled: !open || !locked, "data-move": open && locked > 0 && "unlock"})
+    const unlocks = open && locked > 0 && !state.task
+    setAttributes(tools.unlock, {disabled: !unlocks, "data-move": unlocks && "unlock"})
+    const mistaken = crowd.members.find((member) => tapOf(member) === state.mistake)?.element ?? tools[state.mistake?.split(" ")[0]]
+    markMistake(root, mistaken ? [mistaken] : [])
   }
 
   function showStation(scene) {
@@ -171,7 +175,7 @@ export function jamBoard({send, endCard = () => null, stepper = false}) {
   }
 
   function show(next) {
-    if (next.revision === state?.revision) Object.assign(state, {hint: next.hint, held: next.held})
+    if (next.revision === state?.revision) Object.assign(state, {hint: next.hint, mistake: next.mistake, held: next.held})
     else advance(next)
     mark()
   }

@@ -1,14 +1,17 @@
 """Reviewing Car Chaos Jam: a position is won if some order of taps wins, and lost if all of them jam."""
 
 from collections.abc import Hashable, Iterator
+from typing import Any
 
 from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import Proof, Work
 from playground.core.bots import Step
 from playground.core.words import counted
 from playground.games.carjam.bots import MAX_REPLAYED
+from playground.games.carjam.crowd import EMPTY
 from playground.games.carjam.engine import Jam
-from playground.games.carjam.moves import Tap
+from playground.games.carjam.moves import Exchange, Move, Tap
+from playground.games.carjam.rules import NAMES
 from playground.games.carjam.scene import picture, who
 from playground.games.carjam.solver import solve
 
@@ -82,12 +85,37 @@ class JamReviewer(Reviewer[Jam]):
                 assert line.tap
                 self._winning[_key(line.parent.jam)] = line.tap
 
+    def forget_proofs(self) -> None:
+        """The winning taps stay, for `explain`."""
+        self._lost = set()
+
+    def name_move(self, position: Jam, move: Move) -> str:
+        if isinstance(move, Tap):
+            return f"sending {who(position, move)}"
+        if isinstance(move, Exchange):
+            return f"exchanging {who(position, Tap(move.one))} and {who(position, Tap(move.other))}"
+        return f"pressing {move.capitalize()}"
+
+    def describe(self, state: dict[str, Any]) -> dict[str, str]:
+        return {
+            "On the board": counted(
+                sum(cell != EMPTY for row in state["board"] for cell in row), "character"
+            ),
+            "In the reserve": counted(len(state["reserve"]), "character"),
+            "Waiting": ", ".join(NAMES[letter] for letter in state["waiting"]) or "nobody",
+            "Free spots": counted(max(0, state["slots"] - len(state["waiting"])), "spot"),
+            "Cars to fill": counted(len(state["cars"]), "car"),
+            "Front car": f"{NAMES[state['cars'][0]]}, with {state['aboard']} aboard"
+            if state["cars"]
+            else "none",
+        }
+
     def explain(self, position: Jam, better: Tap) -> Iterator[Step]:
         order = [(position, better)]
         while (jam := _after(*order[-1])).outcome != "won":
             order.append((jam, self._winning[_key(jam)]))
         yield Step(
-            f"Sending {who(position, better)} starts an order of {counted(len(order), 'tap')} that wins. "
+            f"It starts an order of {counted(len(order), 'tap')} that wins. "
             "After the move that was played, every order jams.",
             picture=picture(position, better),
         )

@@ -1,5 +1,6 @@
 // Eel's workbench: arrows, keys and swipes become shifts. It holds no rules.
 import {connect, h, s, sender, setAttributes} from "../../ui/part.js"
+import {markMistake} from "../../ui/mistake_mark.js"
 import {CHOSEN, CRAFTS, PIECE_NAMES, centreOf, laneBox, laneOf, piecesOf} from "./art.js"
 import {Clock} from "./clock.js"
 import {onward, pointsChip, verdict} from "./ending.js"
@@ -109,10 +110,11 @@ export function render({model, view}) {
       "data-move": after && move, "aria-disabled": String(!after), class: move === hint ? "arrow hinted" : "arrow",
     }))
     const seat = (player, n) => h("label", {class: n === scene.turn ? "row seat turn" : "row seat"}, ["Rows", "Columns"][n],
-      state.table ? h("span", {class: "sitter"}, state.table.names[n]) : h("select", {onchange: ({target}) => send("seat", {seat: n, player: target.value})},
+      state.table ? h("span", {class: "sitter"}, state.table.names[n]) : h("select", {disabled: state.task, onchange: ({target}) => send("seat", {seat: n, player: target.value})},
         scene.choices.map((name) => h("option", {selected: name === player}, name))))
     const merit = career.merit === null ? "" : ` · merits ${"●".repeat(career.merit)}${"○".repeat(career.promotion - career.merit)}`
     rank.replaceChildren(...(example ? [h("b", {}, `Example: ${example.name}`)] : players.length > 1 ? [h("b", {}, "Construction"), ...players.map(seat)]
+      : state.task ? [h("b", {}, "Task")]
       : career.counts ? [h("b", {}, `Stage ${career.stage} of ${career.stages}`), h("span", {title: "Finished rounds fill these, faster for good ratings"}, `${career.news}${merit}`)]
         : [h("b", {}, "Sandbox"), h("button", {onclick: () => send("deal", {career: true})}, `Go to the career, stage ${career.stage}`)]))
     guide.replaceChildren(...(example
@@ -121,9 +123,10 @@ export function render({model, view}) {
       : scene.end ? [h("p", {class: "grow"}, "The round is over."), h("button", {class: "primary", onclick: () => { closed = false; showEnd() }}, "Show the result")]
       : state.paused ? [h("p", {class: "grow"}, "Paused before the bot’s turn. “Play it” or “Bot move” goes on.")]
       : state.table && state.table.seat !== scene.turn ? [h("p", {class: "grow faint"}, `Waiting for ${state.table.names[scene.turn]} to push a ${["row", "column"][scene.turn]}.`)]
-      : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), !state.table && h("button", {onclick: () => send("hint")}, "Show me a move"),
+      : scene.shuffle ? [h("p", {class: "grow"}, "Stuck? A shuffle costs no points."), !state.table && !state.task && h("button", {onclick: () => send("hint")}, "Show me a move"),
         h("button", {class: hint === "shuffle" && "primary", "data-move": "shuffle", onclick: () => send("move", {move: "shuffle", revision: state.revision})}, "Shuffle")]
         : [h("p", {class: "grow faint"}, `Fill ${scene.goal} rows or columns with one kind. ${PUSHING}`)]).filter(Boolean))
+    markMistake(root, [...root.querySelectorAll("[data-move]")].filter(({dataset}) => dataset.move === state.mistake))
     if (!examples.children.length && !state.table) {
       examples.append("Learn:", ...scene.examples.map((name) => h("button", {onclick: () => send("example", {name})}, name)))
     }
@@ -157,6 +160,7 @@ export function render({model, view}) {
     const close = () => { closed = true; showEnd() }
     chart.after(state.table ? h("div", {class: "verdict"}, h("button", {onclick: close}, "See the board")) : onward(scene, state.rival, {
       deal: (career) => send("deal", {career}), example: (name) => send("example", {name}), close,
+      restart: state.task && (() => send("restart")),
     }))
     if (focused) ending.querySelector("button").focus({preventScroll: true})
   }

@@ -13,7 +13,7 @@ export function verdict({end, score, moves, lines}) {
 
 export const pointsChip = ([reason, points]) => h("span", {class: points > 0 ? "gain" : "loss"}, h("b", {}, signed(points)), ` ${reason}`)
 
-export function onward({career, examples}, rival, {deal, example, close}) {
+export function onward({career, examples}, rival, {deal, example, close, restart}) {
   const beam = !rival ? "Beam is playing the same deal…" : !rival.rating ? "Beam could not play this deal."
     : `On the same deal, beam scored ${rival.score} in ${rival.moves} moves: ${rival.rating}.`
   const standing = career.promoted ? `Promoted! Stage ${career.stage} brings ${career.news}.`
@@ -23,5 +23,7 @@ export function onward({career, examples}, rival, {deal, example, close}) {
     standing && h("p", {class: "promoted"}, standing),
     h("div", {class: "row"},
       career.promoted && examples.includes(career.news) && h("button", {class: "primary", onclick: () => example(career.news)}, `Meet the ${career.news}`),
-      button("dice", "Next round", {class: "primary", onclick: () => deal(career.counts)}), h("button", {onclick: close}, "See the board")))
+      restart ? button("reset", "Play it again", {class: "primary", onclick: restart})
+        : button("dice", "Next round", {class: "primary", onclick: () => deal(career.counts)}),
+      h("button", {onclick: close}, "See the board")))
 }

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from random import Random
 from statistics import fmean, pstdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import NO_LOSS, Interval, Verdict, Work
@@ -12,7 +12,7 @@ from playground.core.bots import Seen, Step
 from playground.core.words import counted
 from playground.games.eel.bots import DEPTH, WIDTH, beam
 from playground.games.eel.engine import Puzzle
-from playground.games.eel.lines import complete_lines
+from playground.games.eel.lines import HOLE, complete_lines
 from playground.games.eel.moves import Move, Shift
 from playground.games.eel.quick_beam import first_shift
 from playground.games.eel.rules import EelRules
@@ -82,11 +82,27 @@ class PuzzleReviewer(Reviewer[Puzzle]):
             return Verdict("estimated", Interval(loss.value, 0.0, loss.high))
         left = position.rules.move_limit - position.moves
         reason = Step(
-            f"A line was {counted(way.length, 'shift')} away, and after “{move}” it is about {onward} away: "
+            f"A line was {counted(way.length, 'shift')} away, and after {self.name_move(position, move)} "
+            f"it is about {counted(onward, 'shift')} away: "
             f"{counted(wasted, 'shift')} wasted, of the {left} left. "
-            f"Under these rules a line takes the bot {pace.mean:.1f} on average."
+            f"Under these rules a line takes the bot {pace.mean:.1f} shifts on average."
         )
         return Verdict("estimated", loss, way.first, best.value, [reason])
+
+    def name_move(self, position: Puzzle, move: Move) -> str:
+        if not isinstance(move, Shift):
+            return "shuffling"
+        return f"sliding {'row' if move.axis == 'row' else 'column'} {move.index} {move.way}"
+
+    def describe(self, state: dict[str, Any]) -> dict[str, str]:
+        return {
+            "Labour Bar": counted(state["lines"], "line"),
+            "Score": f"{state['score']:,} points",
+            "Moves made": counted(state["moves"], "move"),
+            "Chain": counted(state["chain"], "link"),
+            "Without a line for": counted(state["idle"], "move"),
+            "Holes open": counted("".join(state["board"]).count(HOLE), "Hole"),
+        }
 
     def explain(self, position: Puzzle, better: Move) -> Iterator[Step]:
         position.trail = ()

@@ -1,11 +1,14 @@
 // Shamano's table: draws a scene, and turns a card and then a target or a colour into a move. It holds no rules.
 import {connect, h, reducedMotion, sender, setAttributes} from "../../ui/part.js"
 import {button} from "../../ui/icons.js"
+import {markMistake} from "../../ui/mistake_mark.js"
 import {PAINT, cardBack, cardFace, mask, maskColor, symbol} from "./art.js"
 import {Plate} from "./plate.js"
 import {curtain, finale, help} from "./overlays.js"
 
 const HOLD_MS = 500
+
+const includes = (ways, wanted) => ways.some(({move}) => move === wanted)
 
 export function render({model}) {
   const send = sender(model)
@@ -86,7 +89,7 @@ export function render({model}) {
 
   /** Everything that can be clicked now. */
   function offer() {
-    const hinted = (ways) => ways.some(({move}) => move === (scene.lesson ? scene.lesson.move : state.hint))
+    const hinted = (ways) => includes(ways, scene.lesson ? scene.lesson.move : state.hint)
     const mover = (way, attributes, ...children) => h("button", {
       "data-move": way.move, onclick: () => play(way), ...(way.preview && telling(way.preview)), ...attributes,
     }, ...children)
@@ -118,7 +121,7 @@ export function render({model}) {
       (chosen?.ways ?? []).filter(({color}) => color).map((way) => mover(way,
         {class: `colour ${way.color} ${hinted([way]) ? "hinted" : ""}`, style: `background: ${PAINT[way.color]}`}, symbol(way.color), way.color)),
       other("pass").map((way) => mover(way, {class: hinted([way]) && "hinted"}, "Pass")),
-      rages.length > 0 && h("button", {class: hinted(rages) && "hinted", onclick: () => choose("rage", rages, "Rage!")}, "Rage: attack"),
+      rages.length > 0 && h("button", {class: hinted(rages) ? "rage hinted" : "rage", onclick: () => choose("rage", rages, "Rage!")}, "Rage: attack"),
       other("rage heal").map((way) => mover(way, {class: hinted([way]) && "hinted"}, "Rage: heal")),
       maySkip() && !scene.ending && h("button", {class: "primary", onclick: () => send("skip")}, "Skip to the end"),
       scene.lesson && !scene.lesson.move && !lessonOver && h("button", {class: "primary", onclick: () => send("next", {ply: state.ply})}, "Next"),
@@ -127,7 +130,19 @@ export function render({model}) {
 
     pile.replaceChildren(cardBack(), h("b", {}, draw() ? `Draw ${scene.pending || ""}` : `${scene.pile} left`))
     setAttributes(pile, {"data-move": draw()?.move, disabled: !draw(), class: hinted(other("draw")) ? "pile hinted" : "pile"})
+    const mistaken = [...felt.querySelectorAll("[data-move]")].filter(({dataset}) => dataset.move === state.mistake)
+    const card = hand.querySelector(`[data-key="${scene.hand.findIndex(({ways}) => includes(ways, state.mistake))}"]`)
+    const rage = includes(rages, state.mistake) && actions.querySelector(".rage")
+    markMistake(felt, mistaken.length ? mistaken : [card, rage].filter(Boolean))
     say(prompt())
+  }
+
+  /** Where a mistake and its better move differ only in their target or colour, both are shown. */
+  function chooseWhatDiffers() {
+    const key = scene.hand.findIndex(({ways}) => includes(ways, state.mistake) && includes(ways, state.hint))
+    const rages = scene.others.filter(({verb}) => verb === "rage")
+    if (key >= 0) chosen = {key, ways: scene.hand[key].ways, text: scene.hand[key].text}
+    else if (includes(rages, state.mistake) && includes(rages, state.hint)) chosen = {key: "rage", ways: rages, text: "Rage!"}
   }
 
   function cover() {
@@ -138,7 +153,7 @@ export function render({model}) {
     ending.hidden = !!(content || !scene.ending || scene.lesson || sheet === "table")
     if (!ending.hidden) {
       // The chart stays in place: Bokeh cannot lay out a plot that is not in the page.
-      const [heading, buttons] = finale(scene, state.table?.names, () => send("deal"), open("table"))
+      const [heading, buttons] = finale(scene, state.table?.names, state.task, () => send(state.task ? "restart" : "deal"), open("table"))
       for (const child of [...ending.children]) if (child !== chart) child.remove()
       chart.before(heading)
       chart.after(buttons)
@@ -150,7 +165,7 @@ export function render({model}) {
     if (plates.length !== scene.players.length) {
       plates = scene.players.map(({seat}) => new Plate(seat, (player) => send("seat", {seat, player})))
     }
-    scene.players.forEach((player, seat) => plates[seat].show(player, scene, state.table?.names[seat]))
+    scene.players.forEach((player, seat) => plates[seat].show(player, scene, state.table?.names[seat], state.task))
     // Play goes upward, from the near seat round the others from left to right.
     const near = scene.viewer ?? -1
     const far = plates.map((_, n) => plates[(near + 1 + n) % plates.length]).filter((plate) => plate !== plates[near])
@@ -200,8 +215,10 @@ export function render({model}) {
     state = next
     scene = next.scene
     if (news || !scene.hand.length) chosen = null
+    if (state.mistake) chooseWhatDiffers()
     if (!scene.ending && sheet === "table") sheet = null
     reveal.checked = scene.reveal
+    reveal.disabled = state.task
     tools.hidden = !!scene.lesson
     for (const tool of sandboxOnly) tool.hidden = !!state.table
     setAttributes(root, {"data-ply": state.ply, "data-lesson": scene.lesson && `Lesson ${scene.lesson.step} of ${scene.lesson.steps}`})

@@ -22,11 +22,11 @@ export function help({players}, learn, close) {
 }
 
 /** `names` are those of a shared table, where it is the host who deals again. */
-export function finale({players, winner, ending, viewer}, names, deal, close) {
+export function finale({players, winner, ending, viewer}, names, task, again, close) {
   const heading = winner === viewer ? "You win!" : names ? `The winner: ${names[winner]}` : "The battle is over"
   return [
     h("div", {class: "row"}, mask(players[winner].shaman),
       h("div", {}, h("h2", {}, heading), h("p", {}, ending))),
-    h("div", {class: "row"}, !names && button("dice", "Play again", {class: "primary", onclick: deal}), h("button", {onclick: close}, "See the table")),
+    h("div", {class: "row"}, !names && button(task ? "reset" : "dice", task ? "Play it again" : "Play again", {class: "primary", onclick: again}), h("button", {onclick: close}, "See the table")),
   ]
 }

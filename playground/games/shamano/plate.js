@@ -36,12 +36,12 @@ export class Plate {
   }
 
   /** At a shared table, `sitter` names who plays in place of the choice. */
-  show(player, scene, sitter) {
+  show(player, scene, sitter, locked) {
     const {name, shaman, health, shield, shield_turns: turns, burning, anger, cards, lost_turns: lost} = player
     if (this.shaman !== shaman) this.#portrait.replaceChildren(mask(this.shaman = shaman), h("span", {class: "seat"}, player.seat))
     if (this.who.length !== scene.choices.length) this.who.replaceChildren(...scene.choices.map((choice) => h("option", {}, choice)))
     this.who.value = player.player
-    this.who.disabled = !!scene.lesson
+    this.who.disabled = !!scene.lesson || locked
     this.#sitter.hidden = !(this.who.hidden = !!sitter)
     this.#sitter.textContent = this.#sitter.title = sitter ?? ""
     this.#name.textContent = name

@@ -14,10 +14,13 @@ WINS = {
 
 
 def name(battle: Layout, seat: int) -> str:
+    return name_among([player.shaman for player in battle.players], seat)
+
+
+def name_among(shamans: list[str], seat: int) -> str:
     """The shaman's name, with the seat if there are two of a kind."""
-    shaman = battle.players[seat].shaman
-    twins = sum(player.shaman == shaman for player in battle.players) > 1
-    return f"{shaman.title()} {seat}" if twins else shaman.title()
+    shaman = shamans[seat]
+    return f"{shaman.title()} {seat}" if shamans.count(shaman) > 1 else shaman.title()
 
 
 def card_name(card: Card) -> str:

@@ -17,7 +17,7 @@ from playground.pages.tables.table import Table
 from playground.pages.tables.tabs import OpenTab
 from playground.ui.assets import script, styles
 from playground.ui.board import Board, Place
-from playground.ui.loop import call_soon
+from playground.ui.loop import call_soon, is_connected
 from playground.ui.page import Arrival
 from playground.ui.part import Part
 from playground.ui.rule_panel import RulePanel, Swatches
@@ -87,7 +87,7 @@ class TableView(Part):
         self.board.guard = partial(self._check_message, view.table_actions)
         self.rule_panel.guard = partial(self._check_message, RULE_ACTIONS)
         self.sound.guard = partial(self._check_message, SOUND_ACTIONS)
-        tab.changed, tab.connected = self._changed, self._connected
+        tab.changed, tab.connected = self._changed, lambda: is_connected(self._doc)
         self._refresh()
 
     def _check_message(self, actions: Actions, message: Any) -> None:
@@ -124,11 +124,6 @@ class TableView(Part):
     def _catch_up(self) -> None:
         self._refresh_due = False
         self._refresh()
-
-    def _connected(self) -> bool:
-        context = self._doc.session_context if self._doc else None
-        session = getattr(context, "session", None)  # only a server's context has one
-        return session is None or session.connection_count > 0
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)
