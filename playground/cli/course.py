@@ -2,25 +2,30 @@
 
 import importlib.util
 import secrets
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playground.cli import with_files
 from playground.core import files, own_files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
 from playground.core.spreadsheet import csv_text
-from playground.core.words import counted
+from playground.core.words import counted, listed
 from playground.course.handout import make_folder
 from playground.course.submissions import Submission, submissions
 from playground.lab import background
 from playground.lab.pool import CORES
 
-WARNING = "This runs the students' code on this computer, with your rights. It is not a sandbox."
+if TYPE_CHECKING:
+    from playground.course.processes import StudentProcesses
+
+WARNING = "This runs the students' code on this computer. Only on Linux is it confined."
+IF_REFUSED = "To allow a file, put it beside the worksheet and name it there in quotes, or use --unconfined."
 DAY = 86_400
 
 
@@ -59,10 +64,14 @@ def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
 def add_running_options(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=float, default=180, help="the limit for running one file (180)")
     parser.add_argument("--seed", type=int, help="repeats an earlier run (by default, a new one)")
+    parser.add_argument(
+        "--unconfined", action="store_true", help="let the code reach all your files, and the network"
+    )
 
 
 def check_running_options(options: Namespace) -> None:
-    if not all(map(importlib.util.find_spec, ["IPython", "psutil"])):
+    needed = ["IPython", "psutil", *(["landlockpy"] if sys.platform == "linux" else [])]
+    if not all(map(importlib.util.find_spec, needed)):
         raise ValueError("This needs the notebooks extra. Install Playground again as '.[notebooks]'.")
     _seconds(options.seconds, "--seconds")
     options.seed = 1 + secrets.randbelow(10**9) if options.seed is None else checked_seed(options.seed)
@@ -73,10 +82,9 @@ def _mark(options: Namespace) -> None:
     from playground.course.feedback import write_pages
     from playground.course.marking import Marker, check_signatures
     from playground.course.marks_file import hardest, keep_earlier, sheet
-    from playground.course.processes import StudentProcesses
 
     class_marks = []
-    with _handed_in(options) as handed_in, StudentProcesses() as processes:
+    with _handed_in(options) as (handed_in, processes):
         marked = background.each(
             Marker(processes, options.seconds, options.seed).mark, handed_in, options.workers
         )
@@ -86,6 +94,9 @@ def _mark(options: Namespace) -> None:
             _say(submission.student, score, "Late." if submission.late else "", *marks.problems[:1])
     for submission, remark in check_signatures(class_marks):
         _say(submission.student, remark)
+    refused = [submission.student for submission, marks in class_marks if marks.was_refused]
+    if refused and not options.unconfined:
+        _say(f"A file or a connection was refused to {listed(refused)}.", IF_REFUSED)
     if lines := hardest(class_marks):
         print("\nThe class found these hardest:", *lines, "", sep="\n")
     text = _csv(*sheet(class_marks))
@@ -104,11 +115,10 @@ def _tournament(options: Namespace) -> None:
     check_running_options(options)
     from tqdm import tqdm
 
-    from playground.course.processes import StudentProcesses
     from playground.course.tournament import enter, play, seats_of, standings
 
     entrants = []
-    with _handed_in(options) as handed_in, StudentProcesses() as processes:
+    with _handed_in(options) as (handed_in, processes):
         enter_one = partial(enter, processes, game=game, seconds=options.seconds)
         for entrant in background.each(enter_one, handed_in, options.workers):
             entrants.append(entrant)
@@ -129,12 +139,18 @@ def _tournament(options: Namespace) -> None:
 
 
 @contextmanager
-def _handed_in(options: Namespace) -> Iterator[list[Submission]]:
+def _handed_in(options: Namespace) -> Iterator[tuple[list[Submission], "StudentProcesses"]]:
     """Refuse all that can be refused before the long wait."""
+    from playground.course.confinement import notice
     from playground.course.marks_file import is_earlier
+    from playground.course.processes import StudentProcesses, most_at_once
+    from playground.course.students_copy import provisions_for_marking
+    from playground.course.worksheet import check_given
 
+    check_given()
     cores = max(1, CORES // 2)
     options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
+    options.workers = most_at_once(options.workers)
     files.check_writable(options.output)
     if options.feedback and options.feedback.resolve() == options.folder.resolve():
         raise ValueError("Give --feedback a folder of its own, apart from the hand-ins.")
@@ -146,8 +162,17 @@ def _handed_in(options: Namespace) -> Iterator[list[Submission]]:
         if options.feedback:
             make_folder(options.feedback)
             files.check_writable(options.feedback / "page.html")
-        print(f"{WARNING}\n{counted(len(handed_in), 'submission')}, with --seed {options.seed}.", flush=True)
-        yield handed_in
+        private = [
+            options.folder,
+            options.output,
+            options.feedback,
+            *options.output.parent.glob("*.earlier-*"),
+        ]
+        provisions = provisions_for_marking([path.resolve() for path in private if path], options.unconfined)
+        print(notice(options.unconfined))
+        print(f"{counted(len(handed_in), 'submission')}, with --seed {options.seed}.", flush=True)
+        with StudentProcesses(provisions) as processes:
+            yield handed_in, processes
 
 
 def _seconds(value: float, name: str) -> float:

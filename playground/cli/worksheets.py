@@ -7,7 +7,6 @@ from typing import Any
 from playground.cli import with_files
 from playground.cli.course import add_running_options, check_running_options
 from playground.core import files
-from playground.course.cells import code_cells
 from playground.course.handout import hand_out, start_worksheet
 from playground.course.topics import topics
 
@@ -46,16 +45,14 @@ def _worksheet(options: Namespace) -> None:
 
 def _handout(options: Namespace) -> None:
     check_running_options(options)
-    from playground.course.marking import Marker
-    from playground.course.processes import StudentProcesses
     from playground.course.students_copy import StudentsCopy, faults
 
     copy = StudentsCopy.of(options.notebook)
     copy.check_place(options.output)
-    print(f"Marking both, with --seed {options.seed}.", flush=True)
-    with StudentProcesses() as processes:
-        marker = Marker(processes, options.seconds, options.seed)
-        solved, blank = (marker.notebook(code_cells(each), None) for each in (copy.solved, copy.blank))
+    if copy.findings.doubts:
+        raise ValueError("\n".join(["Nothing was written.", *dict.fromkeys(copy.findings.doubts)]))
+    print(*copy.findings.remarks, f"Marking both, with --seed {options.seed}.", sep="\n", flush=True)
+    solved, blank = copy.marks(options.seconds, options.seed, options.unconfined)
     for title, marks in (("The solved notebook", solved), ("The students' copy", blank)):
         print(f"{title} gets {marks.points} of {marks.possible}.", *marks.problems, sep="\n    ")
     if found := faults(solved, blank):

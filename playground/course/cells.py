@@ -2,7 +2,9 @@
 
 import ast
 import json
+import keyword
 import re
+from collections.abc import Iterable
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,11 @@ MAX_FILE = 200 * 2**20
 """Saved with its dashboards, a notebook takes over 10 MB."""
 
 NOT_A_NOTEBOOK = "It is not a Jupyter notebook, or it is a damaged one."
-CHECKER = re.compile(r"""^[^#\n]*?\bChecker\(\s*(?:topic\s*=\s*)?(?:Path\()?r?(["'])(.+?)\1""", re.MULTILINE)
+MAGIC = re.compile(r"([ \t]*)([\w \t,.()\[\]]+=[ \t]*)?(?:(%%?time(?:it)?[ \t]+(?:-\S+[ \t]+)*)|[%!?])(.*)")
+HELP = re.compile(r"([ \t]*)()()([\w.*]+)\?\??\s*")
+MOST_MAGICS = 200
+IPYTHON = "_ipython"
+"""The function that a line of IPython's own is taken to call."""
 
 
 def read_notebook(path: Path) -> Any:
@@ -54,26 +60,48 @@ def _read(path: Path) -> bytes:
     return content
 
 
-def topic_in(cells: list[str]) -> str | None:
-    """What its Checker names: which worksheet this is, whatever its file is called."""
-    found = CHECKER.search("\n".join(cells))
-    return found[2] if found else None
-
-
 def statements(cell: str) -> list[ast.stmt]:
-    """IPython's own lines count as `pass`, and a cell that is not Python has none."""
-    for source in (cell, re.sub(r"(?m)^([ \t]*)(?:[%!].*|.*\w\?\??)$", r"\1pass", cell)):
+    """A line of IPython's own counts as Python with the same names. A cell that is not Python has none."""
+    lines = cell.split("\n")
+    for _ in range(MOST_MAGICS):
         try:
-            return ast.parse(source).body
-        except (SyntaxError, ValueError, RecursionError):
-            continue
+            return ast.parse("\n".join(lines)).body
+        except SyntaxError as error:
+            index = (error.lineno or 0) - 1
+            line = lines[index] if index < len(lines) else ""
+            if not (magic := MAGIC.fullmatch(line) or HELP.fullmatch(line)):
+                break
+            lines[index] = _as_python(*magic.groups(""))
+        except (ValueError, RecursionError):
+            break
     return []
+
+
+def _as_python(indent: str, assigned: str, timing: str, rest: str) -> str:
+    if timing and statements(assigned + rest):
+        return indent + assigned + rest
+    names = [word for word in re.findall(r"[^\W\d]\w*", rest) if not keyword.iskeyword(word)]
+    return f"{indent}{assigned}{IPYTHON}({', '.join([*names, *map(repr, rest.split())])})"
+
+
+def nodes_in(cells: Iterable[str]) -> list[ast.AST]:
+    """Every part of their code, statement by statement."""
+    return [node for cell in cells for statement in statements(cell) for node in ast.walk(statement)]
+
+
+def called(node: ast.AST) -> str:
+    """The last name of what this calls, such as "open" for `path.open()`. It is empty for any other code."""
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name
+    return ""
 
 
 def defined_by(statement: ast.stmt) -> str | None:
     match statement:
         case (
             ast.FunctionDef(name=name)
+            | ast.AsyncFunctionDef(name=name)
             | ast.ClassDef(name=name)
             | ast.Assign([ast.Name(name)])
             | ast.AnnAssign(ast.Name(name))
@@ -90,7 +118,8 @@ def lines_of(statement: ast.stmt) -> slice:
 
 def only_definitions(cell: str) -> str:
     """Its imports, functions, classes, and values that call nothing."""
-    return "\n".join(ast.unparse(statement) for statement in statements(cell) if _only_defines(statement))
+    kept = [ast.unparse(statement) for statement in statements(cell) if _only_defines(statement)]
+    return "\n".join(code for code in kept if IPYTHON not in code)
 
 
 def _only_defines(statement: ast.stmt) -> bool:

@@ -67,4 +67,8 @@ def exercise(
 
 def exercises_in(module: ModuleType) -> dict[str, Exercise]:
     """In the order of their file."""
-    return {found.name: found for found in vars(module).values() if isinstance(found, Exercise)}
+    exercises: dict[str, Exercise] = {}
+    for found in vars(module).values():
+        if isinstance(found, Exercise) and exercises.setdefault(found.name, found) is not found:
+            raise ValueError(f"Two exercises have a judge called {found.name}. Give each its own name.")
+    return exercises

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,16 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise ValueError(f"The folder {files.named(folder)} cannot be made: {error.strerror}.") from error
+
+
+def copy_files(sources: dict[Path, Path], folder: Path) -> None:
+    """Put each at its place in the folder."""
+    for place, source in sources.items():
+        make_folder((folder / place).parent)
+        try:
+            shutil.copyfile(source, folder / place)
+        except OSError as error:
+            raise ValueError(f"{files.named(source)} cannot be copied: {error.strerror or error}.") from error
 
 
 def _solved_text(source: Path) -> str:

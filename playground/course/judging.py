@@ -3,15 +3,20 @@
 import io
 import math
 import os
+import re
 import site
 import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import partial
+from numbers import Real
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
+from playground.core.errors import quoted
 from playground.core.time_limit import OutOfTime
 from playground.core.words import counted
 from playground.course.exercise import Exercise, Wrong
@@ -22,6 +27,10 @@ from playground.course.verdict import Verdict
 
 _FOLDERS = Path(__file__).parents[1], sysconfig.get_path("stdlib"), *site.getsitepackages(), site.USER_SITE
 LIBRARIES = (*(f"{folder}{os.sep}" for folder in _FOLDERS), "<frozen")
+
+FAILS = "It fails on this case."
+WORKSHEETS_FAULT = "The worksheet is at fault."
+"""How a verdict starts when the teacher must look at it."""
 
 NEEDS_A_NAME = (
     'This question is made for you. Put your full name in `Checker(..., student="")` at the top, '
@@ -60,13 +69,22 @@ def judge_answer(exercise: Exercise, answer: object, seed: int = 0, student: str
 
 
 def _judged(exercise: Exercise, answer: object, case: object) -> str | None:
-    """A judge that ends in `return answer(n) == 2 * n` must not pass everything."""
-    remark: object = exercise.judge(answer, case)
-    if remark is None or isinstance(remark, str):
-        return remark
-    if not remark:
-        raise Wrong("It fails on this case.")
-    return None
+    """The judge's remark. One that returns its verdict, and does not raise it, must not pass everything."""
+    returned: object = exercise.judge(answer, case)
+    if returned is None or isinstance(returned, str):
+        return returned
+    if isinstance(returned, Wrong):
+        raise returned
+    is_number = isinstance(returned, Real | np.bool_)
+    if is_number and returned == 1:
+        return None
+    if not isinstance(returned, np.ndarray) and not returned:
+        raise Wrong(FAILS)
+    why = "There are no part marks: a" if is_number else "A"
+    raise Wrong(
+        f"{WORKSHEETS_FAULT} Its judge returned {quoted(returned)}, which does not count as right. "
+        f"{why} judge raises `Wrong`, or returns `True` or `False`."
+    )
 
 
 def _unwritten(error: BaseException) -> str | None:
@@ -89,7 +107,16 @@ def _explained(error: BaseException, exercise: Exercise, answer: object) -> Wron
         )
     if line:
         return Wrong(f"It raised an error{line}. {said(cause)}")
+    if isinstance(error, AssertionError):
+        return Wrong(str(error).strip() or f"{FAILS} {_asserted(error)}".strip())
+    if isinstance(error, PermissionError):
+        return Wrong(f"{WORKSHEETS_FAULT} Its judge cannot open a file. {said(error)}")
     return Wrong(f"The check could not use `{exercise.name}`, or what it returned. {said(error)}")
+
+
+def _asserted(error: AssertionError) -> str:
+    line = traceback.extract_tb(error.__traceback__)[-1].line or ""
+    return f"The check was `{line}`." if re.match(r"assert .*[^(\\]$", line) else ""
 
 
 def said(error: BaseException) -> str:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from playground.core.errors import quoted
 from playground.core.words import listed
-from playground.course.cells import notebook_cells, topic_in
+from playground.course.cells import notebook_cells
+from playground.course.checker_calls import checker_calls, topic_in
 from playground.course.exercise import Exercise
+from playground.course.judging import WORKSHEETS_FAULT
 from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.signatures import is_same_person, signature
 from playground.course.submissions import HandedFile, Submission
@@ -46,6 +48,12 @@ class Marks:
     @property
     def possible(self) -> float:
         return total([answer.exercise.points for answer in self.answers])
+
+    @property
+    def was_refused(self) -> bool:
+        """Whether its code asked for a file or a connection that it may not have."""
+        said = [*self.problems, *(answer.verdict.what for answer in self.answers)]
+        return any("PermissionError" in each or "Permission denied" in each for each in said)
 
     @property
     def right(self) -> int:
@@ -108,6 +116,15 @@ class Marker:
                 _check(process, marks)
         except ProcessEnded as why:
             marks.problems.append(str(why))
+        marks.problems[:0] = [
+            f"{answer.exercise.name}: {answer.verdict.what}"
+            for answer in marks.answers
+            if answer.verdict.what.startswith(WORKSHEETS_FAULT)
+        ]
+        if others := {call.topic for call in checker_calls(cells) if call.topic} - {topic}:
+            marks.problems.append(
+                f"Only its first Checker counts, and not {listed(map(quoted, sorted(others)))}."
+            )
         return marks
 
 

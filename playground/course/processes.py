@@ -1,4 +1,4 @@
-"""A process for each student's code, so that whatever it does costs nobody else. It is no sandbox."""
+"""A process for each student's code, so that whatever it does costs nobody else."""
 
 import json
 import multiprocessing
@@ -15,10 +15,10 @@ from typing import Any, Self
 
 import psutil
 
-from playground.core import own_files
 from playground.core.time_limit import TICK, TimeLimit
 from playground.course import student
 from playground.course.cells import only_definitions
+from playground.course.handout import copy_files
 from playground.course.unpacking import is_clutter
 
 MAX_MEMORY = 2 * 2**30
@@ -32,6 +32,9 @@ ENVIRONMENT = {
     "PYTHONWARNINGS": "ignore:resource_tracker",  # which tidies up after one that is ended, and would say so
     "PYTHONSAFEPATH": "1",  # a hand-in called random.py, in the teacher's folder, is not imported
 }
+
+FILES_FOR_EACH, SPARE_FILES = 3, 64
+"""How many open files a running process costs this one, and how many are left for other uses."""
 
 LONGEST_TEMPORARY_FOLDER = 70
 """A fork server has a socket in it, and a socket's path is limited."""
@@ -50,11 +53,16 @@ class CellStopped(ProcessEnded):
 class StudentProcess:
     """One student's process. It works in a scratch folder, with a copy of their own if they handed one in."""
 
-    def __init__(self, own_folder: Path | None) -> None:
+    def __init__(self, provisions: student.Provisions, own_folder: Path | None) -> None:
+        self._provisions = provisions
         self._folder = tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True)
+        copy_files(provisions.copies, Path(self._folder.name))
         if own_folder:
             with suppress(OSError):  # a file that cannot be copied matters only if their code asks for it
-                shutil.copytree(own_folder, self._folder.name, dirs_exist_ok=True, ignore=_clutter)
+                # A link stays a link, or it could bring in a file that they may not read.
+                shutil.copytree(
+                    own_folder, self._folder.name, symlinks=True, ignore=_clutter, dirs_exist_ok=True
+                )
         context = _context()
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=student.serve, args=(theirs, self._folder.name))
@@ -96,9 +104,11 @@ class StudentProcess:
         """With a `topic`, what the notebook checks is judged on this seed's cases."""
         self.allow(STARTUP)
         try:
-            self.ask("start", own_files.LOADED, topic, seed)
+            error = self.ask("start", self._provisions, topic, seed)
         except ProcessEnded as why:
             raise ProcessEnded(f"Starting Python, with any files of --with, {why}.") from None
+        if error:
+            raise self._end(f"The worksheet's files could not be run. {error}")
 
     def run(self, cells: list[str], seconds: float) -> list[str]:
         """Run all the cells, and say what went wrong in any. Then `seconds` are allowed once more."""
@@ -131,6 +141,22 @@ class StudentProcess:
                 self._folder.cleanup()
 
 
+def most_at_once(wanted: int) -> int:
+    """How many of these processes can run together. It raises the limit on open files as far as it may."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    needed = SPARE_FILES + FILES_FOR_EACH * wanted
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    limit, most = (needed if each == resource.RLIM_INFINITY else each for each in (soft, hard))
+    if limit < needed:
+        with suppress(ValueError, OSError):  # macOS has a lower limit than it tells
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(needed, most), hard))
+            limit = min(needed, most)
+    return min(wanted, max(1, (limit - SPARE_FILES) // FILES_FOR_EACH))
+
+
 def _context() -> Any:
     """Where it is safe, each is forked from one clean process that has done the slow imports."""
     if sys.platform != "linux" or len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMPORARY_FOLDER:
@@ -160,7 +186,8 @@ def _clutter(folder: str, names: list[str]) -> list[str]:
 class StudentProcesses:
     """Ends all that it has started when its `with` is left, however that happens."""
 
-    def __init__(self) -> None:
+    def __init__(self, provisions: student.Provisions) -> None:
+        self._provisions = provisions
         self._started: list[StudentProcess] = []
         self._lock = threading.Lock()
         self._open = True
@@ -207,7 +234,7 @@ class StudentProcesses:
         with self._lock:
             if not self._open:
                 raise ProcessEnded("It was interrupted.")
-            self._started.append(StudentProcess(own_folder))
+            self._started.append(StudentProcess(self._provisions, own_folder))
             return self._started[-1]
 
     def __enter__(self) -> Self:

@@ -1,6 +1,7 @@
 """The IPython that runs a student's cells: it shows nothing, installs nothing, and has nobody at its keys."""
 
 import re
+import subprocess
 from types import CodeType
 from typing import Any
 
@@ -34,7 +35,8 @@ class Shell(InteractiveShell):
 
     def system(self, cmd: str) -> None:
         if not INSTALLS.search(cmd):
-            self.system_piped(cmd)
+            # IPython's own way needs a terminal, which a confined process cannot open.
+            self.user_ns["_exit_code"] = subprocess.call(self.var_expand(cmd, depth=1), shell=True)
 
     async def run_code(
         self, code_obj: CodeType, result: ExecutionResult | None = None, *, async_: bool = False

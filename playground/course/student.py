@@ -7,7 +7,9 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,8 +19,9 @@ import psutil
 from playground.core import own_files
 from playground.core.bots import GAME_BOTS, BotFault, ask
 from playground.course.checker import WATCHERS, Checker
+from playground.course.confinement import confine
 from playground.course.exercise import Exercise
-from playground.course.judging import judge_answer, said
+from playground.course.judging import WORKSHEETS_FAULT, judge_answer, said
 from playground.course.shell import Shell
 from playground.course.verdict import Verdict
 from playground.course.worksheet import worksheet_to_mark
@@ -31,6 +34,21 @@ KEPT_ASKING = 86
 """The exit status of a process that would ask for input for ever."""
 
 
+@dataclass(frozen=True)
+class Provisions:
+    """What a student's process is given of the teacher's."""
+
+    scripts: list[own_files.OwnFile]
+    """They are run first."""
+    python_path: list[str]
+    """Without the teacher's folders. Running a script adds its own."""
+    copies: dict[Path, Path]
+    """The files to put in its scratch folder, by their places there."""
+    readable: list[Path] | None = None
+    """All that it may read outside that folder, or None if it is not confined."""
+    listable: list[Path] = field(default_factory=list)
+
+
 class Student:
     def __init__(self) -> None:
         self._inputs = 0
@@ -40,16 +58,27 @@ class Student:
         self._checked: dict[str, tuple[object, Verdict]] = {}
         """Each answer that the notebook last checked, with its verdict on fresh cases."""
 
-    def start(self, teachers_files: list[own_files.OwnFile], topic: str | None, seed: int) -> None:
+    def start(self, provisions: Provisions, topic: str | None, seed: int) -> str | None:
+        """Run the teacher's scripts, and then confine this process. It gives their error, if any."""
+        sys.path[:] = provisions.python_path
         # Before their folder is on the path, so that no file of theirs stands in for one of the teacher's.
-        own_files.run_in_worker(teachers_files)
-        os.environ.update(IPYTHONDIR=str(Path(".ipython").resolve()), MPLBACKEND="Agg")
-        sys.path.insert(0, str(Path.cwd()))
+        try:
+            own_files.run_in_worker(provisions.scripts)
+        except ValueError as error:
+            return " ".join(str(error).split())
+        scratch = Path.cwd()
+        tempfile.tempdir = tempfile.mkdtemp(prefix=".tmp", dir=scratch)
+        os.environ.update(TMPDIR=tempfile.tempdir, IPYTHONDIR=str(scratch / ".ipython"), MPLBACKEND="Agg")
+        if provisions.readable is not None:
+            confine(scratch, provisions.readable, provisions.listable)
+        background.start(_end_with_parent)  # only now, since an older Linux confines no earlier thread
+        sys.path.insert(0, str(scratch))
         self._shell = Shell.instance()
         vars(builtins)["input"] = self._input
         if topic:
             self._exercises, self._seed = worksheet_to_mark(topic).exercises, seed
             WATCHERS.append(self._note_check)
+        return None
 
     def _input(self, prompt: object = "") -> str:
         self._inputs += 1
@@ -95,7 +124,9 @@ class Student:
         try:
             return judge_answer(exercise, answer, self._seed, self.signed())
         except Exception as error:
-            return Verdict("wrong", exercise.title, f"Its `cases` or `draw` is at fault. {said(error)}")
+            return Verdict(
+                "wrong", exercise.title, f"{WORKSHEETS_FAULT} Its `cases` or `draw` raised {said(error)}"
+            )
 
     def has_bot(self) -> bool:
         return callable(self._shell.user_ns.get(BOT))
@@ -117,7 +148,6 @@ def serve(pipe: Any, folder: str) -> None:
     for stream in range(3):
         os.dup2(nowhere, stream)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
-    background.start(_end_with_parent)
     student = Student()
     try:
         while True:

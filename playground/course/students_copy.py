@@ -1,16 +1,29 @@
 """The students' copy of a teacher's worksheet, and the proof that it marks as it should."""
 
+import os
 import sys
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from playground.core import files, own_files
-from playground.course.blanking import STUDENTS_COPY, blanked
-from playground.course.cells import code_cells, read_notebook, script_cells, topic_in
-from playground.course.handout import make_folder, notebook_text
-from playground.course.marking import Marks
-from playground.course.worksheet import is_file, worksheet_to_mark
+from playground.core.errors import quoted
+from playground.core.words import listed
+from playground.course import confinement, materials
+from playground.course.blanking import STUDENTS_COPY, Findings, blanked
+from playground.course.cells import code_cells, defined_by, read_notebook, script_cells, statements
+from playground.course.checker_calls import checker_calls, topic_in
+from playground.course.handout import copy_files, make_folder, notebook_text
+from playground.course.marking import Marker, Marks
+from playground.course.processes import StudentProcesses
+from playground.course.student import Provisions
+from playground.course.worksheet import check_given, is_file, worksheet_to_mark
+
+Places = dict[Path, Path]
+"""The teacher's files, by their places in a student's folder."""
 
 
 @dataclass(frozen=True)
@@ -18,8 +31,9 @@ class StudentsCopy:
     source: Path
     solved: dict[str, Any]
     blank: dict[str, Any]
-    scripts: list[Path]
-    """The exercises, the files of `--with`, and the neighbours that those import."""
+    findings: Findings
+    files: Places
+    """The exercises, the files of `--with`, and all that they and the blank notebook need."""
 
     @classmethod
     def of(cls, source: Path) -> Self:
@@ -35,38 +49,64 @@ class StudentsCopy:
             raise ValueError(f"{files.named(source)} is in an old format. Open and save it in JupyterLab.")
         if not topic:
             raise ValueError(f'No cell of {files.named(source)} makes a Checker, as in Checker("week3.py").')
+        if len({call.topic for call in checker_calls(code_cells(solved))}) > 1:
+            raise ValueError(f"{files.named(source)} has Checkers for two worksheets. Give each a notebook.")
         if is_file(topic):
             if Path(topic).name != topic:
                 raise ValueError(
                     f'Put the exercises beside the notebook, and write Checker("{Path(topic).name}").'
                 )
             own_files.run([own_files.read(source.parent / topic)])
-        return cls(source, solved, blanked(solved, worksheet_to_mark(topic).exercises), _scripts())
+        check_given()
+        folder, names, findings = source.parent.resolve(), worksheet_to_mark(topic).exercises, Findings()
+        blank = blanked(solved, names, findings, folder)
+        of_scripts, of_notebook = _files_of_scripts(), _files_of_notebook(blank, folder)
+        findings.doubts += _holding_answers(
+            [path for path in of_notebook.values() if path not in of_scripts.values()], names
+        )
+        return cls(
+            source, solved, blank, findings, of_scripts | of_notebook | _linked(blank, source, findings)
+        )
 
     def check_place(self, folder: Path) -> None:
         """Only an earlier students' copy is ever replaced."""
-        notebook = folder / self.source.name
-        if folder.resolve() in {path.resolve().parent for path in [self.source, *self.scripts]}:
+        notebook, own = folder / self.source.name, [self.source, *self.files.values()]
+        if folder.resolve() in {path.resolve().parent for path in own}:
             raise ValueError(f"{files.named(folder)} holds your own files. Give --output another folder.")
         if notebook.exists() and _is_students_copy(notebook):
             return
-        others = [path for path in self.scripts if _differs(folder / path.name, path)]
-        if taken := [notebook] if notebook.exists() else [folder / path.name for path in others]:
+        others = [folder / place for place, path in self.files.items() if _differs(folder / place, path)]
+        if taken := [notebook] if notebook.exists() else others:
             raise ValueError(
                 f"{files.named(taken[0])} is there already. Move it, or give --output another folder."
             )
 
+    def marks(self, seconds: float, seed: int, unconfined: bool) -> tuple[Marks, Marks]:
+        """Of the solved notebook and the blank one, with only the files that would be handed out."""
+        for_solutions = _files_of_notebook(self.solved, self.source.parent.resolve())
+        with tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True) as scratch:
+            handed_out, extra = Path(scratch, "handout").resolve(), Path(scratch, "extra")
+            copy_files(self.files, handed_out)
+            copy_files(for_solutions, extra)
+            scripts = [replace(file, path=handed_out / file.path.name) for file in own_files.LOADED]
+            provisions = _provisions(scripts, self.files, [handed_out], [self.source], unconfined)
+            with StudentProcesses(provisions) as processes:
+                marker = Marker(processes, seconds, seed)
+                return marker.notebook(code_cells(self.solved), extra), marker.notebook(
+                    code_cells(self.blank), None
+                )
+
     def write(self, folder: Path) -> list[Path]:
-        texts = {self.source.name: notebook_text(self.blank)}
-        texts |= {path.name: script_cells(path)[0] for path in self.scripts}
         make_folder(folder)
-        for name, text in texts.items():
-            files.write_whole(folder / name, text)
-        return [folder / name for name in texts]
+        files.write_whole(folder / self.source.name, notebook_text(self.blank))
+        copy_files(self.files, folder)
+        return [folder / place for place in [Path(self.source.name), *self.files]]
 
 
 def faults(solved: Marks, blank: Marks) -> list[str]:
-    """Why the solved notebook does not get full marks, or the blank one none."""
+    """Why the solved notebook does not get full marks, or the blank one none, or what the copy lacks."""
+    said = [*solved.problems, *(answer.verdict.what for answer in solved.answers)]
+    lacks_a_file = any("FileNotFoundError" in each for each in said)
     return [
         *(
             f"In the solved notebook, {answer.exercise.name} is not right. {answer.verdict.what}"
@@ -79,15 +119,85 @@ def faults(solved: Marks, blank: Marks) -> list[str]:
             for answer in blank.answers
             if answer.verdict
         ),
+        *["A file is missing from the copy. Put it beside the notebook, and its name in quotes."]
+        * lacks_a_file,
     ]
 
 
-def _scripts() -> list[Path]:
+def provisions_for_marking(private: Collection[Path], unconfined: bool) -> Provisions:
+    """Hand-ins get the files that `handout` gave the class, and none that is `private`."""
     folders = {file.path.parent for file in own_files.LOADED}
-    imported = (
-        getattr(module, "__file__", None) for name, module in sys.modules.items() if name != "__main__"
+    places = _files_of_scripts()
+    for folder in folders:
+        for path in materials.apart_from(sorted(folder.glob("*.ipynb")), private):
+            with suppress(ValueError, KeyError):  # a notebook of something else
+                notebook = read_notebook(path)
+                if is_file(topic := topic_in(code_cells(notebook)) or ""):
+                    blank = blanked(notebook, worksheet_to_mark(topic).exercises, folder=folder)
+                    places |= _files_of_notebook(blank, folder)
+    # A worksheet that lies among the hand-ins has its files there too.
+    apart = [path for path in private if not any(folder.is_relative_to(path) for folder in folders)]
+    allowed = materials.apart_from(places.values(), apart)
+    places = {place: path for place, path in places.items() if path in allowed}
+    listable = {path.parent for path in allowed} - folders  # or a package's modules could not be found
+    if materials.lists_folders(path for path in allowed if path.suffix == ".py"):
+        listable |= folders
+    return replace(
+        _provisions(own_files.LOADED, places, allowed, private, unconfined), listable=list(listable)
     )
-    return sorted({Path(name) for name in imported if name and Path(name).parent in folders})
+
+
+def _provisions(
+    scripts: list[own_files.OwnFile],
+    copies: Places,
+    readable: list[Path],
+    private: Collection[Path],
+    unconfined: bool,
+) -> Provisions:
+    folders = {file.path.parent for file in own_files.LOADED}
+    python_path = [folder for folder in sys.path if Path(folder).resolve() not in folders]
+    if unconfined or not confinement.landlock_version():
+        return Provisions(scripts, python_path, copies)
+    return Provisions(
+        scripts, python_path, copies, [*readable, *confinement.what_python_needs([*private, *folders])]
+    )
+
+
+def _files_of_scripts() -> Places:
+    return {
+        path.relative_to(file.path.parent): path
+        for file in own_files.LOADED
+        for path in materials.files_of_script(file.path)
+    }
+
+
+def _files_of_notebook(notebook: dict[str, Any], folder: Path) -> Places:
+    return {path.relative_to(folder): path for path in materials.files_of(code_cells(notebook), folder)}
+
+
+def _linked(notebook: dict[str, Any], source: Path, findings: Findings) -> Places:
+    """The files that its text shows or links to."""
+    folder, places = source.parent.resolve(), {}
+    for index, cell in enumerate(notebook["cells"]):
+        for link in materials.links_in("".join(cell["source"])) if cell["cell_type"] == "markdown" else []:
+            path, name = Path(os.path.normpath(folder / link.path)), quoted(link.path, 100)
+            if path.is_relative_to(folder) and os.path.isfile(path) and path.suffix.lower() != ".ipynb":  # noqa: PTH113
+                places[path.relative_to(folder)] = path
+            elif link.is_shown:
+                findings.doubt(index, f"shows {name}, which is not in the notebook's folder. Put it there.")
+            elif path != folder / source.name:
+                findings.remarks.append(f"Cell {index + 1}: it links to {name}, which is not handed out.")
+    return places
+
+
+def _holding_answers(paths: list[Path], names: Collection[str]) -> list[str]:
+    doubts = []
+    for path in (path for path in paths if path.suffix == ".py"):
+        if held := sorted({str(defined_by(each)) for each in statements(script_cells(path)[0])} & set(names)):
+            doubts.append(
+                f"The notebook needs {files.named(path)}, which defines {listed(held)}. Move that out."
+            )
+    return doubts
 
 
 def _is_students_copy(path: Path) -> bool:
@@ -97,5 +207,5 @@ def _is_students_copy(path: Path) -> bool:
         return False
 
 
-def _differs(copy: Path, script: Path) -> bool:
-    return copy.exists() and script_cells(copy) != script_cells(script)
+def _differs(copy: Path, original: Path) -> bool:
+    return copy.exists() and files.read_up_to(copy, -1) != files.read_up_to(original, -1)

@@ -1,11 +1,13 @@
 """Finding the exercises that a notebook names: the course's own, or those in a teacher's file."""
 
+import ast
 import re
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from playground.core import files, own_files
 from playground.core.errors import quoted
+from playground.course.cells import called, defined_by
 from playground.course.exercise import Exercise, exercises_in
 from playground.course.topics import exercises_of
 
@@ -48,6 +50,30 @@ def _given(topic: str) -> own_files.OwnFile | None:
 
 
 def _worksheet_in(file: own_files.OwnFile) -> Worksheet:
-    if not (exercises := exercises_in(own_files.module_of(file))):
+    module = own_files.module_of(file)
+    _check_no_judge_is_replaced(file)
+    if not (exercises := exercises_in(module)):
         raise ValueError(f"{files.named(file.path)} has no exercises. Put @exercise(...) above each judge.")
     return Worksheet(file.path.stem, exercises)
+
+
+def check_given() -> None:
+    """Refuse a worksheet of `--with` that could mark nobody."""
+    for file in own_files.LOADED:
+        _check_no_judge_is_replaced(file)
+        if exercises_in(own_files.module_of(file)) and _given(file.path.name) != file:
+            raise ValueError(f"Two files of --with are called {file.path.name}. Give only one of them.")
+
+
+def _check_no_judge_is_replaced(file: own_files.OwnFile) -> None:
+    """Python keeps only the last thing of a name, so the earlier exercise would be gone without a word."""
+    judges: dict[str | None, int] = {}
+    for statement in ast.parse(file.source).body:
+        name = defined_by(statement)
+        if name in judges and isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            raise ValueError(
+                f"In {files.named(file.path)}, line {statement.lineno} defines {name} again, which replaces "
+                f"the judge at line {judges[name]}. Rename one, or let one judge check both things."
+            )
+        if "exercise" in map(called, getattr(statement, "decorator_list", [])):
+            judges[name] = statement.lineno

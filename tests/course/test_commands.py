@@ -39,11 +39,15 @@ def rows_of(command, folder, *options):
 
 
 def starts_a_child(note):
-    """A cell that starts a process, and notes its own and that one's ids."""
-    return f"""import os, pathlib, subprocess, sys
-child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-pathlib.Path({str(note) + ".new"!r}).write_text(f"{{os.getpid()}} {{child.pid}}")
-os.replace({str(note) + ".new"!r}, {str(note)!r})"""
+    """A cell that starts a process, which has the note and the notebook's own id among its arguments."""
+    return f"""import os, subprocess, sys
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)", {str(note)!r}, str(os.getpid())])"""
+
+
+def started_by(note):
+    """The ids of those processes that still run, and of their notebooks."""
+    found = [(each.pid, each.info["cmdline"] or []) for each in psutil.process_iter(["cmdline"])]
+    return [pid for child, words in found if str(note) in words for pid in (child, int(words[-1]))]
 
 
 def eventually(condition):
@@ -53,14 +57,14 @@ def eventually(condition):
         time.sleep(0.05)
 
 
-def have_ended(note):
+def have_ended(note, pids=()):
     def ended(pid):
         try:
             return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:
             return True
 
-    eventually(lambda: all(ended(int(pid)) for pid in note.read_text().split()))
+    eventually(lambda: not started_by(note) and all(map(ended, pids)))
     return True
 
 
@@ -174,10 +178,11 @@ def test_nothing_outlives_a_command_that_is_killed(tmp_path):
         command, cwd=ROOT, env=os.environ | {"TMPDIR": str(tmp_path)}, stdout=subprocess.DEVNULL
     ) as process:
         try:
-            eventually(note.exists)
+            eventually(lambda: started_by(note))
+            pids = started_by(note)
         finally:
             process.kill()
-    assert have_ended(note)
+    assert have_ended(note, pids)
 
 
 def test_a_tournament(tmp_path, capsys):

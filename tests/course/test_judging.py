@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 
 import playground as pg
@@ -55,6 +56,34 @@ def test_an_error_is_shown_with_the_students_own_line():
 @pytest.mark.parametrize("answer", [lambda n: None, lambda: 2, 4])
 def test_an_answer_of_the_wrong_shape_is_no_traceback(answer):
     assert judge_answer(double, answer).what.startswith("The check could not use `double`")
+
+
+@pytest.mark.parametrize(
+    ("returned", "words"),
+    [
+        *((right, None) for right in (True, np.True_, 1, 1.0, None, "Well done.")),
+        *((wrong, "It fails on this case.") for wrong in (False, np.False_, 0, [])),
+        (0.5, "returned 0.5, which does not count as right. There are no part marks"),
+        *(
+            (unclear, "The worksheet is at fault")
+            for unclear in (-1, (False, "No."), np.array([True, False]))
+        ),
+        (Wrong("Too small."), "Too small."),
+    ],
+)
+def test_what_a_judge_returns_passes_only_if_it_says_so(returned, words):
+    verdict = judge_answer(exercise("Any")(lambda answer, case: returned), 1)
+    assert words in verdict.what if words else verdict
+    assert bool(verdict) == (words is None)
+
+
+def test_a_judge_may_assert():
+    @exercise("Halving", cases=lambda rng: [4])
+    def halve(answer, n):
+        if answer(n) < 0:
+            raise AssertionError("It is negative.")  # as a plain assert does, which pytest would reword
+
+    assert judge_answer(halve, lambda n: -n).what == "It is negative."
 
 
 def spins(n):

@@ -41,6 +41,11 @@ def found(tmp_path, monkeypatch):
         ("Ada Lovelace_4711_assignsubmission_file_", ("Ada Lovelace", "4711", False, "")),
         ("Group 2_4711_assignsubmission_file_my_a.ipynb", ("Group 2", "4711", False, "my_a.ipynb")),
         ("Default group_assignsubmission_onlinetext", ("Default group", "", False, "")),
+        ("555001_12_345_sheet.ipynb", ("555001", "12", False, "sheet.ipynb")),
+        ("555001_LATE_12_345_sheet.ipynb", ("555001", "12", True, "sheet.ipynb")),
+        ("555001_4711_88213_2_a.ipynb", ("555001", "4711", False, "2_a.ipynb")),
+        ("2026_10_15_ada.ipynb", None),
+        ("15_10_2026_ada.ipynb", None),
         ("ada_2026.ipynb", None),
         ("2026_10_ada.ipynb", None),
     ],
@@ -52,6 +57,10 @@ def test_a_sites_names(name, sender):
 def test_names_that_only_look_like_canvas_stay_apart(found):
     names = ["week_3_2026_ada", "week_3_2026_ben"]
     assert list(found(zipped({f"{name}.ipynb": "" for name in names}))) == names
+
+
+def test_one_student_with_a_number_for_a_name(found):
+    assert found(zipped({"555001_12_345_sheet.ipynb": ""})) == {"555001": ["sheet.ipynb"]}
 
 
 def test_a_zip_with_a_folder_inside_and_zips_within(found):

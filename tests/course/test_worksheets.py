@@ -1,17 +1,16 @@
 """A teacher's own worksheet: started, checked, handed out, marked and given back."""
 
-import csv
 import json
-import sys
+import re
 from pathlib import Path
 
 import pytest
 
 from playground.cli import main
-from playground.core import own_files
 from playground.course import Checker, exercise
 from playground.course.blanking import blanked
-from playground.course.cells import code_cells, topic_in
+from playground.course.cells import code_cells
+from playground.course.checker_calls import topic_in
 from playground.course.feedback import page
 from playground.course.judging import judge_answer
 from playground.course.marking import Answer, Marks
@@ -19,30 +18,18 @@ from playground.course.pictures import Picture
 from playground.course.submissions import Submission
 from playground.course.topics import exercises_of
 from playground.course.verdict import Verdict
-from tests.course.hand_ins import notebook, zipped
+from tests.course.hand_ins import notebook, rows_in, zipped
 
 DOUBLE = "def double(n):\n    return 0 if n == 0 else double(n - 1) + 2\ncheck(double)"
 
 
 @pytest.fixture(autouse=True)
-def week3(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(own_files, "LOADED", [])
-    monkeypatch.setattr(own_files, "OWN_GAMES", [])
-    monkeypatch.setattr(sys, "path", list(sys.path))
+def week3(teachers_folder):
     assert main(["worksheet", "week3"]) == 0
-    yield
-    for name in ("week3", "week4"):
-        sys.modules.pop(name, None)
 
 
 def opening(student=""):
     return f"from playground.course import Checker\ncheck = Checker('week3.py', student={student!r})"
-
-
-def rows_in(path):
-    with Path(path).open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
 
 
 def test_the_example_is_proved_and_handed_out_without_its_solutions(capsys):
@@ -94,7 +81,7 @@ def test_a_notebook_of_the_course_is_a_worksheet_like_any_other():
 @pytest.mark.parametrize(
     ("solved", "blank"),
     [
-        ("%time 1\nf = [\n 1]\nf = len(f)", "%time 1\nf = ...\nf = len(f)"),
+        ("%time 1\nf = [\n 1]\nf = f(2)", "%time 1\nf = ...\nf = f(2)"),
         ("@cache\ndef f(é): return 1", "@cache\ndef f(é):\n    raise NotImplementedError"),
         (
             "def f(\n n):\n  # Add.\n  return 1\n  # Done.\ng = 1",
@@ -118,6 +105,42 @@ def test_what_is_taken_out(solved, blank):
 def test_a_solution_that_does_not_end_is_refused():
     with pytest.raises(ValueError, match="Cell 2 has BEGIN SOLUTION without END"):
         blanked(json.loads(notebook("", "# BEGIN SOLUTION\nf = 1")), ["f"])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'Checker(student="A", topic="week3.py")',
+        'sheet = "week3.py"\ncheck = course.Checker(sheet)',
+        'week = 3\nChecker(\n    # Do not edit.\n    Path.cwd() / f"week{week}.py"\n)',
+        'from playground.course import Checker as C\nC(os.path.join(here, "week3" + ".py"))',
+        """'Checker("week2.py")'\nt = %timeit -o f(3)\nprint("#"); Checker("week3.py")""",
+        'Checker("week3.py")\nif',
+    ],
+)
+def test_a_checker_is_found_however_it_is_written(code):
+    assert topic_in([code]) == "week3.py"
+
+
+def test_a_checker_whose_exercises_cannot_be_told_is_not_said_to_be_missing():
+    with pytest.raises(ValueError, match="does not name the exercises in quotes"):
+        topic_in(["Checker(input())"])
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ('@exercise("Again")\ndef double(answer, n): ...', r"defines double again.* judge at line 12"),
+        ("def double(n): return 2 * n", "defines double again"),
+        ('a, b = (exercise(title)(lambda answer, n: None) for title in "ab")', "Two exercises have a judge"),
+    ],
+)
+def test_a_judge_is_not_replaced_in_silence(more, words, capsys):
+    Path("week3.py").write_text(f"{Path('week3.py').read_text()}\n{more}\n")
+    with pytest.raises(ValueError, match=words):
+        Checker("week3.py")
+    assert main(["mark", "week3.ipynb", "--with=week3.py"]) == 2
+    assert re.search(words, capsys.readouterr().err)
 
 
 def test_a_checker_follows_edits_of_its_file():
