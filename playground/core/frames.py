@@ -66,7 +66,7 @@ def _after_deal(now: Frame, entry: Set | Deal, rules: FrozenRules, seed: int, de
 def playable(frame: Frame) -> Frame:
     """A fault of the engine's shows here, before the frame is kept."""
     position = frame.position
-    _ = position.legal_moves(), position.over, position.seats  # any of which may raise
+    _ = position.legal_moves(), frame.over, position.seats  # any of which may raise
     if not isinstance(position.turn, numbers.Integral):
         when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
         raise ValueError(

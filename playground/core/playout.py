@@ -5,6 +5,7 @@ from math import floor
 
 from playground.core.bots import Bot, Decision, Seen, checked_move, fault, random_bot, unwrapped
 from playground.core.chance import MoveChance, below, stream
+from playground.core.errors import FAULTS
 from playground.core.position import Position
 from playground.core.record import MAX_ENTRIES
 
@@ -37,7 +38,7 @@ def play_out(
         else:
             try:
                 move = player(seen, moves[:], rng)
-            except Exception as error:
+            except FAULTS as error:
                 raise fault(players[position.turn], position, error) from error
             if isinstance(move, Decision):
                 move = move.move

@@ -175,7 +175,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self.__timeline = timeline = self._history.timeline()
         now = timeline.now
         # Setting a Parameter is slow, and these seldom change.
-        seldom = {"over": bool(now.position.over), "seed": now.seed, "turn": int(now.position.turn)}
+        seldom = {"over": now.over, "seed": now.seed, "turn": int(now.position.turn)}
         values = {
             "position": now.position,
             "history": [frame.entry for frame in timeline.frames[1 : timeline.cursor + 1]],

@@ -29,6 +29,11 @@ class Frame(Generic[P]):
     bot_rng_state: Any = None
     """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
 
+    @cached_property
+    def over(self) -> bool:
+        """Whether no move is left. It is kept, so that going to a frame runs no code that could fail."""
+        return bool(self.position.over)
+
     # As a record has them. They are kept, since a served game is recorded at every move.
 
     @cached_property

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from playground.core.bots import Bot, name_of, unwrapped
+from playground.core.errors import FAULTS, raised
 from playground.core.time_limit import OutOfTime, TimeLimit
 from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
@@ -47,8 +48,8 @@ def play_batch(plan: Plan | bytes, first: int, count: int, game_seconds: float |
             rows.append(row | plan.who_sat(number, row) if mixed else row)
         except OutOfTime:
             batch.fault = (f"One game takes more than {game_seconds:g} seconds, which is the limit here.", "")
-        except (Exception, SystemExit) as error:
-            what = str(error) if isinstance(error, ValueError) else f"The game raised {error!r}."
+        except FAULTS as error:
+            what = str(error) if isinstance(error, ValueError) else raised(error)
             batch.fault = (what, traceback.format_exc())
         batch.seconds = time.perf_counter() - started
         if batch.fault or batch.seconds > SECONDS:

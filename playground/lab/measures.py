@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from playground.core.errors import quoted
+from playground.core.errors import FAULTS, quoted
 from playground.core.measures import Wins
 from playground.lab.plan import Plan
 from playground.lab.repeats import Repeats
@@ -54,7 +54,7 @@ def _result_columns(plan: Plan) -> list[str]:
     position = plan.setup.first_position(plan.engine, 0)
     try:
         result = position.result()
-    except Exception:  # a game's own may make sense only at the end, so there one game must be played
+    except FAULTS:  # a game's own may make sense only at the end, so there one game must be played
         result = plan.play(0)[0].result()
     return [name for name, value in result.items() if not isinstance(value, str)]
 

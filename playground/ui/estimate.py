@@ -15,7 +15,7 @@ from playground.lab.cache import GameCache
 from playground.lab.findings import HAS_PANDAS, Finding, findings
 from playground.lab.job import Job, Limits, Progress
 from playground.lab.plan import plan
-from playground.lab.pool import SPARE_CORES, Pool
+from playground.lab.pool import SPARE_CORES, TURN_SECONDS, Pool
 from playground.lab.repeats import FEWEST_GAMES
 from playground.lab.results import Results
 from playground.lab.setup import Setup, given_start
@@ -30,7 +30,7 @@ INVITATION = "Change a rule to see what it does over many games."
 NO_RULES = "Once it has a rule, a change is tried here over many games."
 
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
-LIMITS = Limits(Pool(SPARE_CORES, niceness=10), seconds=20, game_seconds=5)
+LIMITS = Limits(Pool(SPARE_CORES, niceness=10, turn_seconds=TURN_SECONDS), seconds=20, game_seconds=5)
 
 CACHE = GameCache()
 

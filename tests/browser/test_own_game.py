@@ -48,3 +48,13 @@ def test_connect_four_from_a_file_is_listed_played_linked_and_measured(visitor, 
         page.goto(f"{server.url}/apps?page=lab&of=connectfour&rules=connect+2")
         expect(page.get_by_text("more than the noise").first).to_be_visible()
     assert "Traceback" not in "".join(server.log)
+
+
+def test_an_endless_move_is_named_on_its_page_and_the_game_goes_on(visitor, tmp_path):
+    command = ["playground", "serve", "--with", ROOT / "tests" / "web" / "faulty.py"]
+    with Server(command, "Starting Bokeh server with process id", tmp_path) as server:
+        dashboard = DashboardPage(visitor(f"{server.url}/apps?page=faulty")).at_ply(0)
+        dashboard.button("apply spin").click()
+        expect(dashboard.page.get_by_text("Board.apply took more than 1 s, and was stopped")).to_be_visible()
+        dashboard.play("pass")
+        dashboard.page.close()  # or a late request finds no server

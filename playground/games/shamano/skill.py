@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from playground.core.errors import unknown
+from playground.core.errors import FAULTS, raised, unknown
 from playground.core.words import counted
 from playground.games.shamano.cards import CARDS, SKILL, Card
 from playground.games.shamano.player import Player
@@ -61,7 +61,7 @@ class Skill:
                 self.effect(Verbs(engine), me, **self.values(engine.rules))
             if standing:
                 _check_rules_hold(engine, standing)
-        except Exception as error:
+        except FAULTS as error:
             raise SkillFault(f"The skill {self.name} went wrong. {_explained(error)}") from error
 
     def removed(self) -> "Skill":
@@ -85,10 +85,10 @@ def _check_rules_hold(engine: Engine, players: list[Player]) -> None:
             )
 
 
-def _explained(error: Exception) -> str:
+def _explained(error: BaseException) -> str:
     if isinstance(error, AttributeError) and isinstance(error.obj, Verbs):
         return str(unknown("verb", error.name, VERBS))
-    return str(error) if isinstance(error, ValueError) else f"It raised {type(error).__name__}: {error}."
+    return str(error) if isinstance(error, ValueError) else raised(error, "It")
 
 
 class SkillSet:
