@@ -69,7 +69,7 @@ class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         if not self.agents:
             raise ValueError("No episode is under way. Call reset() first.")
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         battle, move = self._position, self._move(action)

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.lab.goals import Goal
+from playground.lab.goals import ROUNDING, Goal
+from playground.lab.repeats import FEWEST_GAMES
 from playground.lab.space import Array, Point, Space
 from playground.lab.statistics import Z
 from playground.lab.surface import Surface
@@ -23,6 +24,7 @@ class Forecast:
         self.surface = Surface(space.rule_of_coordinate)
         self._centre = float(np.mean([end for end in goal if math.isfinite(end)]))
         self._unit = 1.0
+        self._ends = tuple(goal)
         self._sums: dict[Point, Array] = {}  # games, and the sum of their values and of their squares
 
     def add(self, point: Point, values: Array) -> None:
@@ -38,12 +40,15 @@ class Forecast:
         """The verdict will have `verdict_share` times as many games as have been added."""
         games, totals, squares = np.transpose(list(self._sums.values()))
         verdict_games = games.sum() * verdict_share
+        means = totals / games
+        scatter = np.maximum(0, squares - totals * means)
+        steady = scatter <= ROUNDING * squares
+        low, high = self.goal
+        self._ends = -_with_room(-low, -means, steady, games), _with_room(high, means, steady, games)
         if self.rate:
             values, variances = self._scaled((totals + 3 / 8) / (games + 3 / 4)), 1 / (4 * games + 2)
             self._verdict_error = 1 / math.sqrt(4 * verdict_games)
         else:
-            means = totals / games
-            scatter = np.maximum(0, squares - totals * means)
             pooled = scatter.sum() / max(1, (games - 1).sum())
             self._unit = float(np.median(np.abs(means - self._centre))) + math.sqrt(pooled) or 1.0
             values, stretch = self._scaled(means), self._unit**2 + (means - self._centre) ** 2
@@ -75,7 +80,7 @@ class Forecast:
 
     def _passing(self) -> tuple[float, float]:
         """The estimates whose interval fits. If none would, those in the middle of the goal."""
-        low, high = map(float, self._scaled(np.array(self.goal)))
+        low, high = map(float, self._scaled(np.array(self._ends)))
         if self.rate:  # no interval passes 0 or 1
             low, high = low if self.goal.low > 0 else -math.inf, high if self.goal.high < 1 else math.inf
         margin = min(Z * self._verdict_error, 0.4 * (high - low))
@@ -85,6 +90,17 @@ class Forecast:
         if self.rate:
             return np.asarray(np.arcsin(np.sqrt(np.clip(values, 0, 1))))
         return np.asarray(np.arcsinh((values - self._centre) / self._unit))
+
+
+def _with_room(high: float, means: Array, steady: Any, games: Array) -> float:
+    """A goal's high end, moved halfway to the next figure seen if some rules hit it in every game.
+
+    Their verdict will be met, with no margin at all, though a surface can only tell that they are near.
+    """
+    on_it = np.isclose(means, high, rtol=ROUNDING, atol=0)
+    if not (on_it.any() and steady[on_it].all() and (steady.all() or games[on_it].sum() >= FEWEST_GAMES)):
+        return high
+    return float((high + means[~on_it & (means > high)].min(initial=math.inf)) / 2)
 
 
 def _log_normal(z: Array) -> Array:

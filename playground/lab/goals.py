@@ -11,6 +11,9 @@ from playground.lab.statistics import Estimate
 
 MET, MISSED, UNSURE, UNMEASURED = "met", "missed", "too close to tell", "not measured"
 
+ROUNDING = 1e-12
+"""A figure this near to a bound, as a share of it, is on it: the mean of many tenths is not quite 0.1."""
+
 
 class Goal(NamedTuple):
     """An open end is infinite."""
@@ -21,11 +24,12 @@ class Goal(NamedTuple):
     def verdict(self, found: Estimate | None) -> str:
         if found is None:
             return UNMEASURED
-        if not found.independent:  # no chance took part, so the figure is exact
-            return MET if self.low <= found.value <= self.high else MISSED
-        if self.low <= found.low and found.high <= self.high:
+        # With no interval, no chance took part, and the figure is exact.
+        least, most = (found.low, found.high) if found.independent else (found.value, found.value)
+        low, high = self.low - abs(self.low) * ROUNDING, self.high + abs(self.high) * ROUNDING
+        if low <= least and most <= high:
             return MET
-        return MISSED if found.high < self.low or found.low > self.high else UNSURE
+        return MISSED if most < low or least > high else UNSURE
 
     def text(self, rate: bool) -> str:
         low, high = (f"{end * 100:g}%" if rate else f"{end:g}" for end in self)

@@ -12,6 +12,9 @@ LEAST_ROUGHNESS = 0.01
 REACH = 4
 """How far a setting may go from its prior, which keeps the matrices fit to invert."""
 
+CLEARLY = 3
+"""In standard deviations. Two would not do, since the rules in question are the luckiest of many."""
+
 
 class Surface:
     """It learns a length for each rule, over which the measure changes; the measure's height; and its
@@ -44,6 +47,13 @@ class Surface:
         across = self._covariance(places, self._places)
         variance = self._height + self._roughness + 1 - ((across @ self._inverse) * across).sum(axis=1)
         return self._mean(across), self._unit * np.sqrt(np.maximum(variance, 1e-12))
+
+    def tells_apart(self, pair: Array) -> bool:
+        """Whether the measure differs between two places by clearly more than is in doubt."""
+        across = self._covariance(pair, self._places)
+        left = self._covariance(pair, pair) - across @ self._inverse @ across.T
+        gap, doubt = np.ptp(across @ self._weights), left[0, 0] + left[1, 1] - 2 * left[0, 1]
+        return bool(gap > CLEARLY * math.sqrt(max(doubt, 1e-12)))
 
     def draws(self, places: Array, count: int, rng: np.random.Generator) -> Array:
         """Surfaces that the figures allow, a row each."""

@@ -34,7 +34,7 @@ SURVEY, PURSUIT, PURSUIT_ROUNDS = 0.25, 0.5, 12
 
 FINALISTS = (8, 6, 4, 2)
 CANDIDATES, SHORTLIST = 1000, 100
-HOPELESS = math.log(0.02)
+HOPELESS, LIKELY = math.log(0.02), math.log(0.5)
 DOUBT = 4
 """A finalist has been lucky, so a change that seems to help it must help this many times its cost."""
 
@@ -132,6 +132,8 @@ class Tuner:
         for forecast in self.forecasts.values():
             forecast.fit(self._confirm / self.games.total())
         ranking = self._ranked(list(self.games))
+        if (plainest := self._plainest(ranking[0])) in self.games:
+            ranking = list(dict.fromkeys([plainest, *ranking]))
         self.ranking, self.verdict = ranking, Results([self._plan(ranking[0])])
         lines = {rule: self.space.along(ranking[0], n, 9) for n, rule in enumerate(self.space.axes)}
         self.effects = {
@@ -188,8 +190,14 @@ class Tuner:
         """With each rule that seems not to help put back. Untried, that would lose only for being unknown."""
         for rule, given in enumerate(self.space.origin):
             pair = [point, (*point[:rule], given, *point[rule + 1 :])]
-            chances = sum(each.log_chance(mean, known[0]) for each, mean, known in self._beliefs(pair))
-            point = pair[int(np.argmax(DOUBT * self._log_worth(pair) + chances))]
+            chances = np.sum(
+                [each.log_chance(mean, known[0]) for each, mean, known in self._beliefs(pair)], 0
+            )
+            worth, places = self._log_worth(pair), self.space.coordinates(pair)
+            # Where success is unlikely anyway, noise alone makes one chance many times another.
+            shown = any(each.surface.tells_apart(places) for each in self.forecasts.values())
+            idle = chances[0] < LIKELY and not shown and np.isfinite(worth[1])
+            point = pair[1 if idle else int(np.argmax(DOUBT * worth + chances))]
         return point
 
     def _candidates(self) -> list[Point]:

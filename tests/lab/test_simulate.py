@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import playground as pg
-from playground.lab import batch
+from playground.lab import batch, pickling
 from tests.examples import Pebbles, PebblesRules
 
 SHORT = {
@@ -96,15 +96,40 @@ print(len(table), table.equals(pg.simulate(*asked, workers=1).table))
     assert python(script) == "200 True\n"
 
 
-def test_workers_play_a_reloaded_modules_new_bot(tmp_path, monkeypatch):
+@pytest.mark.parametrize("held", ["contextlib.nullcontext()", "threading.Lock()"])
+def test_workers_play_a_reloaded_modules_new_bot(tmp_path, monkeypatch, held):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     for place in (0, -1):
-        code = f"def pick(moves): return moves[{place}]\ndef mine(seen, moves, rng): return pick(moves)"
+        code = f"""
+import contextlib, threading
+HELD = {held}
+def pick(moves):
+    with HELD: return moves[{place}]
+def mine(seen, moves, rng): return pick(moves)
+"""
         (tmp_path / "my_bots.py").write_text(code)
         importlib.invalidate_caches()
         bots = [importlib.reload(importlib.import_module("my_bots")).mine, "eager", "eager", "eager"]
         assert pg.simulate(pg.ShamanoRules(), 12, bots, workers=2).table.equals(here(bots=bots).table)
+
+
+def test_a_bot_that_cannot_go_by_value_is_refused_rather_than_imported(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    code = "import threading\nHELD = [threading.Lock()]\ndef mine(seen, moves, rng): return HELD and moves[0]"
+    (tmp_path / "locked_bots.py").write_text(code)
+    with pytest.raises(ValueError, match=r"cannot be sent to a worker: .*lock.*workers=1"):
+        pg.simulate(pg.ShamanoRules(), 2, importlib.import_module("locked_bots").mine, workers=2)
+
+
+def test_the_standard_library_is_not_sent_where_pythons_folder_is_a_link(tmp_path, monkeypatch):
+    (tmp_path / "python").symlink_to(sys.base_prefix)
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "python"))
+    monkeypatch.setitem(sys.modules, "linked", linked := type(sys)("linked"))
+    linked.__file__ = str(tmp_path / "python" / os.path.relpath(io.__file__, (tmp_path / "python").resolve()))
+    sent = {module.__name__ for module in pickling._own_modules()}
+    assert __name__ in sent
+    assert not sent & {"linked", "numpy", *sys.stdlib_module_names}
 
 
 def test_a_module_that_has_been_emptied_is_no_obstacle(monkeypatch):

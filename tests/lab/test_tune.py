@@ -43,6 +43,21 @@ def test_it_prefers_the_smallest_change_and_knows_which_rule_mattered(goal, fitt
     assert tuned.effects.cost["a"] > 5 * tuned.effects.cost["idle"]
 
 
+@pytest.mark.parametrize(
+    ("goal", "a"), [((None, 0.2), 2), ((0.2, None), 2), ((0.2, 0.9), 2), ((0.7, None), 7), ((None, 0.1), 1)]
+)
+def test_a_figure_exactly_on_a_goals_bound_needs_no_further_change(goal, a, monkeypatch):
+    monkeypatch.setattr(Spin, "result", lambda spin: {"size": spin.rules.a * 0.1, "luck": spin.luck})
+    tuned = pg.tune(Spinner, SMALL, {"size": goal}, 900, workers=1)
+    assert (tuned.met, tuned.rules.a, tuned.rules.idle) == (True, a, 4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_noise_about_a_goals_bound_changes_no_idle_rule(seed):
+    goals = {"cost": (None, cost(SpinnerRules()))}
+    assert pg.tune(Spinner, {"idle": range(10)}, goals, 900, seed=seed, workers=1).rules.idle == 4
+
+
 def test_several_goals_hold_at_once():
     goals = {"Win Rate": (0.38, None), "cost": (44, 50), "first": (0.18, 0.28)}
     tuned = pg.tune(Spinner, SPACE, goals, 6000, workers=1)
