@@ -7,8 +7,8 @@ from playground.ai import faults
 from playground.ai.beam import Level, beam_search
 from playground.ai.lookahead import Lookahead
 from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Node, Path, TreeStep
-from playground.ai.words import figure
-from playground.core.outcomes import Sampled
+from playground.ai.words import Figures
+from playground.core.outcomes import Sampled, what_fell
 from playground.core.position import Move, Position
 from playground.core.words import counted
 
@@ -91,9 +91,10 @@ class GameBeam:
         else:
             node = BeamNode(path, depth, by_chance=True)
             node.kind, node.sampled = CHANCE, isinstance(outcomes, Sampled)
-            for index, (probability, after) in enumerate(outcomes):
+            for index, outcome in enumerate(outcomes):
+                probability, after = outcome
                 child = self._position_node(after, (*path, index), depth, by_chance=True)
-                child.probability = probability
+                child.probability, child.fell = probability, what_fell(outcome)
                 node.reached.append(child)
             node.value = node.guess = sum(child.probability * child.value for child in node.reached)
             node.over = all(child.over for child in node.reached)
@@ -129,13 +130,15 @@ def steps_of(beam: GameBeam, width: int) -> Iterator[TreeStep]:
         text = f"Depth {depth}: of {counted(len(kept) + len(dropped), 'new line')}, it keeps {len(kept)}."
         if any(node.sampled for node in kept + dropped):
             text += " Chance that cannot be listed is sampled."
+        shown = (kept + dropped)[:SHOWN]
+        figure = Figures(node.guess for node in shown)
         rows = [
             [
                 _line(beam.root, node.path),
                 figure(node.guess),
                 "dropped" if node.pruned else "kept",
             ]
-            for node in (kept + dropped)[:SHOWN]
+            for node in shown
         ]
         table = {"head": ["Line", "Worth", ""], "rows": rows}
         yield TreeStep(text, table, event="level", path=kept[0].path, numbers={"depth": depth})

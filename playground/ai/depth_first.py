@@ -16,7 +16,7 @@ from playground.ai.faults import EngineFault
 from playground.ai.lookahead import Lookahead, Outcomes
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind, Node, NotTried
 from playground.core.chance import choice
-from playground.core.outcomes import Sampled
+from playground.core.outcomes import Sampled, what_fell
 from playground.core.position import Move, Position
 
 Algorithm = Callable[..., float]
@@ -149,7 +149,7 @@ class ChanceNode(SearchNode):
 
     def child(self, branch: tuple[float, Position], room: int) -> SearchNode:
         child = PositionNode(self.search, branch[1], self.depth, room)
-        child.probability = branch[0]
+        child.probability, child.fell = branch[0], what_fell(branch)
         return child
 
 

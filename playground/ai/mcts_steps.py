@@ -8,7 +8,7 @@ from typing import Any
 
 from playground.ai.mcts import Mcts, MctsNode
 from playground.ai.tree import Path, TreeStep
-from playground.ai.words import figure
+from playground.ai.words import Figures, figure
 from playground.core.chance import Noticing
 from playground.core.position import Move, Position
 from playground.core.words import counted
@@ -31,8 +31,9 @@ class ToldMcts(Mcts):
     def select(self, options: list[MctsNode]) -> MctsNode:
         best = super().select(options)
         bonuses = [self.weight * sqrt(log(node.offered) / node.visits) for node in options]
+        ucb = Figures(node.value + bonus for node, bonus in zip(options, bonuses, strict=True))
         rows = [
-            [str(node.move), node.visits, figure(node.value), figure(bonus), figure(node.value + bonus)]
+            [str(node.move), node.visits, figure(node.value), figure(bonus), ucb(node.value + bonus)]
             for node, bonus in zip(options, bonuses, strict=True)
         ]
         lit = options.index(best)

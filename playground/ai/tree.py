@@ -7,11 +7,13 @@ from typing import Any, Final, Literal
 from playground.core.bots import Step
 from playground.core.position import Move
 
-Kind = Literal["max", "min", "chance", "leaf"]
+Kind = Literal["max", "min", "chance", "leaf", "random"]
 MAX: Final = "max"
 MIN: Final = "min"
 CHANCE: Final = "chance"
 LEAF: Final = "leaf"
+RANDOM: Final = "random"
+"""Only in a drawing: another seat's turn, which expectimax averages over as if it were chance."""
 
 Path = tuple[int, ...]
 """The way from the root to a node: the number of the child to take at each level."""
@@ -28,6 +30,8 @@ class Node:
     pruned = False
     probability = 1.0
     """Below a chance node."""
+    fell = ""
+    """For an outcome of chance: what the dice showed, where that is known."""
     sampled = False
     """Whether this chance node's outcomes are samples, and not all that there are."""
     visits: int | None = None
@@ -68,6 +72,8 @@ class TreeStep(Step):
     """What is known of that node from here on, such as `value`, `alpha` and `beta`."""
     shows: str = field(default="", repr=False)
     """Its value as it is drawn, such as "≥3"."""
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    """Its bounds as they are drawn, such as "α=3"."""
     source: int | None = field(default=None, repr=False)
     """The child whose value comes up."""
     best: int | None = field(default=None, repr=False)

@@ -18,6 +18,23 @@ class Sampled(list[tuple[float, T]]):
     """Outcomes that could not be listed. Each probability is a share of `SAMPLES` tries."""
 
 
+class Outcome(tuple[float, T]):
+    """A (probability, result) pair that also knows what the dice showed."""
+
+    fell = ""
+
+
+def outcome(probability: float, result: T, fell: str) -> Outcome[T]:
+    pair = Outcome((probability, result))
+    pair.fell = fell
+    return pair
+
+
+def what_fell(pair: tuple[float, Any]) -> str:
+    """Such as "4" or "heads, 2". Empty for a sample, and for an outcome that an engine lists itself."""
+    return pair.fell if isinstance(pair, Outcome) else ""
+
+
 def outcomes_of(play: Callable[[Random], T]) -> list[tuple[float, T]]:
     """Each result of `play(rng)`, with its probability."""
     try:
@@ -36,7 +53,7 @@ def _listed(play: Callable[[Random], T]) -> list[tuple[float, T]]:
     while waiting:
         rng = _Branching(waiting.pop())
         result = play(rng)
-        found.append((1 / rng.ways, result))
+        found.append(outcome(1 / rng.ways, result, ", ".join(rng.fallen)))
         waiting += rng.not_taken
         if len(found) + len(waiting) > MOST_BRANCHES:
             raise _CannotBeListed
@@ -82,6 +99,7 @@ class _Branching(_Unrollable):
         self.not_taken: list[list[int]] = []
         self._branches = branches
         self._rolls = 0
+        self.fallen: list[str] = []
 
     def choice(self, options: Sequence[T]) -> T:  # type: ignore[override]
         if self._rolls == len(self._branches):
@@ -91,7 +109,9 @@ class _Branching(_Unrollable):
             self._branches.append(0)
         self._rolls += 1
         self.ways *= len(options)
-        return options[self._branches[self._rolls - 1]]
+        chosen = options[self._branches[self._rolls - 1]]
+        self.fallen.append(str(chosen))
+        return chosen
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
         return self.choice(range(start) if stop is None else range(start, stop, step))  # also for `randint`

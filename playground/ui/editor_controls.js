@@ -32,7 +32,7 @@ export function buttonRow(label, kind, buttons) {
 
 /** @param {string} label @param {Item[]} items @param {string | null} chosen @param {(value: string) => void} choose */
 export const palette = (label, items, chosen, choose) => buttonRow(label, "palette", items.map(({value, name, art}) => h("button", {
-  "data-key": `${label} ${value}`, title: name, "aria-pressed": chosen !== null && String(value === chosen),
+  "data-key": `${label} ${value}`, "data-repeats": true, title: name, "aria-pressed": chosen !== null && String(value === chosen),
   onclick: () => choose(value),
 }, art, spoken(name))))
 

@@ -12,7 +12,7 @@ from playground.ai.drawing.layout import laid_out
 from playground.ai.drawing.shapes import Palette
 from playground.ai.trace import Trace
 from playground.ai.tree import Node, Path
-from playground.ai.words import name_of_node
+from playground.ai.words import name_of_node, way_to
 from playground.core.pictures import Picture, draws_for_a_seat, svg_of
 from playground.core.position import Position, outcomes_method
 from playground.core.svg import element
@@ -108,7 +108,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     position, note = _position_at(line)
     if position.has_secrets:
         note += " What the mover cannot see is a sample."
-    moves = [str(each.move) for each in line[1:] if each.move is not None]
+    moves = [way for each in line[1:] if (way := way_to(each))]
     action = None
     if look.untold:
         action = "Step into it"

@@ -2,6 +2,7 @@ import re
 import sys
 from itertools import pairwise
 from math import inf
+from urllib.parse import parse_qsl
 from xml.etree import ElementTree
 
 import pytest
@@ -12,10 +13,10 @@ import playground as pg
 from playground.ai import own_search, quiz
 from playground.ai.drawing.folding import View
 from playground.ai.drawing.layout import laid_out
-from playground.ai.words import figure
+from playground.ai.words import Figures, figure, percentage
 from playground.examples import NoughtsAndCrosses, Pig
 from playground.lab import background
-from playground.pages.trees.comparison import from_query
+from playground.pages.trees.comparison import compare, from_query
 from playground.ui.tree_view import TreeView
 from tests.ai.games import Heap
 
@@ -145,6 +146,12 @@ def test_a_tree_is_read_as_people_type_it(text):
         ("[1, []]", "[] is neither"),
         ([1, float("nan")], "nan is neither"),
         ("[" * 1900 + "1" + "]" * 1900, "12 moves deep"),
+        ("[[(0.5, 3), (0.4, 8)]]", "add up to 0.9, not to 1"),
+        ("[[(0.5, 3), (0.5, 8), 4]]", "and 4.0 is none"),
+        ("[[(3, 0.5), (8, 0.5)]]", "a chance node? Then write"),
+        ([((0.5, 3), (0.5, 8))], "a chance node? Then write"),
+        ([(0.5, 3), (0.5, 8)], "inside one more list"),
+        ("[[(1/0, 3)]]", "'1/0' at character 4 is not a number"),
         ([0] * 400, "400 nodes"),
         ("1" * 5000, "4,000 characters"),
     ],
@@ -227,16 +234,192 @@ def test_an_older_engine_with_a_state_called_outcomes_is_traced_and_drawn():
     assert (node["name"], node["text"]) == ("take 2", str(older.after("take 2")))
 
 
-def test_a_figure_has_no_exponent_near_a_thousand_and_no_negative_zero():
-    assert [*map(figure, [999.7, -999.7, 123.4, 99.99, -0.0, 3, -inf])] == [
-        "1,000",
-        "−1,000",
-        "123",
-        "100",
-        "0",
-        "3",
-        "−∞",
+def glance(position):
+    return sum(map(ord, position.at)) % 3
+
+
+def by_a_key(position):
+    return sorted(position.legal_moves(), key=lambda move: glance(position.after(move)))
+
+
+def by_a_table(position):
+    guesses = {move: glance(position.after(move)) for move in position.legal_moves()}
+    return sorted(guesses, key=guesses.get)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 9])
+@pytest.mark.parametrize("ordered", [by_a_key, by_a_table, None])
+def test_the_calls_that_order_moves_are_no_part_of_ones_own_tree(ordered, depth):
+    def search(position, depth, alpha=-inf, beta=inf, counts=True):
+        if counts:
+            visited.append(position.at)
+        moves = ordered(position) if ordered else position.legal_moves()
+        if position.over or not depth:
+            return position.returns()[0] if position.over else 0
+        if not ordered and counts:  # by a shallow search
+            moves.sort(key=lambda move: search(position.after(move), 0, counts=False))
+        for move in moves:
+            value = search(position.after(move), depth - 1, alpha, beta)
+            alpha, beta = (alpha, min(beta, value)) if position.turn else (max(alpha, value), beta)
+            if alpha >= beta:
+                break
+        return beta if position.turn else alpha
+
+    visited = []
+    trace = pg.trace_search(search, pg.tree_game([*SHEET, [[1, 2], [0, 9]]]).position, depth)
+    calls = list(trace.tree.with_all_below())
+    assert ([call.position.at for call in calls], trace.nodes) == (visited, len(visited))
+    assert [call.move for call in calls[1:]] == visited[1:]
+    assert "?" not in "".join(trace.picture().svg.split("</title>")[1:])
+
+
+def test_a_key_that_is_the_search_and_a_move_searched_twice_are_drawn():
+    def by_max(position):
+        if position.over:
+            return position.returns()[0]
+        best = (min if position.turn else max)(
+            position.legal_moves(), key=lambda m: by_max(position.after(m))
+        )
+        return by_max(position.after(best))
+
+    trace = pg.trace_search(by_max, pg.tree_game([4, 9]).position)
+    assert [child.move for child in trace.tree.children] == ["B", "C", "C"]
+    assert [each.label for each in drawn(trace, len(trace.steps) - 1).values()] == ["", "B", "C", "C"]
+
+
+def is_empty(position):
+    return not position.left
+
+
+class Terse(Heap.Engine):
+    def legal_moves(s):
+        return [] if is_empty(s) else super().legal_moves()
+
+    def apply(s, move, rng):
+        super().apply(move, rng)
+        s.done = is_empty(s)
+
+
+def test_an_engine_in_the_searchs_own_file_adds_no_nodes_and_a_search_may_be_a_method():
+    class Searcher:
+        def value(self, position):
+            values = [self.value(position.after(move)) for move in position.legal_moves()]
+            return (min if position.turn else max)(values) if values else position.returns()[0]
+
+    game = type("Tersely", (Heap,), {"Engine": Terse})()
+    assert pg.trace_search(Searcher().value, game.position).nodes == game.decide("minimax").nodes == 28
+
+
+GAMBLE = [[(0.5, [3, 9]), (0.5, [8, 6])], [(0.9, 2), (0.1, [20, 30])], 4]
+
+
+@pytest.mark.parametrize(
+    ("search", "value", "move"), [("minimax", 4.5, "B"), ("alphabeta", 4.5, "B"), ("expectimax", 6.5, "B")]
+)
+def test_pairs_are_a_chance_node_which_takes_no_turn(search, value, move):
+    decision = pg.tree_game(GAMBLE).decide(search)
+    assert (decision.value, decision.move) == (value, move)
+    for at in (0, len(decision.steps) - 1):
+        nodes = drawn(decision, at)
+        other = "random" if search == "expectimax" else "min"
+        assert [nodes[path].kind for path in [(), (1,), (1, 0), (1, 1)]] == ["max", "chance", "leaf", other]
+        assert [nodes[1, n].label for n in range(2)] == ["G · 90%", "H · 10%"]
+        assert all(TreeView(decision).frame(at, PANE, selected=key)["node"]["text"] for key in ["1", "1.1"])
+
+
+@pytest.mark.parametrize(
+    ("tree", "value"),
+    [
+        ("[[(1/3 3) (2/3 6)] 1]", 5),
+        ([[(0.5, 2), (0.5, 4)], [(1, 5)], [(0, 9), (1, 1)]], 5),
+        ([[(0.5, [(0.5, 0), (0.5, 8)]), (0.5, 2)]], 3),
+        ([[0.5, 3], [0.5, 8]], 0.5),
+        ([(1, 2), (0, 3)], 1),
+        ("((0.2 0.7) (0.4 0.9))", 0.4),
+    ],
+)
+def test_a_tree_keeps_its_value_in_its_link_and_its_save(tree, value):
+    lab = compare(tree, "minimax", None, False)
+    linked = from_query(dict(parse_qsl(lab.address[1:])))
+    assert (linked.text, "0.33" in lab.text) == (lab.text, False)
+    lab.game.play("B")
+    saved = pg.load(lab.game.link())
+    assert saved.position == lab.game.position
+    saved.undo()
+    assert [lab.sides[0].trace.value, linked.sides[0].trace.value, saved.decide("minimax").value] == [
+        value
+    ] * 3
+
+
+@pytest.mark.parametrize("tree", ["%5B%5B0.5,3%5D,%5B0.5,8%5D%5D", "((0.5+3)(0.5+8))"])
+def test_a_link_from_before_chance_nodes_opens_the_same_tree(tree):
+    assert from_query(dict(parse_qsl(f"page=trees&tree={tree}"))).text == "[[0.5, 3], [0.5, 8]]"
+
+
+def test_a_branch_below_chance_is_cut_and_quizzed_and_ones_own_search_may_average():
+    def average(position):
+        if position.over:
+            return position.returns()[0]
+        means = [sum(p * average(after) for p, after in position.outcomes(m)) for m in position.legal_moves()]
+        return min(means) if position.turn else max(means)
+
+    growth = pg.tree_game([[(0.5, [3, [4, [(0.5, 1), (0.5, 2)]]]), (0.5, 1)]]).decide("alphabeta").growth
+    assert quiz.mark(growth, 0, (0, 0, 1, 1, 0)).right
+    own = pg.trace_search(average, pg.tree_game(GAMBLE).position)
+    row = drawn(own, len(own.steps) - 1)[()].children
+    assert (own.value, [each.label for each in row[2:]]) == (4.5, ["C G · 90%", "C H · 10%", "D"])
+
+
+@pytest.mark.parametrize("bot", [pg.bot("expectimax", depth=2), pg.bot("beam", depth=1), "mcts"], ids=str)
+def test_an_outcome_says_what_fell(bot):
+    decision = Pig(seed=1).decide(bot)
+    outcomes = drawn(decision, len(decision.steps) - 1, View(2000, 500, (0, 0)))[0,].children
+    assert [each.label.removesuffix(" · 17%") for each in outcomes] == [
+        str(each.node.position.die) for each in outcomes
     ]
+    assert len(outcomes) == 6
+
+
+def test_another_seats_turn_is_not_drawn_as_a_roll():
+    decision = Pig(seed=1).decide(pg.bot("expectimax", depth=2))
+    nodes = drawn(decision, 2)
+    assert [nodes[path].kind for path in [(0,), (0, 0), (0, 1)]] == ["chance", "random", "max"]
+    assert decision.steps[2].text == "At the outcome “1” another seat moves, which has only one move."
+
+
+def test_a_folded_step_says_that_its_value_is_only_a_bound():
+    steps = NoughtsAndCrosses().decide(pg.bot("alphabeta", depth=9)).steps
+    words = {"≤": "gets at most ", "≥": "gets at least "}
+    bounded = [step for step in steps if step.event == "folded" and step.shows[0] in words]
+    assert bounded
+    assert all(step.text.endswith(f"{words[step.shows[0]]}{step.shows[1:]}.") for step in bounded)
+
+
+@pytest.mark.parametrize(
+    ("leaves", "words"),
+    [
+        ([100.2, 100.4], "100.4, higher than 100.2"),
+        ([0.58312, 0.58341], "0.5834, higher than 0.5831"),
+        ([0.3, 0.1 + 0.2], "0.3, higher only by a rounding error"),
+    ],
+)
+def test_numbers_that_are_compared_are_told_apart(leaves, words):
+    assert words in pg.tree_game(leaves).decide("alphabeta").steps[-2].text
+
+
+@given(
+    st.lists(st.integers(0, 10**5), unique=True), st.sampled_from([1e-12, 1e-7, 1e-4]), st.integers(0, 200)
+)
+def test_different_numbers_are_written_differently_and_in_order(steps, size, least):
+    values = sorted({least * size * 1e4 + step * size for step in steps})
+    written = [float(text.replace(",", "").replace("−", "-")) for text in map(Figures(values), values)]
+    assert all(low < high for low, high in pairwise(written))
+
+
+def test_a_figure_has_no_exponent_near_a_thousand_and_no_negative_zero():
+    values = [999.77777, -999.77777, 123.4, 99.99999, -0.0, 3, -inf, 1e-5, 2 / 3]
+    assert " ".join(map(figure, values)) == "1,000 −1,000 123.4 100 0 3 −∞ 1e−05 0.667"
+    assert " ".join(map(percentage, [1 / 6, 1 / 8, 1 / 216, 0.9999, 1])) == "17% 12.5% 0.46% 99.99% 100%"
 
 
 def test_a_seats_tree_is_sent_only_while_its_cards_may_be_seen(monkeypatch):

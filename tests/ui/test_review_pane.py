@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sys
 from functools import wraps
 from unittest.mock import Mock
 
@@ -174,6 +175,21 @@ async def test_a_waiting_review_says_so_and_goes_on_when_the_page_ahead_is_close
         await until(lambda: findings().startswith("Waiting for 1 other review"))
         session.connection_count = 0
         await until(lambda: findings().startswith("No mistake"))
+
+
+@in_a_loop
+async def test_a_game_that_calls_exit_in_a_review_is_told_where_and_the_next_review_runs():
+    class Quitter(Heap):
+        class Engine(Heap.Engine):
+            def apply(self, move, rng):
+                if move == "take 3":
+                    sys.exit()
+                super().apply(move, rng)
+
+    with displayed(after(Quitter(), "take 1")) as first, displayed(after(Heap(), "take 1")) as second:
+        await reviewed(first)
+        assert re.search(r"called exit\(\), at line \d+ in Quitter.Engine.apply", shown(first)["notice"])
+        assert (await reviewed(second))["findings"][0].startswith("No mistake")
 
 
 @in_a_loop

@@ -6,11 +6,17 @@ from playground.ai.drawing.folding import NOTE_LETTER, Drawn, View
 from playground.ai.drawing.growth import Growth
 from playground.ai.drawing.layout import LABEL, Layout, laid_out
 from playground.ai.drawing.shapes import Palette, cross, reach, shape, tag
-from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Path, TreeStep
+from playground.ai.tree import CHANCE, LEAF, MAX, MIN, RANDOM, Kind, Path, TreeStep
 from playground.core.pictures import escaped
 from playground.core.svg import FONT, box, element, line, words
 
-NAMES: dict[Kind, str] = {MAX: "Max", MIN: "Min", CHANCE: "chance", LEAF: "leaf"}
+NAMES: dict[Kind, str] = {
+    MAX: "Max",
+    MIN: "Min",
+    RANDOM: "another seat, at random",
+    CHANCE: "chance",
+    LEAF: "leaf",
+}
 PAGE = View(900, 420)
 STYLE = {
     "font_family": FONT,
@@ -118,7 +124,9 @@ class Art:
         if look.state == "reached":
             stroke, fill = palette.of(kind)
             marks += shape(kind, width, fill=fill, stroke=stroke, stroke_width=3 if marks else 1.7)
-            marks += words(look.value, 0, {MAX: 2, MIN: -2}.get(kind, 0), palette.ink, size, font_weight=700)
+            marks += words(
+                look.value, 0, {MAX: 2, MIN: -2, RANDOM: -2}.get(kind, 0), palette.ink, size, font_weight=700
+            )
         else:
             marks += shape(kind, width, fill=palette.paper, stroke=palette.edge, stroke_dasharray="3 3")
             struck = None if look.state == "waiting" else "line-through"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from playground.ai.drawing.growth import Growth, Look
-from playground.ai.tree import CHANCE, LEAF, Kind, Node, Path
+from playground.ai.tree import LEAF, Kind, Node, Path
 
 LONGEST_LABEL = 16
 ROW = 76
@@ -77,12 +77,6 @@ class Drawn:
             row = [child for drawn in row for child in drawn.children]
 
 
-def label_of(node: Node, parent: Node) -> str:
-    if node.move is not None:
-        return " ".join(str(node.move).split())
-    return f"{node.probability:.0%}" if parent.kind == CHANCE and node.visits is None else ""
-
-
 class Folding:
     def __init__(self, growth: Growth, at: int, view: View) -> None:
         self._growth, self._at, self._view = growth, at, view
@@ -110,7 +104,8 @@ class Folding:
         middle = next(n for n in (*towards, drawn.look.best, 0) if n is not None and n < len(nodes))
 
         def child(number: int) -> Drawn:
-            return self._drawn(nodes[number], (*drawn.path, number), label_of(nodes[number], drawn.node))
+            label = self._growth.label(nodes[number], drawn.node)
+            return self._drawn(nodes[number], (*drawn.path, number), " ".join(label.split()))
 
         shown: dict[int, Drawn] = {}
         used = 0.0

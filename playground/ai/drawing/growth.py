@@ -8,9 +8,11 @@ from typing import Literal, cast
 
 from playground.ai.beam_tree import BeamNode
 from playground.ai.mcts import MctsNode
-from playground.ai.tree import CHANCE, LEAF, MAX, MIN, Kind, Node, Path, TreeStep
-from playground.ai.typed_tree import TypedPosition
-from playground.ai.words import BOUND_LETTERS, figure
+from playground.ai.tree import CHANCE, LEAF, MAX, MIN, RANDOM, Kind, Node, Path, TreeStep
+from playground.ai.typed_tree import Chance, TypedPosition
+from playground.ai.words import Figures, figure, in_full, percentage, way_to
+from playground.core.outcomes import what_fell
+from playground.core.position import outcomes_method
 
 State = Literal["waiting", "reached", "cut", "below a cut"]
 
@@ -50,7 +52,12 @@ class Growth:
         raise NotImplementedError
 
     def kind(self, node: Node) -> Kind:
-        return node.kind
+        return RANDOM if node.kind == CHANCE and node.position is not None else node.kind
+
+    def label(self, node: Node, parent: Node) -> str:
+        """For the edge that leads to a node: its move, what fell, and how likely that was."""
+        likelihood = percentage(node.probability) if node.move is None or node.fell else ""
+        return " · ".join(filter(None, [way_to(node), likelihood]))
 
     def line_to(self, path: Path, at: int) -> list[Node]:
         """The nodes from the root along the path, as far as they are there yet."""
@@ -63,24 +70,35 @@ class Growth:
         return line
 
 
+@dataclass(eq=False)
+class NotReached(Node):
+    move: str | None = None
+    fell: str = ""
+    probability: float = 1.0
+
+
 class PaperNode(Node):
     """A node of a typed tree, whether or not the search gets there."""
 
-    def __init__(self, position: TypedPosition, searched: Node | None, max_seat: int) -> None:
-        self.position = position
-        tried = {child.move: child for child in searched.children} if searched else {}
-        moves = [*tried, *(move for move in position.legal_moves() if move not in tried)]
-        self._children = [PaperNode(position.after(move), tried.get(move), max_seat) for move in moves]
-        for move, child in zip(moves, self._children, strict=True):
-            child.move = move
-        if not moves:
-            self.value = position.returns()[max_seat]
-        elif searched and tried:
-            self.kind = searched.kind
+    def __init__(self, position: TypedPosition, searched: Node, max_seat: int) -> None:
+        """`position` may stand on a chance node, as no game's does."""
+        here, tried = position.nodes[position.at], searched.children
+        self.position = None if isinstance(here, Chance) else position
+        self.move, self.fell = searched.move, searched.fell
+        self.probability, self.below = searched.probability, searched.below
+        if isinstance(here, Chance):
+            self.kind = CHANCE
+            others = [NotReached(fell=name, probability=probability) for name, probability in here.items()]
+        elif moves := position.legal_moves():
+            self.kind = searched.kind if tried else MAX if position.turn == max_seat else MIN
+            others = [NotReached(move) for move in moves]
         else:
-            self.kind = MAX if position.turn == max_seat else MIN
-        if searched:
-            self.probability, self.below = searched.probability, searched.below
+            self.value, others = position.returns()[max_seat], []
+        met = {child.move or child.fell for child in tried}
+        self._children = [
+            PaperNode(child.position or position.below(child.move or child.fell), child, max_seat)
+            for child in [*tried, *(other for other in others if (other.move or other.fell) not in met)]
+        ]
 
     @property
     def children(self) -> Sequence[Node]:
@@ -103,6 +121,10 @@ class DepthFirstGrowth(Growth):
             if step.event == "cut":
                 self.cuts[step.path] = index
 
+    def kind(self, node: Node) -> Kind:
+        """On a problem sheet with no other chance, expectimax's opponent is the chance node."""
+        return node.kind if self.on_paper and not self.root.position.has_chance else super().kind(node)
+
     def _latest(self, path: Path, at: int) -> TreeStep | None:
         indices = self._about.get(path, [])
         count = bisect_right(indices, at)
@@ -120,12 +142,12 @@ class DepthFirstGrowth(Growth):
         return node.children if self.on_paper or (step and step.event != "folded") else ()
 
     def look(self, node: Node, path: Path, at: int) -> Look:
+        value = in_full(node.value) if self.on_paper and node.value is not None else ""
         if step := self._latest(path, at):
-            bounds = [(sign, step.numbers.get(name)) for name, sign in BOUND_LETTERS.items()]
-            notes = tuple(f"{sign}={figure(bound)}" for sign, bound in bounds if bound is not None)
             footnote = f"+{node.below:,}" if node.below and at >= self._about[path][-1] else ""
-            return Look("reached", step.shows, notes, footnote, step.best, untold=step.event == "folded")
-        value = figure(node.value) if self.on_paper and node.value is not None else ""
+            return Look(
+                "reached", value or step.shows, step.notes, footnote, step.best, step.event == "folded"
+            )
         notes = ("",) if self.on_paper and self.has_bounds else ()  # room for them, so that nothing shifts
         if (above := self.cut_above(path)) is not None and self.cuts[above] <= at:
             return Look("cut" if above == path[:-1] else "below a cut", value, notes)
@@ -137,6 +159,7 @@ class MctsGrowth(Growth):
 
     def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
         super().__init__(root, steps)
+        self._rolls: dict[Node, dict[str, list[str]]] = {}
         self._added: dict[Path, int] = {(): 0}
         self._backed_up: dict[Path, list[int]] = defaultdict(list)
         for index, step in enumerate(steps):
@@ -150,6 +173,16 @@ class MctsGrowth(Growth):
         if node.kind != LEAF or node.position is None or node.position.over:
             return node.kind
         return MAX if node.position.turn == self.root.position.turn else MIN
+
+    def label(self, node: Node, parent: Node) -> str:
+        """The search only sees an outcome happen. Which rolls lead there is worked out here."""
+        if node.move is not None or not (mover := cast(MctsNode, parent).parent):
+            return super().label(node, parent)
+        if parent not in self._rolls:
+            rolls = self._rolls[parent] = defaultdict(list)
+            for outcome in outcomes_method(mover.position)(mover.position, parent.move):
+                rolls[repr(outcome[1].state())].append(what_fell(outcome))
+        return " or ".join(filter(None, self._rolls[parent][repr(node.position.state())]))
 
     def _finished(self, at: int) -> bool:
         return self.steps[at].event in ("rest", "choose")
@@ -182,6 +215,11 @@ class MctsGrowth(Growth):
 class BeamGrowth(Growth):
     cut_means = "dropped"
 
+    def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
+        super().__init__(root, steps)
+        self._figures: dict[Path, Figures] = {}
+        """For each node's children."""
+
     def children(self, node: Node, path: Path, at: int) -> Sequence[Node]:
         step = self.steps[at]
         children = cast(BeamNode, node).children
@@ -192,6 +230,10 @@ class BeamGrowth(Growth):
     def look(self, node: Node, path: Path, at: int) -> Look:
         node = cast(BeamNode, node)
         state: State = "cut" if node.pruned else "reached"
+        if path[:-1] not in self._figures:
+            siblings = cast(BeamNode, self.root.at(path[:-1])).children
+            self._figures[path[:-1]] = Figures(n for each in siblings for n in (each.guess, each.value))
+        figure = self._figures[path[:-1]]
         if self.steps[at].event != "choose":
             return Look(state, figure(node.guess))
         best = None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playground.ai.tree import CHANCE, LEAF, MAX, Kind
+from playground.ai.tree import CHANCE, LEAF, MAX, RANDOM, Kind
 from playground.core.svg import FAINT, INK, PAPER, box, element, line, words
 
 
@@ -25,11 +25,13 @@ class Palette:
         """A node's line and fill."""
         if kind in (LEAF, CHANCE):
             return self.ink, self.paper
+        if kind == RANDOM:
+            return self.min_line, self.paper
         return (self.max_line, self.max_fill) if kind == MAX else (self.min_line, self.min_fill)
 
 
 def shape(kind: Kind, width: float, **style: object) -> str:
-    """Max points up and Min down. Chance is round, and a leaf square."""
+    """Max points up, and any other seat down. Chance is round, and a leaf square."""
     if kind == LEAF:
         return box(0, 0, width, 24, 3, **style)
     if kind == CHANCE:
@@ -41,7 +43,7 @@ def shape(kind: Kind, width: float, **style: object) -> str:
 
 def reach(kind: Kind) -> tuple[int, int]:
     """How far a shape goes above its middle, and below."""
-    return {"max": (20, 12), "min": (12, 20), "chance": (16, 16), "leaf": (12, 12)}[kind]
+    return {"max": (20, 12), "min": (12, 20), "random": (12, 20), "chance": (16, 16), "leaf": (12, 12)}[kind]
 
 
 def cross(x: float, y: float, palette: Palette) -> str:

@@ -10,6 +10,7 @@ from playground.ai.review.playouts import Playouts
 from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
+from playground.core.errors import FAULTS
 from playground.core.position import Move, P, hides_something, method_of
 
 USUAL_LENGTH = 80
@@ -60,7 +61,7 @@ class Reviewer(Generic[P]):
         """A legal move as the subject of a sentence, such as "drawing" or "blue 8"."""
         try:
             return f"“{method_of(position, 'move_in_words')(position, move)}”"
-        except Exception:  # the timeline reports a slip in somebody's wording
+        except FAULTS:  # the timeline reports a slip in somebody's wording
             return f"“{move}”"
 
     def name_seat(self, position: P, seat: int) -> str:

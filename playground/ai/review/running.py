@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from playground.ai.review.verdict import Work
+from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
 from playground.lab import background
 
@@ -59,7 +60,7 @@ class Running:
                     break
         except StopIteration as end:
             self.answer.set_result(end.value)
-        except Exception as error:
+        except FAULTS as error:
             self.answer.set_exception(error)
         self.seconds += time.monotonic() - started
 
@@ -94,8 +95,8 @@ class _Queue:
         if wanted and running.seconds > LONGEST_SECONDS and not running.answer.done():
             stopped = f"The review was stopped after {LONGEST_SECONDS} seconds, since others are waiting."
             running.answer.set_exception(ValueError(stopped))
-        elif piece.exception():  # such as the SystemExit of somebody's `exit()`
-            running.answer.set_exception(ValueError(f"The review was ended by {piece.exception()!r}."))
+        elif error := piece.exception():  # such as a KeyboardInterrupt that somebody's code raises
+            running.answer.set_exception(ValueError(raised(error)))
         self._waiting = []
         for each in sorted(everybody, key=lambda each: not each.asked_for):
             if each.cancelled or each.answer.done():

@@ -20,6 +20,7 @@ EXAMPLES = {
     "The worst order": "[[7, 2, 1], [8, 5, 3], [9, 6, 4]]",
     "Three moves deep": "[[[2, 6], [8, 3]], [[1, 4], [9, 7]], [[7, 5], [9, 0]]]",
     "A deep cut": "[5, [[[3, 9], [7, 6]], [[2, 8], [4, 1]]], [6, [8, 2]]]",
+    "Chance": "[[(0.5, [3, 9]), (0.5, [8, 6])], [(0.9, [2, 4]), (0.1, [20, 30])]]",
 }
 
 
@@ -41,7 +42,7 @@ class Comparison:
     def text(self) -> str | None:
         """The tree as it would be typed. None for a game's position."""
         position = self.game.position
-        return str(position.lists()) if isinstance(position, TypedPosition) else None
+        return position.text() if isinstance(position, TypedPosition) else None
 
     @property
     def address(self) -> str | None:
@@ -89,4 +90,7 @@ def from_query(query: Mapping[str, str]) -> Comparison:
     for name, known in [(left, SEARCHES), (right, [*SEARCHES, NOBODY])]:
         if name not in known:
             raise unknown("search", name, known)
-    return compare(query.get("tree", EXAMPLE), left, right, quiz)
+    tree = query.get("tree", EXAMPLE)
+    if "[" not in tree:  # such a link has no chance node, whatever its numbers look like
+        tree = tree.replace("(", "[").replace(")", "]")
+    return compare(tree, left, right, quiz)
