@@ -17,6 +17,7 @@ def add_to(commands: Any) -> None:
 
 def _site(options: Namespace) -> None:
     from playground.site.build import build
+    from playground.site.contents import published
 
     with watchdog.watching([file.path for file in own_files.LOADED], watchdog.ON_A_SITE):
         with_files.add_pages()
@@ -25,5 +26,7 @@ def _site(options: Namespace) -> None:
         size = build(out.absolute(), own_files.LOADED, partial(print, flush=True))
     except OSError as error:
         raise ValueError(f"The site was not built: {error}.") from error
+    if own := published(own_files.LOADED):
+        print("Anybody who visits can read these files of yours:", *own, sep="\n  ")
     print(f"The site is in {out}. A first visit takes {size / 1e6:.0f} MB.")
     print(f'To try it: python -m http.server --bind localhost --directory "{out}"')

@@ -6,7 +6,7 @@ import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, Literal, Protocol, Self, TypeGuard
+from typing import Any, ClassVar, Protocol, Self, TypeGuard
 
 from playground.core import files
 from playground.core.bots import Bot, Decision, NamedBot, as_bot, ask, name_of, read_bot
@@ -23,7 +23,7 @@ from playground.core.recording import recorded, replayed
 from playground.core.registry import GAMES, OWN, missing_game, register
 from playground.core.rules import R
 from playground.core.shadowing import put_own_names_first, shadowable_property, unshadowed
-from playground.core.sharing import PRESENT_LINE_ALONE, game_link, task_link
+from playground.core.sharing import game_link, task_link
 from playground.core.task import locked
 from playground.core.timeline import Frame
 from playground.core.watcher import NARRATED, Watcher, watched
@@ -94,9 +94,6 @@ class Game(Playthrough[M, R, P]):
     def _begin(self, history: History) -> None:
         super()._begin(history)
         self._seats: list[Any] = []
-        self.__replaced: tuple[History, list[Any]] | None = None
-        self.__uploaded: History | None = None
-        self.__restored_by = "upload"
         self.__dashboards: Dashboards | None = None
 
     @classmethod
@@ -143,9 +140,9 @@ class Game(Playthrough[M, R, P]):
             if HUMAN not in seats:
                 seats[history.now.position.turn % len(seats)] = HUMAN
             return task_link(history, task, self.key, seats, base)
-        link, whole = game_link(recorded(history, self.key, seats), base)
-        if not whole:
-            logging.getLogger(__name__).warning(PRESENT_LINE_ALONE)
+        link, left_out = game_link(recorded(history, self.key, seats), history.timeline(), base)
+        if left_out:
+            logging.getLogger(__name__).warning(left_out)
         return link
 
     def record(self) -> Record:
@@ -178,31 +175,10 @@ class Game(Playthrough[M, R, P]):
             unshadowed(twin).take_seats(self._seats)
             return twin
 
-    def restore(self, other: Self, *, undoable: bool = False, by: str = "upload") -> None:
+    def restore(self, other: Self) -> None:
         """Become a game that was just loaded or dealt, keeping this one's watchers and dashboards."""
         with self._lock:
-            self.__replaced = (self._history, self._seats) if undoable else None
-            self.__uploaded, self.__restored_by = other._history, by
             self._history, self._seats = other._history, other._seats
-            self._publish()
-
-    @shadowable_property
-    def upload(self) -> Literal["done", "undone"] | None:
-        """How the last undoable `restore` stands."""
-        if not self.__replaced:
-            return None
-        return "done" if self._history is self.__uploaded else "undone"
-
-    @shadowable_property
-    def restored_by(self) -> str:
-        return self.__restored_by
-
-    def swap_back(self) -> None:
-        """Become the game that an undoable `restore` replaced. Doing so again swaps the two once more."""
-        with self._lock:
-            if not self.__replaced:
-                raise ValueError("No upload or edit has replaced this game, so there is none to undo.")
-            (self._history, self._seats), self.__replaced = self.__replaced, (self._history, self._seats)
             self._publish()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -141,6 +141,17 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
             self._history.delete(line)
             self._publish()
 
+    @shadowable_property
+    def deleted_lines(self) -> int:
+        """How many lines `undo_delete_line` can bring back."""
+        return len(self._history.deleted)
+
+    def undo_delete_line(self) -> None:
+        """Bring back the line that was deleted last."""
+        with self._lock:
+            self._history.undo_delete()
+            self._publish()
+
     def what_if(self, at: int | None = None, /, **rules: Any) -> WhatIf:
         """Start a line with these rules, at the deal or after `at` entries, and play the same moves in it."""
         with self._lock:

@@ -69,9 +69,6 @@ class Record:
         """The entries of all lines, with shared beginnings counted once."""
         return len(self.entries) + sum(len(line["entries"]) for line in self.lines)
 
-    def present_line(self) -> "Record":
-        return replace(self, lines=[], line=0, ends=None)
-
     @classmethod
     def read(cls, source: str | os.PathLike[str], seconds: float | None = LOAD_SECONDS) -> "Record":
         """The record in a file or a link that the user has named, and will wait for."""

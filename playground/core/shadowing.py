@@ -12,7 +12,7 @@ FREE_NAMES = frozenset(
     {
         *("timeline", "lock", "lines", "tree", "follow", "delete_line", "what_if", "task", "check_hints"),
         *("record", "from_record", "from_history", "copy", "store_with", "decide_at", "review", "picture"),
-        *("restore", "restored_by", "upload", "swap_back"),
+        *("restore", "undo_delete_line", "deleted_lines"),
         *("usual_bot", "seated", "human_seats", "take_seats", "change_seat"),
     }
 )

@@ -1,6 +1,6 @@
-"""The files that go with a worksheet: those that its code imports or names, and those that its text links to.
+"""The files that go with a worksheet or a script: those that its code imports or names, or its text links to.
 
-`handout` copies them, and in marking they are all that a hand-in may read of the teacher's folder.
+`handout` copies them and a site publishes them. They are all that a hand-in may read of the teacher's folder.
 """
 
 import ast
@@ -20,6 +20,7 @@ from playground.course.unpacking import is_clutter
 TAKES_A_PATH = re.compile(r"Path|with_name|join|joinpath|listdir|scandir|walk|append|insert")
 LISTS_A_FOLDER = re.compile(r"[ir]?glob|iterdir|listdir|scandir|walk")
 WRITES = re.compile(r"save\w*|to_\w+|write\w*|dump")
+AS_A_PROGRAM = ("__name__ == '__main__'", "'__main__' == __name__")
 FILE_NAME = re.compile(r"[^\n]{1,250}")
 PATTERN = re.compile(r"(?:\*\*/)?(?:\*?[\w?/ -])*\*?\.\w+")
 """Such as maze*.txt. It must have an ending, or any text that is put together would fit every file."""
@@ -33,8 +34,12 @@ class Link(NamedTuple):
 
 def files_of(code: Iterable[str], folder: Path) -> list[Path]:
     """The files in `folder` and below that this code imports or names, with those that they need in turn."""
+    return _needed_by(nodes_in(code), folder)
+
+
+def _needed_by(nodes: list[ast.AST], folder: Path) -> list[Path]:
     found: dict[Path, None] = {}
-    waiting = [(nodes_in(code), folder)]
+    waiting = [(nodes, folder)]
     while waiting:
         nodes, place = waiting.pop()
         for path in [*_imported(nodes, place, folder), *_named(nodes, place), *_named(nodes, folder)]:
@@ -53,7 +58,7 @@ def files_of_script(script: Path) -> list[Path]:
     nodes = _nodes_of(script)
     endings = [text for node in nodes if called(node) == "with_suffix" for text in _texts(ast.walk(node))]
     twins = [script.with_name(script.stem + ending) for ending in endings if re.fullmatch(r"\.\w+", ending)]
-    needed = files_of([*script_cells(script), *(repr(twin.name) for twin in twins)], script.parent)
+    needed = _needed_by([*nodes, *(ast.Constant(twin.name) for twin in twins)], script.parent)
     return sorted({script, *needed})
 
 
@@ -63,10 +68,17 @@ def lists_folders(scripts: Iterable[Path]) -> bool:
 
 
 def _nodes_of(script: Path) -> list[ast.AST]:
+    """The parts of its code that count when it is imported."""
     try:
-        return nodes_in(script_cells(script))
+        nodes = nodes_in(script_cells(script))
     except ValueError:  # Python says what is wrong with it, if it is ever run
         return []
+    guards = [node for node in nodes if isinstance(node, ast.If) and ast.unparse(node.test) in AS_A_PROGRAM]
+    unused = {id(part) for guard in guards for statement in guard.body for part in ast.walk(statement)}
+    if not any(called(node) == "main" and id(node) not in unused for node in nodes):
+        mains = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "main"]
+        unused |= {id(part) for main in mains for part in ast.walk(main)}
+    return [node for node in nodes if id(node) not in unused]
 
 
 def _imported(nodes: list[ast.AST], place: Path, folder: Path) -> Iterator[Path]:

@@ -151,9 +151,18 @@ class Tuner:
         return rules.rename(columns={name: f"rule_{name}" for name in figures}).join(pd.DataFrame(figures))
 
     def csv(self) -> str:
+        """The table, whose first row also has the verdict: the search's own figures flatter the best."""
+        import pandas as pd
+
         goals = {name: [end if math.isfinite(end) else None for end in g] for name, g in self.goals.items()}
         once = {"values": self.space.axes, "goals": goals, "confirm": self._confirm}
-        return as_csv(with_recipe(self.table(), self.given, self.wanted, once))
+        verdict: dict[str, Any] = {"verdict games": self.verdict.played, "met": self.met}
+        for name, found in self.estimates().items():
+            figures = (found.value, found.low, found.high) if found else (None, None, None)
+            verdict |= dict(zip((f"{name} in verdict", f"{name} low", f"{name} high"), figures, strict=True))
+            verdict[f"{name} goal"] = self.goals[name].verdict(found)
+        table = self.table().join(pd.DataFrame([verdict], dtype=object), rsuffix=" of verdict")
+        return as_csv(with_recipe(table, self.given, self.wanted, once))
 
     def estimates(self) -> dict[str, Estimate | None]:
         """Each goal's measure in the verdict's games."""

@@ -6,11 +6,11 @@ import json
 import re
 import tarfile
 from collections.abc import Iterable, Sequence
-from modulefinder import ModuleFinder
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from playground.core.own_files import OwnFile
+from playground.course.materials import files_of_script
 from playground.site.downloads import PINS
 from playground.site.own import LIST, OWN
 
@@ -83,22 +83,17 @@ def of_playground() -> Files:
     }
 
 
+def published(own_files: Sequence[OwnFile]) -> dict[Path, Path]:
+    """These and what they import or name, each with its folder. No others, since a site is public."""
+    return {path: file.path.parent for file in own_files for path in files_of_script(file.path)}
+
+
 def of_own_files(own_files: Sequence[OwnFile]) -> Files:
-    """With the neighbours that they import, and no others: a site is public."""
     folders = list(dict.fromkeys(file.path.parent for file in own_files))
 
     def there(path: Path, folder: Path) -> str:
         return f"{OWN}/{folders.index(folder)}/{path.relative_to(folder).as_posix()}"
 
-    files: Files = {}
-    for file in own_files:
-        files |= {there(path, file.path.parent): path.read_bytes() for path in _imported_neighbours(file)}
+    files = {there(path, folder): path.read_bytes() for path, folder in published(own_files).items()}
     named = {there(file.path, file.path.parent): file.source for file in own_files}
     return files | named | {LIST: json.dumps(list(named)).encode()}
-
-
-def _imported_neighbours(file: OwnFile) -> list[Path]:
-    finder = ModuleFinder([str(file.path.parent)], excludes=["playground"])
-    finder.run_script(str(file.path))
-    found = [vars(module)["__file__"] for module in finder.modules.values()]
-    return [Path(name) for name in found if name and name.endswith(".py")]

@@ -31,6 +31,7 @@ def write(out: Path, assets: Files, pages: dict[str, str]) -> None:
     """An asset's name changes with its content, so the old site is whole until its pages are replaced."""
     check(out)
     before = _listed(out)
+    assets = assets | {f"{ASSETS}/.gitattributes": b"* -text\n"}  # other line endings would change the sizes
     everything = assets | {name: text.encode() for name, text in pages.items()}
     everything[RECEIPT] = json.dumps({"files": sorted(assets)}, indent=1).encode()
     made = next((path for path in [*reversed(out.parents), out, out / ASSETS] if not path.exists()), None)

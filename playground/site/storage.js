@@ -1,17 +1,42 @@
-// The profile's notes in local storage, and the tab's game in session storage. See browser_store.py.
+// The profile's notes and recent games, in local storage. See browser_store.py.
 
-const NOTES = "playground.site."
-// Each site and each address has its own game, as in identity.js.
-const TABS_GAME = `playground.site.game ${new URL(".", location.href).pathname}${location.search}`
+const SITE = new URL(".", location.href).pathname
+// The sites of one host share their notes, and each has its own games.
+const PREFIXES = {"note.": "playground.site.note.", "game.": `playground.site.game ${SITE} `}
 
-/** @returns {Record<string, string | null>} */
+/** The browser's key for one of Python's. @param {string} key */
+const browsersKey = (key) => key.replace(/^(note|game)\./, (kind) => Reflect.get(PREFIXES, kind))
+
+/** Python's key for one of the browser's, if it is ours. @param {string} key */
+function pythonsKey(key) {
+  const [kind, prefix] = Object.entries(PREFIXES).find(([, prefix]) => key.startsWith(prefix)) ?? []
+  return prefix && kind + key.slice(prefix.length)
+}
+
+/** @returns {Record<string, string>} */
 export function storedNow() {
   try {
-    const notes = Object.entries(localStorage).filter(([key]) => key.startsWith(NOTES))
-    return {...Object.fromEntries(notes.map(([key, text]) => [key.slice(NOTES.length), text])), game: sessionStorage.getItem(TABS_GAME)}
+    const moved = moveTabsGame()
+    const stored = Object.entries(localStorage).map(([key, text]) => [pythonsKey(key), text])
+    return {...moved, ...Object.fromEntries(stored.filter(([key]) => key))}
   } catch {
     return {}  // storage is blocked, and the page will say so
   }
+}
+
+/** Version 0.2.0 kept a tab's game in session storage. It joins the recent games, under the id that the tab remembers. */
+function moveTabsGame() {
+  const old = `playground.site.game ${SITE}${location.search}`, record = sessionStorage.getItem(old)
+  if (!record) return {}
+  const {tab} = JSON.parse(sessionStorage.getItem(`playground.tab${location.search}`) ?? "{}")
+  const key = `game.${tab}`, text = `${Date.now() / 1000} ${record}`
+  try {
+    localStorage.setItem(browsersKey(key), text)
+    sessionStorage.removeItem(old)
+  } catch {
+    // Local storage is full. The game still opens, and the page will say so.
+  }
+  return {[key]: text}
 }
 
 /**
@@ -26,8 +51,8 @@ export function storer(changed) {
     unsaved.set(key, text)
     for (const [key, text] of unsaved) {
       try {
-        if (key === "game") sessionStorage.setItem(TABS_GAME, text)
-        else localStorage.setItem(NOTES + key, text)
+        if (text) localStorage.setItem(browsersKey(key), text)
+        else localStorage.removeItem(browsersKey(key))
         unsaved.delete(key)
       } catch {
         // It is tried again with the next change.
@@ -40,6 +65,7 @@ export function storer(changed) {
 /** @param {(key: string, text: string) => void} then */
 export function onStoredByAnotherTab(then) {
   addEventListener("storage", ({key, newValue}) => {
-    if (key?.startsWith(NOTES) && newValue) then(key.slice(NOTES.length), newValue)
+    const ours = key && pythonsKey(key)
+    if (ours) then(ours, newValue ?? "")
   })
 }

@@ -1,4 +1,4 @@
-"""Profiles, and their games in progress."""
+"""Profiles, and their recent games."""
 
 import atexit
 import hashlib
@@ -92,6 +92,11 @@ class Store:
     def load(self, profile: int, tab: str) -> str | None:
         rows = self._run("SELECT record FROM games WHERE profile = ? AND tab = ?", profile, tab)
         return str(rows[0][0]) if rows else None
+
+    def games_of(self, profile: int) -> list[tuple[str, float]]:
+        """Each one's id and when it was last saved, the latest first."""
+        query = "SELECT tab, CAST(touched AS REAL) FROM games WHERE profile = ? ORDER BY touched DESC"
+        return self._run(query, profile)
 
     def expire(self) -> None:
         self._write("DELETE FROM games WHERE touched < ?", self._clock() - KEEP_SECONDS)

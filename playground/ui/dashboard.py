@@ -15,6 +15,7 @@ from playground.ui.coach_choices import CHOICES, restore_choices, save_choices
 from playground.ui.estimate import Estimate
 from playground.ui.part import Part, Presence
 from playground.ui.profile import Profile
+from playground.ui.recent_games import RecentGames
 from playground.ui.review_pane import ReviewPane
 from playground.ui.rule_panel import RulePanel
 from playground.ui.sound import Sound
@@ -51,6 +52,7 @@ class Dashboard(Part):
         served: bool = False,
         profile: Profile | None = None,
         links: dict[str, str] | None = None,
+        recent: RecentGames | None = None,
     ) -> None:
         game = driver.game
         view = game.view() or Board
@@ -60,6 +62,7 @@ class Dashboard(Part):
             restore_choices(driver, profile)
         board = view(driver, stepper, self.notify, reveal, profile)
         coach = Coach(driver, board, stepper, self.notify)
+        toolbar = Toolbar(game, board, self.notify, links or {}, recent or RecentGames())
         super().__init__(
             self.notify,
             served=served,
@@ -73,8 +76,9 @@ class Dashboard(Part):
             sound=Sound(game, profile, self.notify),
             timeline=TimelineBar(game, board, self.notify),
             task=TaskBanner(game, self.notify),
-            toolbar=Toolbar(game, board, self.notify, links or {}),
+            toolbar=toolbar,
         )
+        self.editor.replace_game = toolbar.replace_game
         self._game = game
         self._driver = driver
         self._profile = profile

@@ -48,6 +48,8 @@ class Editor(Part):
         self._driver = driver
         self._game = driver.game
         self._sees = sees
+        self.replace_game: Callable[[Game], None] = self._game.restore
+        """A dashboard puts its own here, which keeps the replaced game."""
         self._latest = ""  # the ticket of the last draft to be checked
         self._unjudged: tuple[str, Position] | None = None
         self._judging = False
@@ -137,7 +139,7 @@ class Editor(Part):
     def do_play(self, ticket: str, draft: Any) -> None:
         def play(game: Game) -> dict[str, Any]:
             self._refuse_a_task()
-            self._game.restore(game, undoable=True, by="edit")
+            self.replace_game(game)
             return {"played": True}
 
         self._answer(ticket, partial(self._read, draft), play)

@@ -40,6 +40,7 @@ const ICONS = {
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   fork: "M3 7h18M6 7c5 0 3 10 9 10h6",
   picture: "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 5M16 9h.1",
+  clock: "M12 3a9 9 0 1 0 .1 0zM12 7v5l3.5 2",
   check: "M5 13l5 5 9-12",
 }
 

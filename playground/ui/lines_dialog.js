@@ -13,6 +13,7 @@ import {whatIfForm} from "./what_if.js"
  * @property {import("./what_if.js").RuleChoice[]} rules
  * @property {boolean} midway
  * @property {string} said
+ * @property {number} deleted
  */
 
 /**
@@ -27,6 +28,7 @@ export function linesDialog(tell) {
   }
   const title = h("h2", {class: "grow"}, "Lines")
   const back = button("back", "All lines", {hidden: true, onclick: () => send("back")})
+  const undo = button("undo", "Undo delete", {hidden: true, onclick: () => send("undo_delete")})
   const close = iconButton("close", "Close", {onclick: () => dialog.close()})
   const said = h("p", {class: "said", role: "status"})
   const body = h("div")
@@ -35,7 +37,7 @@ export function linesDialog(tell) {
     "aria-label": "Lines",
     onclose: () => tell("lines", {on: false}),
     onclick: (/** @type {Event} */ event) => event.target === dialog && dialog.close(),
-  }, h("div", {class: "lines"}, h("div", {class: "row"}, title, back, close), said, body, whatIf))
+  }, h("div", {class: "lines"}, h("div", {class: "row"}, title, undo, back, close), said, body, whatIf))
   let drawn = ""
 
   /** @type {(line: Line, state: DialogState, count: number) => HTMLElement} */
@@ -45,12 +47,7 @@ export function linesDialog(tell) {
     /** @type {(name: string, onclick: () => void, disabled?: boolean) => HTMLButtonElement} */
     const act = (name, onclick, disabled = false) =>
       h("button", {"aria-label": `${name} line ${line}`, "data-key": `${name} ${line}`, onclick, disabled}, name)
-    const remove = act("Delete", () => {
-      if (remove.matches(".sure")) return send("delete", {line, lines: count})
-      remove.classList.add("sure")
-      remove.textContent = "For good?"
-      remove.setAttribute("aria-label", `Delete line ${line} for good`)
-    }, count === 1)
+    const remove = act("Delete", () => send("delete", {line, lines: count}), count === 1)
     return h("li", {"aria-current": line === present && "true"},
       h("div", {class: "grow"},
         h("p", {}, h("b", {}, `Line ${line}`), line === present && " (you are here)", ` · ${ending}`),
@@ -80,6 +77,7 @@ export function linesDialog(tell) {
     const focused = dialog.querySelector(":focus")
     said.textContent = state.said
     title.textContent = comparison ? "Two lines compared" : "Lines"
+    undo.hidden = !state.deleted || !!comparison
     back.hidden = !comparison
     whatIf.show(comparison ? [] : state.rules, state.midway)
     const news = JSON.stringify([comparison, lines, present, count])

@@ -36,6 +36,7 @@ class LinesDialog:
             "rules": [] if game.task else self._rules(),
             "midway": game.timeline.cursor > game.timeline.last_deal() and bool(game.timeline.undone),
             "said": self.said,
+            "deleted": game.deleted_lines,
         }
 
     def _rules(self) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from playground.core.game import Game
 from playground.ui.part import Part
 from playground.ui.profile import Profile
+from playground.ui.recent_games import RecentGames
 
 T = TypeVar("T")
 
@@ -21,10 +22,15 @@ class Arrival:
     """The other pages' titles, by their address."""
     games: Mapping[str, type[Game]]
     """The games that the app serves, by their keys."""
-    resume: Callable[[type[Game], Callable[[], Game]], Game]
-    """This tab's game, or else a new one. From then on it is kept in the store. It belongs in a `Later`."""
+    recent: RecentGames
     absent: Mapping[str, str] = field(default_factory=dict)
     """Why a static site lacks some pages, by their keys."""
+
+    def resume(self, kind: type[Game], new: Callable[[], Game]) -> Game:
+        """This tab's game, or else a new one. From then on it is kept in the store. It belongs in a `Later`."""
+        if not (game := self.recent.resume(kind)):
+            self.recent.keep(game := new())
+        return game
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ export function render({model, view}) {
   const branches = h("div", {class: "branches"})
   const dialog = linesDialog(send)
   const lines = button("fork", "Lines", {"aria-haspopup": "dialog", onclick: dialog.begin})
-  const swap = button("swap", "Undo upload", {title: "Swap this game and the one that it replaced", onclick: () => send("swap_back")})
 
   // The review asks for this, to set the line that it judged beside the one being tried.
   view.el.addEventListener("compare", ({detail}) => {
@@ -42,8 +41,6 @@ export function render({model, view}) {
     entry.textContent = entry.title = state.entry || "the start"
     words.textContent = words.title = state.words
     lines.lastChild.textContent = state.lines > 1 ? `${state.lines} lines` : "Lines"
-    swap.hidden = !state.uploaded
-    swap.lastChild.textContent = state.uploaded
     const following = branches.matches(":focus-within")
     branches.style.setProperty("--lanes", state.branches.length)
     branches.replaceChildren(...state.branches.map((branch, lane) => branchOff(branch, lane, state, (line) => send("follow", {line}))))
@@ -55,5 +52,5 @@ export function render({model, view}) {
     })))
   })
   return h("div", {class: "row line"}, undo, redo, h("div", {class: "track grow"}, marks, track, branches),
-    h("div", {class: "now"}, place, h("p", {}, words, entry)), swap, lines, dialog)
+    h("div", {class: "now"}, place, h("p", {}, words, entry)), lines, dialog)
 }

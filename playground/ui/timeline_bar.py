@@ -12,7 +12,6 @@ from playground.ui.part import Part
 from playground.ui.wording import worded
 
 MAX_MARKS = 200
-SWAP_LABELS = {"done": "Undo", "undone": "Redo"}
 
 
 class TimelineBar(Part):
@@ -45,7 +44,6 @@ class TimelineBar(Part):
                 "marks": marks[-MAX_MARKS:],
                 "lines": len(game.tree.ends),
                 "branches": nearby_branches(game),
-                "uploaded": game.upload and f"{SWAP_LABELS[game.upload]} {game.restored_by}",
                 "dialog": self._dialog and self._dialog.state(),
             }
         self.draw(state)
@@ -71,9 +69,6 @@ class TimelineBar(Part):
     def do_seek(self, to: int) -> None:
         self._game.seek(to)
 
-    def do_swap_back(self) -> None:
-        self._game.swap_back()
-
     def do_follow(self, line: int) -> None:
         self._game.follow(line)
 
@@ -84,6 +79,10 @@ class TimelineBar(Part):
                 raise ValueError("The lines changed before that click arrived, so none was deleted.")
             self._game.delete_line(line)
         self._say(f"Line {line} is deleted.")
+
+    def do_undo_delete(self) -> None:
+        self._game.undo_delete_line()
+        self._say("The line is back.")
 
     def do_lines(self, on: bool) -> None:
         self._dialog = LinesDialog(self._game, self._board) if on else None

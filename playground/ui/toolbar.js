@@ -2,6 +2,7 @@ import {connect, h, sender} from "./part.js"
 import {button} from "./icons.js"
 import {download, upload} from "./files.js"
 import {pageMenu} from "./menu.js"
+import {recentDialog} from "./recent_games.js"
 import {sharingBox} from "./sharing.js"
 import {taskForm} from "./task_form.js"
 
@@ -25,6 +26,7 @@ export function render({model}) {
   const newDeal = button("dice", "New deal", {class: "primary", onclick: () => deal(seed.value === state.seed ? null : seed.value || null)})
   const edit = button("pencil", "Edit", {title: "Edit this position", onclick: () => edit.dispatchEvent(new Event("edit", {bubbles: true, composed: true}))})
   const picker = h("input", {type: "file", accept: ".json,application/json", hidden: true, onchange: offerFile})
+  const recent = recentDialog((count) => ask("recent", {count}), (id) => send("reopen", {its_id: id}))
   const sharing = sharingBox("Link to this game")
   const askLink = (task) => ask("link", {address: location.origin + location.pathname, task})
   const task = sharing.appendChild(taskForm(askLink))
@@ -42,7 +44,8 @@ export function render({model}) {
   }
 
   model.on("msg:custom", (answer) => {
-    if (waiting) (answer.file ? download : share)(answer)
+    if (waiting && answer.recent) recent.draw(answer.recent)
+    else if (waiting) (answer.file ? download : share)(answer)
     waiting = false
   })
   connect(model, (next) => {
@@ -65,7 +68,8 @@ export function render({model}) {
       edit,
       button("download", "Download", {title: "Download this game", onclick: () => ask("download")}),
       button("upload", "Upload", {title: "Open a saved game", onclick: () => picker.click()}),
+      button("clock", "Recent", {title: "Go back to a recent game", "aria-haspopup": "dialog", onclick: recent.begin}),
       button("picture", "Save picture", {class: "picture", title: "Save the board as a picture, for a slide or a sheet", onclick: () => ask("picture")}),
       button("link", "Link", {title: "Link to this game", onclick: () => askLink(null)})),
-    picker, sharing)
+    picker, sharing, recent)
 }

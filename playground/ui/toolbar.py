@@ -1,8 +1,10 @@
-"""The toolbar: the seed and a new deal, download and upload, and a link."""
+"""The toolbar: the seed and a new deal, download and upload, recent games, and a link."""
 
 import base64
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
+from typing import TypeVar
 
 import panel as pn
 from panel.io.state import set_curdoc
@@ -10,7 +12,7 @@ from panel.io.state import set_curdoc
 from playground.core.entries import parse_seed
 from playground.core.game import Game
 from playground.core.record import LOCAL_APP, MAX_FILE, Record, check_size
-from playground.core.sharing import PRESENT_LINE_ALONE, game_link
+from playground.core.sharing import game_link
 from playground.core.task import MAX_TASK
 from playground.ui import replays
 from playground.ui.addresses import TABLES, lab_address, table_address
@@ -18,18 +20,23 @@ from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.notebook import is_served
 from playground.ui.part import Part
+from playground.ui.recent_games import RecentGames
+
+T = TypeVar("T")
+REPLACED = "The game that was here is now under Recent."
 
 
 class Toolbar(Part):
     _esm = script(__file__, "toolbar.js")
-    _stylesheets = styles(__file__, "menu.css", "sharing.css", "toolbar.css")
+    _stylesheets = styles(__file__, "menu.css", "sharing.css", "recent_games.css", "toolbar.css")
 
     def __init__(
-        self, game: Game, board: Board, report: Callable[[str], None], links: dict[str, str]
+        self, game: Game, board: Board, report: Callable[[str], None], links: dict[str, str], recent: RecentGames
     ) -> None:
         super().__init__(report)
         self._game = game
         self._board = board
+        self._recent = recent
         self._links_to = links  # other pages' titles, by their address
         self._shareable = TABLES in links and bool((game.view() or Board).table_actions)
         self._linked_revision: int | None = None
@@ -72,10 +79,11 @@ class Toolbar(Part):
         served = is_served()
         built_in = self._game.__class__.__module__.startswith("playground.games.")
         base = address if served else LOCAL_APP
-        link, whole = (
-            game_link(self._game.record(), base) if task is None else (self._game.link(base, task=task), True)
-        )
-        note = "This is a task." if task else "" if whole else PRESENT_LINE_ALONE
+        with self._game.lock:
+            if task is None:
+                link, note = game_link(self._game.record(), self._game.timeline, base)
+            else:
+                link, note = self._game.link(base, task=task), "This is a task."
         self._linked_revision = self._game.revision
         self.refresh()
         self.send_message({"link": link, "served": served, "built_in": built_in, "note": note})
@@ -85,15 +93,30 @@ class Toolbar(Part):
             check_size(size)
             return self._game.from_record(Record.from_json(base64.b64decode(content)))
 
+        self._in_background(read, self.replace_game, f"{name} was not opened.")
+
+    def do_recent(self, count: int) -> None:
+        work = partial(self._recent.listed, {self._game.key: self._game.__class__}, count)
+        self._in_background(work, lambda listed: self.send_message({"recent": listed}), "None was listed.")
+
+    def do_reopen(self, its_id: str) -> None:
+        work = partial(self._recent.open, self._game.__class__, its_id)
+        self._in_background(work, partial(self.replace_game, its_id=its_id), "That game was not opened.")
+
+    def replace_game(self, other: Game, its_id: str | None = None) -> None:
+        self._recent.replace(self._game, other, its_id)
+        self._report(REPLACED)
+
+    def _in_background(self, work: Callable[[], T], then: Callable[[T], None], failure: str) -> None:
+        """A long game takes seconds to replay."""
         doc = pn.state.curdoc
 
-        def finish(reading: Future[Game]) -> None:
+        def finish(done: Future[T]) -> None:
             with set_curdoc(doc), self.reporting():
                 try:
-                    loaded = reading.result()
+                    result = done.result()
                 except ValueError as error:
-                    raise ValueError(f"{name} was not opened. {error}") from None
-                self._game.restore(loaded, undoable=True)
-                self._report("")
+                    raise ValueError(f"{failure} {error}") from None
+                then(result)
 
-        replays.start(read, finish)  # a long game takes seconds to replay
+        replays.start(work, finish)

@@ -1,4 +1,5 @@
-import {connect, h} from "../ui/part.js"
+import {connect, h, sender} from "../ui/part.js"
+import {recentList} from "../ui/recent_games.js"
 import {themeSwitch} from "../ui/theme.js"
 import {poster} from "./posters.js"
 
@@ -23,21 +24,25 @@ const drawnTile = ({page, title, about, svg}) =>
   tile([encodeURIComponent(page), title, about], h("img", {class: "drawn", alt: "", src: `data:image/svg+xml,${encodeURIComponent(svg)}`}))
 const drawnGames = (heading, games) => games.length ? [h("h2", {}, heading), h("ul", {class: "small"}, games.map(drawnTile))] : []
 
+const recentLink = ({page, id}, ...children) => h("a", {href: `?${new URLSearchParams({page, recent: id})}`}, ...children)
+
 export function render({model}) {
-  const own = h("div"), examples = h("div"), games = h("ul", {class: "games"}), labs = h("ul", {class: "labs"})
+  const recent = h("div"), own = h("div"), examples = h("div"), games = h("ul", {class: "games"}), labs = h("ul", {class: "labs"})
+  const askFor = (count) => sender(model)("recent", {count})
   connect(model, (state) => {
     const here = ([page, title, about, other]) => tile([page, title, state.absent[page] ?? about, state.absent[other?.[0]] ? null : other])
     games.replaceChildren(...GAMES.map(here))
     labs.replaceChildren(...LABS.map(here))
+    recent.replaceChildren(...state.recent.games.length ? [h("h2", {}, "Recent games"), recentList(state.recent, recentLink, askFor)] : [])
     own.replaceChildren(...drawnGames("Your games", state.own))
     examples.replaceChildren(...drawnGames("Small games, to search and to copy", state.examples))
   })
-  return frontPage(own, games, labs, examples)
+  return frontPage(recent, own, games, labs, examples)
 }
 
-const frontPage = (own, games, labs, examples) => h("div", {class: "front"}, h("div", {class: "column"},
+const frontPage = (recent, own, games, labs, examples) => h("div", {class: "front"}, h("div", {class: "column"},
   h("header", {class: "row"},
     h("div", {class: "grow"}, h("h1", {}, "Playground"), h("p", {class: "faint"}, "Games that you can play, look inside and change while they run.")),
     themeSwitch()),
-  own, h("h2", {}, "Games"), games,
+  own, h("h2", {}, "Games"), games, recent,
   h("h2", {}, "Labs"), labs, examples))

@@ -3,7 +3,7 @@
 import inspect
 import time
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from playground.core.errors import FAULTS
@@ -11,17 +11,34 @@ from playground.core.game import Game
 from playground.core.pictures import svg_of, text_of, text_picture
 from playground.core.time_limit import TimeLimit
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
+from playground.ui import replays
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival, Page
 from playground.ui.part import Part
 
 EXAMPLES: list[type[Game]] = [NoughtsAndCrosses, ConnectFour, Pig]
-MOVES_SHOWN = 14
+MOVES_SHOWN, RECENT_AT_FIRST = 14, 6
 
 
 class FrontPage(Part):
     _esm = script(__file__, "front.js")
-    _stylesheets = styles(__file__, "front.css")
+    _stylesheets = styles(__file__, "../ui/recent_games.css", "front.css")
+
+    def __init__(self, arrival: Arrival) -> None:
+        super().__init__()
+        self._arrival = arrival
+        own = [game for game in arrival.games.values() if not game.__module__.startswith("playground.")]
+        tiles = {"own": [tile(game) for game in own], "examples": [tile(game) for game in EXAMPLES]}
+        self._fixed = {**tiles, "absent": dict(arrival.absent)}
+        self.draw(self._fixed | {"recent": {"games": [], "more": False}})
+
+    def do_mount(self, number: int) -> None:
+        super().do_mount(number)
+        self.do_recent(RECENT_AT_FIRST)
+
+    def do_recent(self, count: int) -> None:
+        work = partial(self._arrival.recent.listed, self._arrival.games, count)
+        replays.start(work, lambda done: self.draw(self._fixed | {"recent": done.result()}))
 
 
 @cache
@@ -40,12 +57,4 @@ def tile(game: type[Game]) -> dict[str, str]:
     return {"page": game.key, "title": game.title, "about": about, "svg": picture}
 
 
-def _open(arrival: Arrival) -> FrontPage:
-    own = [game for game in arrival.games.values() if not game.__module__.startswith("playground.")]
-    page = FrontPage()
-    tiles = {"own": [tile(game) for game in own], "examples": [tile(game) for game in EXAMPLES]}
-    page.draw({**tiles, "absent": dict(arrival.absent)})
-    return page
-
-
-PAGE = Page("Front page", _open)
+PAGE = Page("Front page", FrontPage)

@@ -10,14 +10,15 @@ export function identity() {
 }
 
 function stored() {
-  const key = `playground.tab${location.search}`
-  const {tab = null, open = false} = JSON.parse(sessionStorage.getItem(key)) ?? {}
-  const note = (state) => sessionStorage.setItem(key, JSON.stringify(state))
+  // By site and by address, which a page may change after it has opened. Version 0.2.0 left the site out.
+  const key = (site = new URL(".", location.href).pathname) => `playground.tab${site}${location.search}`
+  const {tab = null, open = false} = JSON.parse(sessionStorage.getItem(key()) ?? sessionStorage.getItem(key(""))) ?? {}
+  const note = (state) => sessionStorage.setItem(key(), JSON.stringify(state))
   note({tab, open})  // throws now if it is going to
 
   // Following an address that names a deal or a game starts from there. Reloading it goes on with the game.
   const followed = performance.getEntriesByType("navigation")[0]?.type === "navigate"
-  const fresh = followed && ["game", "seed"].some((name) => new URLSearchParams(location.search).has(name))
+  const fresh = followed && ["game", "seed", "recent"].some((name) => new URLSearchParams(location.search).has(name))
 
   // A duplicated tab inherits session storage while the first is still open; a reloaded one has closed.
   let current = tab

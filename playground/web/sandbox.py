@@ -17,6 +17,8 @@ def sandbox(kind: type[Game]) -> Page:
     opponent = unshadowed(kind).usual_bot() if opponent_of(kind) or own_bots(kind) else "alphabeta"
 
     def new_game(arrival: Arrival) -> Game:
+        if "recent" in arrival.query:
+            return arrival.recent.open(kind, arrival.query["recent"])  # which says why it was not resumed
         if "game" in arrival.query:
             return unshadowed(kind).from_record(Record.unpack(arrival.query["game"]))
         if "seed" in arrival.query:
@@ -27,7 +29,7 @@ def sandbox(kind: type[Game]) -> Page:
         return game
 
     def dashboard(arrival: Arrival, game: Game) -> Dashboard:
-        shown = Dashboard(Driver(game, opponent), served=True, profile=arrival.profile, links=arrival.links)
+        shown = Dashboard(Driver(game, opponent), served=True, profile=arrival.profile, links=arrival.links, recent=arrival.recent)
         shown.review.open_when_shown(arrival.query.get("review"))
         return shown
 

@@ -1,6 +1,6 @@
 """One visit to a page. The browser first says who it is, and then gets the page."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
@@ -56,16 +56,15 @@ class Visit(Part):
             return
         self._greeted = True
 
-        def resume(kind: type[Game], new: Callable[[], Game]) -> Game:
-            game = tab_game.find(kind, tab, copied) or new()
-            self._tab = tab_game.tab
-            tab_game.keep(game)
-            return game
-
-        tab_game = TabGame(self._store, secret, partial(self.warn, "game"))
-        self._tab = tab_game.tab
-        profile = Profile(tab_game.secret, warn=partial(self.warn, "profile"), store=self._store)
         query = {**self._query, **dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))}
+
+        def tell_tab(warning: str) -> None:
+            self._tab = tab_game.id
+            self.warn("game", warning)
+
+        tab_game: TabGame = TabGame(self._store, secret, tell_tab, tab or query.get("recent"), copied)
+        self._tab = tab or tab_game.id
+        profile = Profile(tab_game.secret, warn=partial(self.warn, "profile"), store=self._store)
         links = {f"?page={key}": page.title for key, page in self._pages.items() if key != self.page}
         with self._showing_errors():
             if self.page in self._absent:
@@ -74,7 +73,7 @@ class Visit(Part):
                 raise ValueError(missing_game(self.page))
             if self.page not in self._pages:
                 raise unknown("page", self.page, self._pages)
-            arrival = Arrival(query, tab_game.secret, profile, links, self._games, resume, self._absent)
+            arrival = Arrival(query, tab_game.secret, profile, links, self._games, tab_game, self._absent)
             self._show(self._pages[self.page].open(arrival))
 
     def warn(self, about: str, text: str) -> None:

@@ -167,17 +167,26 @@ def test_the_same_moves_stop_where_one_is_illegal_and_say_why():
         game.what_if(slots=5)
 
 
-def test_an_upload_can_be_undone_and_a_tables_next_deal_cannot(game):
-    before, other = standing(game), played(pg.CarJam(seed=2), 1)
-    uploaded = standing(other)
-    game.restore(other, undoable=True)
-    for expected in (before, uploaded):
-        game.swap_back()
-        assert standing(game) == expected
-    game.restore(pg.CarJam(seed=3))
-    assert game.lines == [[]]
-    with pytest.raises(ValueError, match="none to undo"):
-        game.swap_back()
+def test_deleted_lines_come_back_as_they_were(game):
+    before = standing(game)
+    while len(game.lines) > 1:
+        game.delete_line(0)
+    while game.deleted_lines:
+        game.undo_delete_line()
+    assert standing(game) == before
+    with pytest.raises(ValueError, match="No line has been deleted"):
+        game.undo_delete_line()
+
+
+def test_a_link_holds_the_deal_in_play_when_the_earlier_ones_are_too_long(caplog):
+    game = pg.Shamano(seed=1)
+    for seed in range(2, 40):
+        while not game.over:
+            game.play(game.decide("random").move)
+        game.deal(seed)
+    game.play(game.legal_moves()[0])
+    assert pg.load(game.link()).snapshot() == game.snapshot()
+    assert "holds the deal in play alone" in caplog.text
 
 
 @pytest.mark.parametrize(

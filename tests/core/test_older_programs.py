@@ -82,7 +82,7 @@ def test_a_game_may_have_any_added_name(value, monkeypatch, tmp_path):
     tab = TabGame(store, "ab" * 32, print)
     tab.keep(game)
     asyncio.run(plays_and_shows(game))
-    assert tab.find(kind, tab.tab, copied=False).history == game.history
+    assert tab.open(kind, tab.id).history == game.history
     with displayed(game) as dashboard:
         send(dashboard.review, "open")
         assert not dashboard._notice

@@ -143,6 +143,9 @@ def test_the_command_writes_a_table_that_repeats_it(tmp_path, capsys):
         SpinnerRules(**rules), values, goals, first.run_games, first.run_bots, first.run_seed, workers=1
     )
     pd.testing.assert_frame_equal(table[again.table.columns], again.table)
+    assert first["cost in verdict"] == pytest.approx(again.run.table.cost.mean())
+    assert first["cost low"] < first["cost in verdict"] < first["cost high"]
+    assert (first["verdict games"], first["met"]) == (100, again.met)
     assert capsys.readouterr().out == f"{again}\n"
     assert f"Best found: a={again.rules.a}\n" in repr(again)
 

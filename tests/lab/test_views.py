@@ -13,6 +13,7 @@ from playground.lab import arguments
 from playground.lab.setup import setup_of
 from playground.pages.balance import page
 from playground.pages.balance.charts import Band, Dots, Heat, Intervals
+from playground.pages.balance.address import settings_from
 from playground.pages.balance.settings import Settings, _suggested
 from playground.pages.balance.view import BalanceLab
 from playground.ui import estimate as estimates
@@ -275,3 +276,22 @@ def test_an_estimate_that_runs_out_of_time_says_so(monkeypatch):
 def test_suggested_values_leave_out_an_excluded_bound():
     rule = param.Number(0.1, bounds=(0, 0.4), inclusive_bounds=(False, False))
     assert _suggested(rule) == "0.1, 0.2, 0.3"
+
+
+def test_tuning_waits_for_run_and_outlasts_a_run_that_is_refused():
+    query = {"experiment": "tune", "vary": "max_health=3:5", "goals": "turns=:30", "games": "60"}
+
+    async def scene():
+        with mounted(BalanceLab(settings_from(query, pg.Shamano), replace(page.SERVED, games=100))) as lab:
+            assert not shown(lab)["going"]
+            send(lab, "run")
+            tuned = (await finished(lab))["tuned"]
+            send(lab, "setting", name="games", value="1000")
+            send(lab, "run")
+            state = await finished(lab)
+            assert "this server plays up to 100" in state["trouble"]
+            assert (state["tuned"], state["outdated"]) == (tuned, True)
+            assert tuned
+            assert lab._lab.progress.results.csv().count("\n") > 1
+
+    asyncio.run(scene())

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import subprocess
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,7 @@ def test_another_build_removes_only_its_own_old_files(out):
     (out / folder.RECEIPT).write_text(json.dumps({"files": ["files/old.js", "files/../CNAME"]}))
     folder.write(out, {"files/new.js": b"new", "files/same.js": b"same"}, PAGE)
     kept = {"CNAME", "files/slides.pdf", "files/new.js", "files/same.js", "index.html", folder.RECEIPT}
+    kept.add("files/.gitattributes")
     assert all_in(out).keys() == kept
 
 
@@ -114,3 +116,28 @@ def test_only_the_neighbours_that_a_file_imports_are_published(tmp_path):
     published = contents.of_own_files([own_files.read(tmp_path / "mine.py")])
     names = {name.removeprefix("own/0/") for name in published}
     assert names == {"mine.py", "art.py", "kit/__init__.py", "kit/dice.py", "own/files.json"}
+
+
+def test_data_is_published_and_nothing_that_only_a_program_or_a_log_uses(tmp_path):
+    source = """
+from pathlib import Path
+def apply():
+    open("log.txt", "w").write((Path(__file__).parent / "words.txt").read_text())
+def main():
+    open("marks.csv")
+if __name__ == "__main__":
+    import answers
+    main()
+"""
+    for name in ("log.txt", "words.txt", "marks.csv", "answers.py", "mine.py"):
+        (tmp_path / name).write_text(source if name == "mine.py" else "")
+    published = contents.published([own_files.read(tmp_path / "mine.py")])
+    assert {path.name for path in published} == {"mine.py", "words.txt"}
+
+
+def test_git_keeps_the_line_endings_of_a_sites_files(tmp_path):
+    folder.write(tmp_path / "site", {"files/a.js": b"one\ntwo\r\n", "files/b.js": b"one\ntwo\n"}, PAGE)
+    git = ["git", "-c", "core.autocrlf=true", "-C", tmp_path / "site"]
+    for words in (["init"], ["add", "."], ["checkout-index", "--all", f"--prefix={tmp_path}/copy/"]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+    assert all_in(tmp_path / "copy" / "files") == all_in(tmp_path / "site" / "files")

@@ -161,7 +161,7 @@ def test_a_grid_and_its_link(folder, expected):
 
 
 def test_a_tabs_game_and_a_career(store, expected, later):
-    game = TabGame(store, ADA, print).find(pg.Shamano, TAB, copied=False)
+    game = TabGame(store, ADA, print, TAB).resume(pg.Shamano)
     assert_same(states.of_game(game), expected["sandbox"])
     assert_same(asdict(career_in(Profile(ADA))), expected["career"])
 

@@ -100,8 +100,6 @@ def test_a_position_built_by_hand_is_judged_sent_as_a_task_played_and_undone():
 
     assert script.ask("play", draft=draft)["played"]
     assert (game.position.board, game.history) == (JAM["board"], [])
-    game.swap_back()
-    assert game.record() == before
 
 
 def test_a_task_has_no_editor():

@@ -151,16 +151,19 @@ def test_a_what_if_does_not_say_why_a_bots_move_was_refused():
         assert outcome.reason not in dialog(dashboard)["said"]
 
 
-def test_an_upload_is_undone_and_redone(game):
-    lines, content = game.lines, pg.CarJam(seed=2).record().to_json().encode()
+def test_a_game_comes_back_after_two_uploads(game):
+    lines, answers = game.lines, []
     with displayed(game) as dashboard, background.all_inline():
-        assert shown(dashboard.timeline)["uploaded"] is None
-        send(
-            dashboard.toolbar, "upload", name="a.json", size=len(content), content=b64encode(content).decode()
-        )
-        assert (game.seed, shown(dashboard.timeline)["uploaded"]) == (2, "Undo upload")
-        send(dashboard.timeline, "swap_back")
-        assert (game.lines, shown(dashboard.timeline)["uploaded"]) == (lines, "Redo upload")
+        dashboard.toolbar.send_message = answers.append
+        for seed in (2, 3):
+            content = pg.CarJam(seed=seed).record().to_json().encode()
+            text = b64encode(content).decode()
+            send(dashboard.toolbar, "upload", name="a.json", size=len(content), content=text)
+        assert game.seed == 3
+        send(dashboard.toolbar, "recent", count=12)
+        _, first = answers[-1]["recent"]["games"]
+        send(dashboard.toolbar, "reopen", its_id=first["id"])
+        assert game.lines == lines
 
 
 @pytest.mark.parametrize("kind", [pg.CarJam, pg.Eel, pg.Shamano])

@@ -20,7 +20,8 @@ from playground.ui import wire, workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
 from playground.ui.stepper import Stepper
-from playground.web.front import FrontPage
+from playground.ui.profile import Profile
+from playground.ui.sound import Sound
 from tests.tables.client import Tab
 from tests.ui.harness import until
 
@@ -134,7 +135,7 @@ def test_no_stylesheet_has_to_be_fetched():
 
 
 def test_our_scripts_are_run_as_they_are_and_a_users_is_translated():
-    bundles = [part.get_root(Document()).bundle for part in (Stepper(), FrontPage(), Blank())]
+    bundles = [part.get_root(Document()).bundle for part in (Stepper(), Sound(pg.CarJam(), Profile(), print), Blank())]
     assert None not in bundles[:2]
     assert bundles[0] != bundles[1]
     assert bundles[2] is None

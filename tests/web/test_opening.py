@@ -60,7 +60,7 @@ def stored(store):
 def test_a_slow_stored_game_opens_in_the_background(store, game, replaying):
     tab_game = TabGame(store, SECRET, print)
     tab_game.keep(game)
-    opened(store, "carjam", tab=tab_game.tab)
+    opened(store, "carjam", tab=tab_game.id)
     assert stored(store) == [game.record()]
     assert replaying
     assert threading.get_ident() not in replaying

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -29,6 +29,8 @@ class LatestRun:
     job: Job[Any] | None = None
     settings: Settings | None = None
     """As they were when it began."""
+    before: "LatestRun | None" = None
+    """The run that it replaces, which comes back if this one ends with nothing to show."""
 
 
 class Lab:
@@ -128,10 +130,11 @@ class Lab:
         if len(set(self.going()) - {self._place()}) >= RUNS_AT_ONCE:
             self.complain(f"{RUNS_AT_ONCE} other experiments are running. Wait for one, or cancel it.")
             return
-        if self.job:
-            self.job.drop()
+        before = self.latest
+        if before.job:
+            before.job.drop()
         settings = self.settings.copy()  # the page may change the original while the plans are being made
-        run = self._runs[self._place()] = LatestRun(Progress(None, going=True), settings=settings)
+        run = self._runs[self._place()] = LatestRun(Progress(None, going=True), None, settings, before)
         self._complaint = ""
         self._changed()
         measure, follow = partial(_report, settings), partial(self._follow, run)
@@ -148,6 +151,14 @@ class Lab:
 
     def _follow(self, run: LatestRun, progress: Progress[Any]) -> None:
         run.progress = progress
+        if progress.figures and progress.figures.measures:
+            run.before = None
+        elif not progress.going:
+            while (before := run.before) and not before.progress.figures:
+                run.before = before.before
+            if before:
+                run.progress = replace(before.progress, going=False, trouble=progress.trouble)
+                run.settings, run.before = before.settings, None
         self._changed()
 
     def complain(self, text: str) -> None:

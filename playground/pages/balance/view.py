@@ -14,7 +14,7 @@ from playground.pages.balance.address import address_of, unusual
 from playground.pages.balance.charts import Dots, chart_of
 from playground.pages.balance.model import Lab
 from playground.pages.balance.report import Report
-from playground.pages.balance.settings import Settings
+from playground.pages.balance.settings import TUNE, Settings
 from playground.pages.balance.tuning import Search, TradeOff, TuningReport
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -22,6 +22,7 @@ from playground.ui.chart import ChartSlot
 from playground.ui.dashboard import Dashboard
 from playground.ui.part import Part
 from playground.ui.profile import Profile
+from playground.ui.recent_games import RecentGames
 from playground.ui.rule_panel import RuleForm
 
 
@@ -49,6 +50,7 @@ class BalanceLab(Part):
         limits: Limits,
         games: Mapping[str, type[Game]] | None = None,
         links: dict[str, str] | None = None,
+        recent: RecentGames | None = None,
     ) -> None:
         """`games` are the others to choose from, and `links` mean that it has a browser window to itself."""
         lab = Lab(settings, limits, games or {settings.game.key: settings.game}, self._redraw)
@@ -57,9 +59,17 @@ class BalanceLab(Part):
         self._lab, self._pages = lab, links
         self._drawn: tuple[Any, dict[str, Any]] = None, {}
         self._form_rules: Rules | None = None
-        self._run_when_shown = bool(unusual(settings)) or settings.setup.start is not None
+        asked_for = bool(unusual(settings)) or settings.setup.start is not None
+        self._run_when_shown = asked_for and settings.experiment != TUNE  # which takes minutes
         self._moved_on = False
+        self._recent = recent or RecentGames()
+        self._kept: Game | None = None
         self._redraw()
+
+    def resume(self, game: Game) -> None:
+        """Show the game that was open before a reload."""
+        self._run_when_shown, self._kept, self._lab.opening = False, game, "Your game"
+        self._show(Driver(game), reveal=False)
 
     def do_mount(self, number: int) -> None:
         super().do_mount(number)
@@ -119,16 +129,27 @@ class BalanceLab(Part):
                 self._moved_on = [each.entry for each in game.timeline.frames] != [f.entry for f in frames]
             else:
                 self._moved_on = game.rules.frozen() != frames[0].position.rules
+            if self._moved_on:
+                keep()
             self._redraw()
 
+        def keep() -> None:
+            if not self._kept:
+                self._kept = game
+                self._recent.keep(game)
+
+        if not reveal:  # a game of the run can be opened again, so it is kept only once it is played on
+            keep()
         game.param.watch(follow, "revision")
         profile = Profile()  # a game from the lab is nobody's career
-        self.opened = Dashboard(driver, reveal=reveal, served=served, profile=profile, links=self._pages)
+        self.opened = Dashboard(driver, reveal=reveal, served=served, profile=profile, links=self._pages, recent=self._recent)
         self._moved_on = False
         self._redraw()
 
     def do_back(self) -> None:
-        self.opened, self._lab.opening = None, ""
+        if self._kept:
+            self._recent.leave(self._kept)
+        self.opened, self._kept, self._lab.opening = None, None, ""
         self._redraw()
 
     def _redraw(self) -> None:
