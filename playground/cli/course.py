@@ -39,6 +39,9 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--game", default="shamano", help="which game, also one of your own (shamano)")
     parser.add_argument("--games", type=int, default=400, help="for each bot, at least (400)")
     parser.add_argument("--clock", type=float, default=10, help="seconds that a bot has for a game (10)")
+    parser.add_argument(
+        "--opening", type=int, metavar="N", help="random moves first (up to 4 in a game with no chance)"
+    )
     parser.set_defaults(run=_tournament, feedback=None)
 
 
@@ -115,25 +118,37 @@ def _tournament(options: Namespace) -> None:
     check_running_options(options)
     from tqdm import tqdm
 
-    from playground.course.tournament import enter, play, seats_of, standings
+    from playground.course.processes import most_at_once
+    from playground.course.tournament import LoadedBots, enter, play, seats_of, standings
+    from playground.lab.setup import setup_of, usual_opening
 
+    setup, seats = setup_of(game), seats_of(game)
+    opening = usual_opening(setup) if options.opening is None else setup.opened(options.opening).opening
     entrants = []
     with _handed_in(options) as (handed_in, processes):
-        enter_one = partial(enter, processes, game=game, seconds=options.seconds)
+        room = most_at_once(len(handed_in) + options.workers)
+        options.workers = min(options.workers, max(1, room // 2))
+        loaded = LoadedBots(max(seats, room - options.workers))
+        enter_one = partial(enter, processes, loaded, game=game, seconds=options.seconds)
         for entrant in background.each(enter_one, handed_in, options.workers):
             entrants.append(entrant)
             _say(entrant.name, entrant.problem or "Entered.")
         shape = "Playing {percentage:3.0f}% {bar} {remaining} left"
         with tqdm(total=1, bar_format=shape, leave=False, disable=None) as bar:
-            entrants = play(game, entrants, games, clock, options.seed, lambda done: bar.update(done - bar.n))
-    head, rows = standings(entrants)
-    seats = seats_of(game)
+            entrants = play(
+                game, entrants, games, clock, options.seed, opening, lambda done: bar.update(done - bar.n)
+            )
+    head, rows = standings(entrants, opening)
     table = (
         f"{seats} play at a table, so par is {1 / seats:.0%}" if seats > 1 else "Each plays the same deals"
     )
     print(f"\n{table}. The range is a 95% interval of the wins.")
-    for place, name, played, _, rate, low, high, problem, score, _ in rows:
-        result = problem or f"{rate:6.1%}  ({low:.1%} to {high:.1%}) in {played:,} games, score {score}"
+    if opening:
+        print(f"Each game opened with {counted(opening, 'random move')}.")
+    for place, name, played, _, rate, low, high, problem, score, _, different in rows:
+        interval = "too few games differed for a range" if low == "" else f"{low:.1%} to {high:.1%}"
+        repeated = "" if different == played else f" ({different:,} different)"
+        result = problem or f"{rate:6.1%}  ({interval}) in {played:,} games{repeated}, score {score}"
         _say(f"{place or '-':>3} {name}", str(result))
     _write(options.output, _csv(head, rows))
 

@@ -10,7 +10,7 @@ from playground.core.task import Task, task_text
 from playground.core.timeline import Timeline
 
 PRESENT_LINE_ALONE = "All the lines are too long for a link, so it holds the present line alone."
-PRESENT_DEAL_ALONE = "The whole history is too long for a link, so it holds the deal in play alone, in this line."
+PRESENT_DEAL_ALONE = "The whole history is too long for a link, so it holds the deal in play alone."
 
 
 def game_link(record: Record, timeline: Timeline, base: str) -> tuple[str, str]:

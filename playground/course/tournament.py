@@ -1,7 +1,10 @@
 """Handed-in bots against each other at one game, each in its own process."""
 
+import math
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -18,6 +21,7 @@ from playground.course.processes import ProcessEnded, StudentProcess, StudentPro
 from playground.course.student import BOT
 from playground.course.submissions import HandedFile, Submission
 from playground.games.shamano.game import Shamano
+from playground.lab.repeats import Repeats, repeats_in
 from playground.lab.statistics import wilson
 
 SHAMANO_YARDSTICKS = ("priority", "eager", "random")
@@ -28,6 +32,8 @@ class Result(NamedTuple):
     score: float
     """What the end was worth, by the game's `returns`."""
     table: list["Entrant"]
+    choices: tuple[int, ...]
+    """Where in `legal_moves()` each move stood."""
 
 
 @dataclass(eq=False)
@@ -47,18 +53,52 @@ class Entrant:
     def score(self) -> float:
         return fmean(result.score for result in self.results)
 
+    def repeats(self, opening: int) -> Repeats:
+        games = [(tuple(result.table), result.choices, result.score) for result in self.results]
+        return repeats_in(dict(enumerate(games)), lambda n: (games[n][0], games[n][1][:opening]), opening > 0)
 
-@dataclass(frozen=True)
+
+class LoadedBots:
+    """The bots' processes. Where too few files may be open for all, the longest idle ones are ended."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._processes: dict[Remote, StudentProcess] = {}  # the longest idle first
+        self._lock = threading.Lock()
+
+    def keep(self, bot: "Remote", process: StudentProcess) -> None:
+        with self._lock:
+            self._processes[bot] = process
+            if len(self._processes) > self._most:
+                self.end(next(iter(self._processes)))
+
+    def process_of(self, bot: "Remote") -> StudentProcess:
+        self.keep(bot, process := self._processes.pop(bot, None) or bot.start()[0])
+        return process
+
+    def end(self, bot: "Remote") -> None:
+        if process := self._processes.pop(bot, None):
+            process.close()
+
+
+@dataclass(eq=False)
 class Remote:
     """Stands in for the bot in a student's process."""
 
-    process: StudentProcess
+    start: Callable[[], tuple[StudentProcess, list[str]]]
+    loaded: LoadedBots
     game: str
+    new_clock: float | None = None
+    """The seconds that it has for a game in which it has not moved yet."""
 
     def __call__(self, seen: Seen, moves: list[Any], rng: Random) -> str:
-        # A sample, so that the real hidden cards never reach the student's process.
         try:
-            answer = self.process.ask("move", self.game, seen.sample(rng), rng.getrandbits(64))
+            process = self.loaded.process_of(self)
+            if self.new_clock:
+                process.allow(self.new_clock)
+                self.new_clock = None
+            # A sample, so that the real hidden cards never reach the student's process.
+            answer = process.ask("move", self.game, seen.sample(rng), rng.getrandbits(64))
         except ProcessEnded as why:
             raise ProcessEnded(f"The bot {why}.") from None
         if "fault" in answer:
@@ -66,10 +106,13 @@ class Remote:
         return str(answer["move"])
 
 
-def enter(processes: StudentProcesses, submission: Submission, game: type[Game], seconds: float) -> Entrant:
+def enter(
+    processes: StudentProcesses, loaded: LoadedBots, submission: Submission, game: type[Game], seconds: float
+) -> Entrant:
     try:
         file, cells = _bot_file(submission)
-        process, errors = processes.run(cells, file.folder, seconds)
+        bot = Remote(partial(processes.run, cells, file.folder, seconds), loaded, game.key)
+        process, errors = bot.start()
         if not process.ask("has_bot"):
             process.close()
             raise ValueError(" ".join([f"It defines no function {BOT}.", *errors[:1]]))
@@ -77,7 +120,8 @@ def enter(processes: StudentProcesses, submission: Submission, game: type[Game],
         return Entrant(
             submission.student, problem=" ".join([*submission.problems, str(error)]), id=submission.id
         )
-    return Entrant(submission.student, Remote(process, game.key), id=submission.id)
+    loaded.keep(bot, process)
+    return Entrant(submission.student, bot, id=submission.id)
 
 
 def _bot_file(submission: Submission) -> tuple[HandedFile, list[str]]:
@@ -116,6 +160,7 @@ def play(
     games: int,
     clock: float,
     seed: int,
+    opening: int,
     tell: Callable[[float], object],
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
@@ -131,7 +176,7 @@ def play(
         for turn in range(seats):  # everybody gets every seat, and so every shaman
             # Those who play alone all get the same deals.
             deals = rng if seats > 1 else stream(seed, "alone", len(table[0].results))
-            if out := _game(game, table[turn:] + table[:turn], clock, deals.getrandbits(64)):
+            if out := _game(game, table[turn:] + table[:turn], clock, deals.getrandbits(64), opening):
                 # Its games are struck out and played again, so that nobody else gains or loses by it.
                 for each in entrants:
                     each.results = [result for result in each.results if out not in result.table]
@@ -140,25 +185,25 @@ def play(
     return entrants
 
 
-def _game(game: type[Game], table: list[Entrant], clock: float, seed: int) -> Entrant | None:
+def _game(game: type[Game], table: list[Entrant], clock: float, seed: int, opening: int) -> Entrant | None:
     """Play one game. If a bot fails, it is out, and is returned."""
     players = [each.player for each in table if each.player]
     for player in players:
         if isinstance(player, Remote):
-            player.process.allow(clock)
+            player.new_clock = clock
     position = _dealt(game, seed)
     try:
-        play_out(position, players, game.bots, seed)
+        choices = tuple(play_out(position, players, game.bots, seed, opening))
     except BotFault as fault:
         out: Entrant = table[position.turn]
         if not isinstance(out.player, Remote):
             raise
-        out.player.process.close()
+        out.player.loaded.end(out.player)
         out.player, out.problem = None, str(fault.__cause__ or fault).partition("\n")[0]
         return out
     scores = method_of(position, "returns")(position)
     for seat, each in enumerate(table):
-        each.results.append(Result(_has_won(position, scores, seat), scores[seat], table))
+        each.results.append(Result(_has_won(position, scores, seat), scores[seat], table, choices))
     return None
 
 
@@ -171,17 +216,20 @@ def _has_won(position: Position, scores: Sequence[float], seat: int) -> bool:
     return scores[seat] == max(scores) > min(scores)
 
 
-def standings(entrants: list[Entrant]) -> tuple[list[str], list[list[object]]]:
+def standings(entrants: list[Entrant], opening: int) -> tuple[list[str], list[list[object]]]:
     """The head, and a row an entrant from the best score down. Equal scores share a place."""
     scores = {each: each.score for each in entrants if each.player}
     rows: list[list[object]] = []
     for each in sorted(scores, key=lambda each: -scores[each]):
         place = 1 + sum(other > scores[each] for other in scores.values())
-        shares = [round(share, 3) for share in wilson(each.wins, len(each.results))[:3]]
+        games, repeats = len(each.results), each.repeats(opening)
+        found = wilson(each.wins, games, repeats.independent(range(games), games))
+        shares = ["" if math.isnan(share) else round(share, 3) for share in found[:3]]
+        different = repeats.different(range(games))
         rows.append(
-            [place, each.name, len(each.results), each.wins, *shares, "", round(each.score, 3), each.id]
+            [place, each.name, games, each.wins, *shares, "", round(each.score, 3), each.id, different]
         )
-    rows += [
-        ["", each.name, 0, 0, "", "", "", each.problem, "", each.id] for each in entrants if not each.player
-    ]
-    return ["place", "student", "games", "wins", "win rate", "low", "high", "problem", "score", "id"], rows
+    out = [each for each in entrants if not each.player]
+    rows += [["", each.name, 0, 0, "", "", "", each.problem, "", each.id, 0] for each in out]
+    head = ["place", "student", "games", "wins", "win rate", "low", "high", "problem", "score", "id"]
+    return [*head, "different games"], rows

@@ -29,7 +29,7 @@ def rehearsed(runtime: Files, archives: Mapping[str, Files]) -> Files:
             fault = re.sub(rf"/{OWN}/\d+/", "", (folder / "fault.txt").read_text(encoding="utf-8"))
             raise ValueError(
                 f"This would not run in a browser. {fault}\n"
-                "A site has the standard library, NumPy, Param and Panel, and the files that yours import or name."
+                "A site has the standard library, NumPy, Param and Panel, and what your files import or name."
             )
         if done.returncode:
             said = "\n".join(line[:200] for line in done.stderr.strip().splitlines()[-30:])

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Dashboards:
-    """All the dashboards of one game. They share its recent games, and one driver, so that no two move a bot."""
+    """All the dashboards of one game. They share one driver, so that no two of them move a bot."""
 
     def __init__(self, game: Game) -> None:
         self._driver = Driver(game)

@@ -27,7 +27,7 @@ class Arrival:
     """Why a static site lacks some pages, by their keys."""
 
     def resume(self, kind: type[Game], new: Callable[[], Game]) -> Game:
-        """This tab's game, or else a new one. From then on it is kept in the store. It belongs in a `Later`."""
+        """This tab's game, or else a new one. From then on it is kept. It belongs in a `Later`."""
         if not (game := self.recent.resume(kind)):
             self.recent.keep(game := new())
         return game

@@ -60,7 +60,7 @@ class RecentGames:
         return self._in_memory[its_id][1]
 
     def listed(self, kinds: Mapping[str, type[Game]], count: int) -> dict[str, Any]:
-        """The latest games of these kinds, for recent_games.js. Slow, since each is replayed for its picture."""
+        """The latest games of these kinds, for recent_games.js. Slow, since each is replayed."""
         found = list(islice(self._cards(kinds), count + 1))
         return {"games": found[:count], "more": len(found) > count}
 
@@ -105,7 +105,10 @@ def _card(game: Game, lines: int) -> dict[str, Any]:
     game = unshadowed(game)
     timeline = game.timeline
     origin = f"Seed {game.seed}" if timeline.frames[timeline.last_deal()].dealt else "A set position"
-    about = [f"Task: {game.task.text}" if game.task else origin, ending(game, game.tree.path[timeline.cursor])]
+    about = [
+        f"Task: {game.task.text}" if game.task else origin,
+        ending(game, game.tree.path[timeline.cursor]),
+    ]
     if lines > 1:
         about.append(counted(lines, "line"))
     return {"page": game.key, "title": game.title, "about": " · ".join(about), "svg": _picture(game)}

@@ -31,7 +31,12 @@ class Toolbar(Part):
     _stylesheets = styles(__file__, "menu.css", "sharing.css", "recent_games.css", "toolbar.css")
 
     def __init__(
-        self, game: Game, board: Board, report: Callable[[str], None], links: dict[str, str], recent: RecentGames
+        self,
+        game: Game,
+        board: Board,
+        report: Callable[[str], None],
+        links: dict[str, str],
+        recent: RecentGames,
     ) -> None:
         super().__init__(report)
         self._game = game

@@ -29,7 +29,13 @@ def sandbox(kind: type[Game]) -> Page:
         return game
 
     def dashboard(arrival: Arrival, game: Game) -> Dashboard:
-        shown = Dashboard(Driver(game, opponent), served=True, profile=arrival.profile, links=arrival.links, recent=arrival.recent)
+        shown = Dashboard(
+            Driver(game, opponent),
+            served=True,
+            profile=arrival.profile,
+            links=arrival.links,
+            recent=arrival.recent,
+        )
         shown.review.open_when_shown(arrival.query.get("review"))
         return shown
 

@@ -12,8 +12,8 @@ import playground as pg
 from playground.lab import arguments
 from playground.lab.setup import setup_of
 from playground.pages.balance import page
-from playground.pages.balance.charts import Band, Dots, Heat, Intervals
 from playground.pages.balance.address import settings_from
+from playground.pages.balance.charts import Band, Dots, Heat, Intervals
 from playground.pages.balance.settings import Settings, _suggested
 from playground.pages.balance.view import BalanceLab
 from playground.ui import estimate as estimates

@@ -16,12 +16,13 @@ from panel.io import document
 from panel.viewable import Child
 from tornado.websocket import websocket_connect
 
+import playground as pg
 from playground.ui import wire, workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
-from playground.ui.stepper import Stepper
 from playground.ui.profile import Profile
 from playground.ui.sound import Sound
+from playground.ui.stepper import Stepper
 from tests.tables.client import Tab
 from tests.ui.harness import until
 
@@ -135,7 +136,10 @@ def test_no_stylesheet_has_to_be_fetched():
 
 
 def test_our_scripts_are_run_as_they_are_and_a_users_is_translated():
-    bundles = [part.get_root(Document()).bundle for part in (Stepper(), Sound(pg.CarJam(), Profile(), print), Blank())]
+    bundles = [
+        part.get_root(Document()).bundle
+        for part in (Stepper(), Sound(pg.CarJam(), Profile(), print), Blank())
+    ]
     assert None not in bundles[:2]
     assert bundles[0] != bundles[1]
     assert bundles[2] is None

@@ -142,7 +142,9 @@ class BalanceLab(Part):
             keep()
         game.param.watch(follow, "revision")
         profile = Profile()  # a game from the lab is nobody's career
-        self.opened = Dashboard(driver, reveal=reveal, served=served, profile=profile, links=self._pages, recent=self._recent)
+        self.opened = Dashboard(
+            driver, reveal=reveal, served=served, profile=profile, links=self._pages, recent=self._recent
+        )
         self._moved_on = False
         self._redraw()
 

@@ -76,7 +76,14 @@ def _replay(table: Table, arrival: Arrival) -> Later[Game]:
     links = {f"?page=table&code={table.code}": f"Table {table.code}", "?page=table": TITLE} | arrival.links
 
     def show(game: Game) -> Dashboard:
-        dashboard = Dashboard(Driver(game), reveal=True, served=True, profile=arrival.profile, links=links, recent=arrival.recent)
+        dashboard = Dashboard(
+            Driver(game),
+            reveal=True,
+            served=True,
+            profile=arrival.profile,
+            links=links,
+            recent=arrival.recent,
+        )
         dashboard.review.open_when_shown(arrival.query.get("review"))
         dashboard.notify(
             f"This is your own copy of game {result.number}. Step through it on the timeline below."
