@@ -11,15 +11,17 @@ dependencies:
   - nh3>=0.2.18
   - numpy>=2
   - pandas>=2.2.2
-  - panel>=1.9,<2
+  - panel>=1.9,!=1.10.*,<2
   - param>=2.4,<3
   - platformdirs>=4
   - tqdm>=4.66
   - typing-extensions>=4.12
   - jupyterlab>=4.4
   - jupyter_bokeh>=4
+  - markdown-it-py>=3
   - nbclient>=0.10
   - psutil>=5.9.4
   - pip
   - pip:
       - -e .
+      - landlockpy>=0.2; sys_platform == 'linux'

@@ -20,7 +20,7 @@ def test_conda_is_asked_for_the_versions_that_pip_is():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = {f"python{project['requires-python']}", *project["dependencies"]}
     wanted |= set(project["optional-dependencies"]["notebooks"])
-    assert set(re.findall(r"- (\S+>=\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))) == wanted
+    assert set(re.findall(r"- (\S+>=.+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))) == wanted
 
 
 @pytest.mark.parametrize("key", ["carjam", "eel", "shamano"])

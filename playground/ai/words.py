@@ -1,8 +1,8 @@
 """Words that the steps of all the searches share."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from playground.ai.tree import Node, Path
 from playground.core.words import listed
@@ -35,6 +35,10 @@ def _typeset(text: str) -> str:
     return text.replace("inf", "∞").replace("-", "−")
 
 
+def _read(text: str) -> float:
+    return float(text.replace("∞", "inf").replace("−", "-").replace(",", ""))
+
+
 class Figures:
     """Writes numbers that are shown together, each with the digits that tell it from the others.
 
@@ -51,13 +55,14 @@ class Figures:
         return figure(value, self._more.get(value, 0))
 
     def _written_alike(self) -> list[float]:
-        by_text: dict[str, list[float]] = defaultdict(list)
-        for value in self._more:
-            by_text[self(value)].append(value)
-        groups = [
-            group for group in by_text.values() if not math.isclose(min(group), max(group), rel_tol=NOISE)
+        """Or even in the wrong order, as 1.061 and 1.06 would be for 1.061 and 1.0611."""
+        read = {value: _read(self(value)) for value in sorted(self._more)}
+        pairs = [
+            (low, high)
+            for low, high in pairwise(read)
+            if read[low] >= read[high] and not math.isclose(low, high, rel_tol=NOISE)
         ]
-        return [value for group in groups for value in group if self._more[value] < MOST_DIGITS]
+        return list({value for pair in pairs for value in pair if self._more[value] < MOST_DIGITS})
 
     def bounds(self, window: Mapping[str, float]) -> str:
         """'α = 3 and β = ∞'."""

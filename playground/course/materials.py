@@ -146,9 +146,11 @@ def _written_by(node: ast.AST) -> list[ast.expr]:
     if not isinstance(node, ast.Call):
         return []
     if WRITES.fullmatch(called(node)):
-        return [node.func, *node.args[:1]] if called(node).startswith("write") else node.args[:1]
+        if called(node).startswith("write"):  # what it is given is mostly the content
+            return [node.func, *(first for first in node.args[:1] if isinstance(first, ast.Constant))]
+        return node.args[:1]
     modes = _texts([*node.args, *(keyword.value for keyword in node.keywords)])
-    writes = called(node) == "open" and any(re.fullmatch(r"[wx][bt+]*", mode) for mode in modes)
+    writes = called(node) == "open" and any(re.fullmatch(r"[wxa][bt]*|[wx][bt+]*", mode) for mode in modes)
     return [node.func, *node.args] if writes else []
 
 

@@ -1,7 +1,6 @@
 """What is measured: a game and its rules, on fresh deals or from one position."""
 
 import copy
-import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from statistics import median_low
@@ -81,8 +80,8 @@ class Setup:
             raise ValueError(f"{misfit}. {error}") from None
         if found != value:
             raise ValueError(f"{misfit}, which needs {values.shown(found)}.")
-        if inspect.getattr_static(engine, "from_state") is inspect.getattr_static(Position, "from_state"):
-            # That one checks nothing, so two deals must show whether the rule changes the board.
+        if _sizes(new.first_position(engine, 0).state()) == _sizes(self.start):
+            # It was read as it stood, so two deals must show whether the rule changes the board.
             before, after = (engine.deal(each.rules, stream(0, "deal")).state() for each in (self, new))
             if _sizes(before) != _sizes(after):
                 raise ValueError(f"{misfit}: it shapes the deal, which would be of another size.")

@@ -156,12 +156,12 @@ class Tuner:
 
         goals = {name: [end if math.isfinite(end) else None for end in g] for name, g in self.goals.items()}
         once = {"values": self.space.axes, "goals": goals, "confirm": self._confirm}
-        verdict: dict[str, Any] = {"verdict games": self.verdict.played, "met": self.met}
+        verdict: dict[str, Any] = {"verdict games": self.verdict.played, "verdict met": self.met}
         for name, found in self.estimates().items():
             figures = (found.value, found.low, found.high) if found else (None, None, None)
             verdict |= dict(zip((f"{name} in verdict", f"{name} low", f"{name} high"), figures, strict=True))
             verdict[f"{name} goal"] = self.goals[name].verdict(found)
-        table = self.table().join(pd.DataFrame([verdict], dtype=object), rsuffix=" of verdict")
+        table = self.table().join(pd.DataFrame([verdict], dtype=object))
         return as_csv(with_recipe(table, self.given, self.wanted, once))
 
     def estimates(self) -> dict[str, Estimate | None]:

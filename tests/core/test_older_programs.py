@@ -61,7 +61,7 @@ async def plays_and_shows(game):
         revision = game.revision
         send(dashboard.toolbar, "upload", name="saved.json", size=1, content=saved)
         await until(lambda: game.revision > revision)
-        assert not dashboard._notice
+        assert "Recent" in dashboard._notice
     assert pg.load(game.link()).history == pickle.loads(pickle.dumps(game)).history == game.history
     run = pg.simulate(type(game), games=2, start=start, workers=1)
     assert run.replay(0).over

@@ -11,6 +11,7 @@ from playground.core import own_files
 from playground.core.record import Record
 from playground.core.registry import COMMON_BOTS, GAMES
 from playground.course.processes import StudentProcesses
+from playground.course.students_copy import provisions_for_marking
 from playground.lab.pool import Pool
 from tests.browser.servers import free_port
 from tests.examples import Pebbles
@@ -86,7 +87,7 @@ def test_files_import_their_neighbours_and_each_other_and_shadow_nothing(command
 
 def test_a_students_process_has_the_teachers_files(command):
     command("replay none --with four.py")
-    with StudentProcesses() as processes:
+    with StudentProcesses(provisions_for_marking([], unconfined=False)) as processes:
         cell = "import playground as pg\nassert pg.bot('leftmost')\nfrom four import ConnectFour"
         assert processes.run([cell], None, 60)[1] == []
 

@@ -232,4 +232,4 @@ def test_a_game_too_long_for_a_link_is_offered_as_a_file(game):
     for seed in range(200):
         game.deal(seed)
     with pytest.raises(ValueError, match="Save it as a file"):
-        game.link()
+        game.record().to_link("")

@@ -22,6 +22,25 @@ RIGHT = [section.code for section in sections(SOLUTIONS) if not section.rejected
 CHECKER = 'from playground.course import Checker\ncheck = Checker("puzzles")'
 OPENING = 'opening = "tap 2 2"'
 FIRST = "def my_bot(seen, moves, rng):\n    return moves[0]\n"
+STEPS = """
+import playground as pg
+
+class Walk(pg.Position):
+    seats = 2
+    @classmethod
+    def deal(cls, rules, rng):
+        return cls(rules, left=40, turn=0)
+    def legal_moves(self):
+        return [step for step in (1, 2, 3) if step <= self.left]
+    def apply(self, move, rng):
+        self.left, self.turn = self.left - move, 1 - self.turn
+    def result(self):
+        return {"winner": 1 - self.turn}
+
+class Steps(pg.Game):
+    Engine = Walk
+    bots = {"middle": lambda seen, moves, rng: moves[len(moves) // 2]}
+"""
 
 
 def handed_in(folder, contents):
@@ -242,3 +261,31 @@ def test_slips_are_refused_before_anything_runs(arguments, words, tmp_path, monk
     monkeypatch.chdir(tmp_path)
     assert main(arguments) == 2
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("opening", [None, 0])
+def test_bots_without_chance_get_an_opening_or_else_no_interval(tmp_path, opening):
+    folder = handed_in(tmp_path, {"first.py": FIRST, "last.py": FIRST.replace("[0]", "[-1]")})
+    game = tmp_path / "steps.py"
+    game.write_text(STEPS)
+    options = [f"--with={game}", "--game=steps", "--games=60", *["--opening=0"] * (opening == 0)]
+    command = [sys.executable, "-m", "playground", "tournament", folder, *options]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
+        first = next(row for row in csv.DictReader(file) if row["student"] == "first")
+    if opening == 0:
+        assert (first["low"], int(first["different games"]) < 10) == ("", True)
+        assert "too few games differed" in said
+    else:
+        assert float(first["low"]) < float(first["high"])
+        assert int(first["different games"]) > 30
+        assert "opened with 4 random moves" in said
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on open files")
+def test_a_class_too_large_for_the_open_files_takes_turns(tmp_path):
+    folder = handed_in(tmp_path, {f"s{number}.py": FIRST for number in range(30)})
+    command = 'ulimit -n 90; "$0" -m playground tournament "$1" --game=noughts-and-crosses --games=3'
+    subprocess.run(["sh", "-c", command, sys.executable, folder], cwd=tmp_path, check=True)
+    with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
+        assert [int(row["games"]) >= 3 for row in csv.DictReader(file)] == [True] * 32

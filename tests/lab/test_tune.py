@@ -145,7 +145,7 @@ def test_the_command_writes_a_table_that_repeats_it(tmp_path, capsys):
     pd.testing.assert_frame_equal(table[again.table.columns], again.table)
     assert first["cost in verdict"] == pytest.approx(again.run.table.cost.mean())
     assert first["cost low"] < first["cost in verdict"] < first["cost high"]
-    assert (first["verdict games"], first["met"]) == (100, again.met)
+    assert (first["verdict games"], first["verdict met"]) == (100, again.met)
     assert capsys.readouterr().out == f"{again}\n"
     assert f"Best found: a={again.rules.a}\n" in repr(again)
 

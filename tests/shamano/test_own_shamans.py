@@ -114,7 +114,7 @@ def test_a_script_simulates_and_tunes_it_in_workers(tmp_path):
     script = """
 here, there = (pg.simulate(game.rules, games=12, rotate=True, workers=n) for n in (1, 2))
 assert here.table.equals(there.table) and "Frost wins" in there.summary().index
-tuned = pg.tune(game.rules, {"blizzard_damage": [0, 30]}, goals={"turns": (None, 42)}, games=150, workers=2)
+tuned = pg.tune(game.rules, {"blizzard_damage": [0, 30]}, goals={"turns": (None, 42)}, games=900, workers=2)
 assert tuned.rules.blizzard_damage == 30, tuned.table
 """
     subprocess.run([sys.executable, "-c", FROST + script], check=True, cwd=tmp_path)
