@@ -87,3 +87,14 @@ def test_with_a_damaged_database_the_game_runs_and_says_so(visitor, tmp_path):
         )
         dashboard.page.close()
     assert database.read_text() == "not a database"
+
+
+def test_a_closed_tabs_game_is_on_the_front_page(server, visitor):
+    page, twin = visitor(f"{server.url}/apps?page=carjam&seed=4"), pg.CarJam(seed=4)
+    DashboardPage(page).play(move := twin.legal_moves()[0])
+    twin.play(move)
+    front = page.context.new_page()
+    page.close()
+    front.goto(f"{server.url}/apps")
+    front.get_by_role("link", name="Seed 4").click()
+    DashboardPage(front).shows(twin)

@@ -132,6 +132,7 @@ def test_a_result_can_be_trusted_later_and_tuning_ends_in_a_game(server, visitor
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("3%3A25"))
     page.reload()
+    run.click()
     page.get_by_role("button", name="Sweep").click()
     expect(page.locator(".invitation")).to_contain_text("heat map")
     page.get_by_role("button", name="Tune").click()
@@ -141,6 +142,8 @@ def test_a_result_can_be_trusted_later_and_tuning_ends_in_a_game(server, visitor
     expect(page.locator(".trade_off canvas").first).to_be_visible()
     health = re.search(r"Health: 25\s→\s(\d+)", page.locator(".best").inner_text())[1]
     page.get_by_role("button", name="Play these rules").click()
+    expect(page.locator(".opened [data-rule=max_health] output")).to_have_text(health)
+    page.reload()
     expect(page.locator(".opened [data-rule=max_health] output")).to_have_text(health)
 
 

@@ -38,7 +38,7 @@ def test_a_link_of_8_kb_opens_behind_nginx(visitor, app):
     game = pg.CarJam(seed=7)
     with suppress(ValueError):
         while True:
-            link, entries = game.link(app), len(game.history)
+            link, entries = game.record().to_link(app), len(game.history)
             game.deal(entries)
     game.undo()
     assert len(link) > MAX_LINK - 400

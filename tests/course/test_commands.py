@@ -264,7 +264,7 @@ def test_slips_are_refused_before_anything_runs(arguments, words, tmp_path, monk
 
 
 @pytest.mark.parametrize("opening", [None, 0])
-def test_bots_without_chance_get_an_opening_or_else_no_interval(tmp_path, opening):
+def test_bots_without_chance_get_an_opening_or_else_their_repeats_are_told(tmp_path, opening):
     folder = handed_in(tmp_path, {"first.py": FIRST, "last.py": FIRST.replace("[0]", "[-1]")})
     game = tmp_path / "steps.py"
     game.write_text(STEPS)
@@ -274,8 +274,8 @@ def test_bots_without_chance_get_an_opening_or_else_no_interval(tmp_path, openin
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
         first = next(row for row in csv.DictReader(file) if row["student"] == "first")
     if opening == 0:
-        assert (first["low"], int(first["different games"]) < 10) == ("", True)
-        assert "too few games differed" in said
+        assert int(first["different games"]) < 0.6 * int(first["games"])
+        assert f"({first['different games']} different)" in said
     else:
         assert float(first["low"]) < float(first["high"])
         assert int(first["different games"]) > 30
