@@ -62,7 +62,7 @@ if sys.platform == "emscripten" and sys.dont_write_bytecode:  # so not in the bu
 
 FILL_STORAGE = """() => {
     for (let size = 2 ** 23, n = 0; size >= 1; size /= 2) {
-        try { sessionStorage.setItem(`f${n++}`, "x".repeat(size)) } catch {}
+        try { localStorage.setItem(`f${n++}`, "x".repeat(size)) } catch {}
     }
 }"""
 
@@ -121,7 +121,9 @@ def test_a_link_is_played_kept_reviewed_estimated_and_edited(visitor, site):
     expect(page.locator(".warning")).to_contain_text("Nothing is being saved: this browser's storage is full")
     expect(page.locator(".shifts .note")).to_contain_text("games each, played by greedy")
     expect(page.locator(".shifts canvas").first).to_be_visible()
-    page.evaluate("sessionStorage.clear()")
+    page.evaluate(
+        "Object.keys(localStorage).forEach((key) => key[0] === 'f' && localStorage.removeItem(key))"
+    )
     dashboard.button("Undo").click()
     expect(page.locator(".warning")).to_be_hidden()
 
