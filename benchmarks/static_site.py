@@ -29,7 +29,7 @@ GAME = pg.CarJam(seed=0)
 TAPS = [line.tap for line in solve(GAME.position).best.back()]
 
 BRIDGE = re.compile(
-    r"playground/(site|ui|core)/(__pycache__/)?(__init__|bridge|workarounds|wire|loop|event_loop)\."
+    r"playground/(site|ui|core)/(__pycache__/)?(__init__|bridge|workarounds|loop|event_loop)\."
 )
 
 
@@ -43,7 +43,7 @@ def make_bare(site: Path) -> None:
         "playground/site/main.py": Path(__file__).with_name("bare_site.py").read_bytes(),
         "benchmarks/bare.py": Path(__file__).with_name("bare.py").read_bytes(),
     }
-    archive = contents.packed({n: ours[n] for n in ours if BRIDGE.search(n)} | contents.installed(added))
+    archive = contents.zipped({n: ours[n] for n in ours if BRIDGE.search(n)} | contents.installed(added))
     (site / "bare.bin").write_bytes(archive)
     page = page.replace(listed, json.dumps({"path": "bare.bin", "size": len(archive)}))
     (site / "index.html").write_text(page, encoding="utf-8")

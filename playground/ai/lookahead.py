@@ -12,7 +12,7 @@ from playground.ai.faults import EngineFault, method_name
 from playground.core.bots import Seen, name_of
 from playground.core.errors import FAULTS, quoted
 from playground.core.outcomes import Sampled
-from playground.core.position import Move, Position, hides_something, method_of, outcomes_method
+from playground.core.position import Move, Position, hides_something, outcomes_after
 
 Evaluate = Callable[[Any, int], float]
 Outcomes = list[tuple[float, Position]]
@@ -36,8 +36,6 @@ class Lookahead:
         self.met_an_end = False
         self._evaluate = evaluate
         self._worlds = [self.root]
-        self._returns, self._estimate = method_of(self.root, "returns"), method_of(self.root, "estimate")
-        self._outcomes = outcomes_method(self.root)
 
     def deal_worlds(self, seen: Seen, rng: Random) -> None:
         """From now on, a first move's outcomes include the ways in which the hidden cards may lie."""
@@ -52,7 +50,7 @@ class Lookahead:
 
     def _outcomes_in(self, position: Position, move: Move) -> Outcomes:
         try:
-            outcomes = self._outcomes(position, move)
+            outcomes = outcomes_after(position, move)
         except FAULTS as error:
             raise faults.apply_raised(position, move, error) from error
         return outcomes if isinstance(outcomes, list) else list(outcomes)
@@ -62,7 +60,7 @@ class Lookahead:
         self.met_an_end |= over
         name = "returns" if over else "estimate"
         try:
-            worth: Sequence[float] = self._returns(position) if over else self._estimate(position)
+            worth: Sequence[float] = position.returns() if over else position.estimate()
             fits = len(worth) == position.seats and not math.isnan(sum(worth))
         except FAULTS as error:
             raise faults.raised_in(method_name(position, name), position, error) from error
@@ -91,5 +89,5 @@ class Lookahead:
 
     def check_it_ends(self) -> None:
         """For a search that has met no end and has nothing else to go by."""
-        if not self.met_an_end and not self._evaluate and self._estimate is Position.estimate:
+        if not self.met_an_end and not self._evaluate and type(self.root).estimate is Position.estimate:
             faults.check_it_ends(self.root)

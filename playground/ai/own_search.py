@@ -16,7 +16,7 @@ from playground.ai.words import BOUND_LETTERS, Figures, moves_cut_at, name_of_no
 from playground.core.bots import name_of
 from playground.core.errors import quoted
 from playground.core.outcomes import what_fell
-from playground.core.position import Position, outcomes_method
+from playground.core.position import Position, outcomes_after
 
 MOST_CALLS, DEEPEST = 25_000, 100
 Window = dict[str, float]
@@ -204,10 +204,9 @@ def _name_moves(call: Call, seat: int) -> None:
         return
     position = call.position
     call.kind = MAX if position.turn == seat else MIN
-    outcomes = outcomes_method(position)
     ways = defaultdict(list)
     for move in position.legal_moves():
-        for outcome in outcomes(position, move):
+        for outcome in outcomes_after(position, move):
             ways[repr(outcome[1].state())].append((move, what_fell(outcome), outcome[0]))
     for child in call.calls:
         child.move = "?"

@@ -12,7 +12,6 @@ from playground.core.entries import written_changes
 from playground.core.game import Game
 from playground.core.loading import load
 from playground.core.pictures import picture_or_text
-from playground.core.shadowing import unshadowed
 from playground.core.words import counted
 
 
@@ -30,7 +29,7 @@ def add_to(commands: Any) -> None:
 
 
 def _replay(options: Namespace) -> None:
-    game = unshadowed(load(options.source, seconds=None))
+    game = load(options.source, seconds=None)
     if options.line is not None:
         game.follow(options.line)
     pictures = options.pictures and _write_pictures(game, options.pictures, options.seat)

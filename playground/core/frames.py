@@ -8,7 +8,7 @@ from typing import Literal
 from playground.core.chance import stream
 from playground.core.entries import Deal, Set, parse_entry
 from playground.core.errors import FAULTS, Stopped, quoted
-from playground.core.position import Move, Position, method_of
+from playground.core.position import Move, Position, check_state_names
 from playground.core.rules import FrozenRules, rules_class
 from playground.core.timeline import Frame
 from playground.core.values import tidy
@@ -66,6 +66,7 @@ def _after_deal(now: Frame, entry: Set | Deal, rules: FrozenRules, seed: int, de
 def playable(frame: Frame) -> Frame:
     """A fault of the engine's shows here, before the frame is kept."""
     position = frame.position
+    check_state_names(position)
     _ = position.legal_moves(), frame.over, position.seats  # any of which may raise
     if not isinstance(position.turn, numbers.Integral):
         when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
@@ -79,11 +80,10 @@ def playable(frame: Frame) -> Frame:
 def in_words(before: Frame, frame: Frame) -> str:
     """The game's own words for the move that made `frame`. Empty if it has none, or if that is no move."""
     position = before.position
-    words = method_of(position, "move_in_words")
-    if frame.kind != "move" or words is Position.move_in_words:
+    if frame.kind != "move" or type(position).move_in_words is Position.move_in_words:
         return ""
     try:
-        return str(words(position, position.parse(tidy(frame.entry))))
+        return str(position.move_in_words(position.parse(tidy(frame.entry))))
     except Stopped as error:
         return str(error)
     except FAULTS as error:  # a slip in somebody's wording must not stop their game

@@ -1,20 +1,19 @@
 """A game as its author defines it and people use it: its bots and seats, saving it, and showing it."""
 
-import difflib
-import inspect
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from typing import Any, ClassVar, Protocol, Self, TypeGuard
+from types import FunctionType
+from typing import Any, ClassVar, Protocol, Self
 
 from playground.core import files
-from playground.core.bots import Bot, Decision, NamedBot, as_bot, ask, name_of, read_bot
+from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
 from playground.core.measures import Measure, Study
+from playground.core.overrides import check_overrides, name_is_taken, takes
 from playground.core.pictures import Picture, picture_or_text
 from playground.core.playthrough import Playthrough
 from playground.core.position import M, P, Position
@@ -22,7 +21,6 @@ from playground.core.record import LOCAL_APP, Record
 from playground.core.recording import recorded, replayed
 from playground.core.registry import GAMES, OWN, missing_game, register
 from playground.core.rules import R
-from playground.core.shadowing import put_own_names_first, shadowable_property, unshadowed
 from playground.core.sharing import game_link, task_link
 from playground.core.task import locked
 from playground.core.timeline import Frame
@@ -72,11 +70,12 @@ class Game(Playthrough[M, R, P]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        check_overrides(cls, Game, _RESERVED)
+        _check_parts(cls)
         register(cls)
-        put_own_names_first(cls)
-        if _is_watcher(cls.Narrator):
+        if cls.Narrator:
             NARRATED[cls.Engine] = watched(cls.Engine, cls.Narrator)
-        if _is_watcher(cls.Tally) and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
+        if cls.Tally and "Measured" not in vars(cls) and vars(cls).keys() & {"Engine", "Tally"}:
             cls.Measured = watched(cls.Engine, cls.Tally)
 
     def __init__(
@@ -84,6 +83,8 @@ class Game(Playthrough[M, R, P]):
     ) -> None:
         if stray:
             self._refuse_arguments(stray)
+        if isinstance(opponent := type(self).opponent, str) and opponent not in self.bots:
+            raise ValueError(f"{type(self).__name__}.opponent: {unknown('bot', opponent, self.bots)}")
         own = None if rules is None else self.Rules(**self._values_of(rules))
         if start is not None:
             self._begin(History.started(self.Engine, self.Rules, start, own, seed))
@@ -94,7 +95,7 @@ class Game(Playthrough[M, R, P]):
     def _begin(self, history: History) -> None:
         super()._begin(history)
         self._seats: list[Any] = []
-        self.__dashboards: Dashboards | None = None
+        self._dashboards: Dashboards | None = None
 
     @classmethod
     def view(cls) -> Any:
@@ -105,9 +106,8 @@ class Game(Playthrough[M, R, P]):
 
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
-        game = unshadowed(self)
-        game.check_hints()
-        return game.decide_at(game.usual_bot() if bot is None else bot, game.timeline.now)
+        self.check_hints()
+        return self.decide_at(self.usual_bot() if bot is None else bot, self.timeline.now)
 
     @classmethod
     def decide_at(cls, bot: str | Bot[R, M], frame: Frame) -> Decision[M]:
@@ -119,13 +119,13 @@ class Game(Playthrough[M, R, P]):
     def review(self, seat: int | None = None) -> Any:
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
         if not self.over:
-            unshadowed(self).check_hints()
-        return Game.review_of(unshadowed(self), seat)
+            self.check_hints()
+        return Game.review_of(self, seat)
 
     # Saving
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        files.write_whole(path, unshadowed(self).record().to_json())
+        files.write_whole(path, self.record().to_json())
 
     def link(self, base: str = LOCAL_APP, *, task: str | None = None, at: int | None = None) -> str:
         """An address that opens this very game, here or after `at` entries, in the app served at `base`.
@@ -133,7 +133,7 @@ class Game(Playthrough[M, R, P]):
         With a `task` it shows that text, locks the rules and hints, and holds nothing that was played later.
         """
         with self._lock:
-            history, seats = self._history.copy(), self.__seat_names()
+            history, seats = self._history.copy(), self._seat_names()
         if at is not None:
             history.cursor = history.place(at, "at")
         if task is not None:
@@ -147,17 +147,17 @@ class Game(Playthrough[M, R, P]):
 
     def record(self) -> Record:
         with self._lock:
-            return recorded(self._history, self.key, self.__seat_names())
+            return recorded(self._history, self.key, self._seat_names())
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
         if cls.key not in (record.game, OWN + record.game):
             advice = "" if record.game in GAMES else f" {missing_game(record.game)}"
             raise ValueError(f"This is a saved game of {quoted(record.game)}, not of {cls.title}.{advice}")
-        game = unshadowed(cls).from_history(replayed(cls.Engine, cls.Rules, record))
-        usual = unshadowed(cls).usual_bot()
+        game = cls.from_history(replayed(cls.Engine, cls.Rules, record))
+        usual = cls.usual_bot()
         # A record holds only names, so somebody's own bot gives way to one of ours.
-        unshadowed(game).take_seats(
+        game.take_seats(
             [HUMAN if seat == HUMAN else read_bot(seat, cls.bots) or usual for seat in record.seats]
         )
         return game
@@ -171,8 +171,8 @@ class Game(Playthrough[M, R, P]):
     def copy(self) -> Self:
         """A game of its own, with the same lines, place and seats."""
         with self._lock:
-            twin = unshadowed(self).from_history(self._history.copy())
-            unshadowed(twin).take_seats(self._seats)
+            twin = self.from_history(self._history.copy())
+            twin.take_seats(self._seats)
             return twin
 
     def restore(self, other: Self) -> None:
@@ -182,40 +182,40 @@ class Game(Playthrough[M, R, P]):
             self._publish()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (type(self), unshadowed(self).record())
+        return _unpickled, (type(self), self.record())
 
     # Who plays
 
     @classmethod
     def usual_bot(cls) -> Any:
         """Gives hints and takes the other seats, until another is chosen."""
-        return opponent_of(cls) or next(iter(cls.bots))
+        return cls.opponent or next(iter(cls.bots))
 
-    @shadowable_property
+    @property
     def seated(self) -> list[Any]:
         """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
         players = self._seats or [HUMAN]
-        return (players + [unshadowed(self).usual_bot()] * self.position.seats)[: self.position.seats]
+        return (players + [self.usual_bot()] * self.position.seats)[: self.position.seats]
 
-    @shadowable_property
+    @property
     def human_seats(self) -> list[int]:
-        return [seat for seat, player in enumerate(unshadowed(self).seated) if player == HUMAN]
+        return [seat for seat, player in enumerate(self.seated) if player == HUMAN]
 
-    def __seat_names(self) -> list[str]:
-        return [name_of(player) for player in unshadowed(self).seated]
+    def _seat_names(self) -> list[str]:
+        return [name_of(player) for player in self.seated]
 
     def take_seats(self, players: Sequence[str | Bot]) -> None:
         """Without a new revision, so that a move on its way still counts."""
         if not (self._history.task and self._seats):
             self._seats = list(players)
-        elif list(map(name_of, players)) != self.__seat_names():
+        elif list(map(name_of, players)) != self._seat_names():
             raise locked("its seats are")
 
     def change_seat(self, seat: int, player: str | Bot) -> None:
         if self._history.task:
             raise locked("its seats are")
         with self._lock:
-            self._seats = unshadowed(self).seated
+            self._seats = self.seated
             self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player
             self._publish()
 
@@ -231,15 +231,13 @@ class Game(Playthrough[M, R, P]):
         if seats is not None:
             if isinstance(seats, str) or len(seats) != self.position.seats:
                 raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
-            unshadowed(self).take_seats(
-                [seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats]
-            )
-        self.__dashboards = self.__dashboards or Game.dashboards_of(self)
-        return self.__dashboards.open(reveal)
+            self.take_seats([seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats])
+        self._dashboards = self._dashboards or Game.dashboards_of(self)
+        return self._dashboards.open(reveal)
 
     def picture(self, seat: int | None = None) -> Picture:
         """The position as a seat sees it, by default seat 0 or a task's own: a picture, or else text."""
-        position, people = self.position, unshadowed(self).human_seats
+        position, people = self.position, self.human_seats
         if seat is None:
             seat = people[0] if self._history.task and people else 0
         seat = whole_number(seat, "The seat", high=position.seats - 1)
@@ -252,6 +250,11 @@ class Game(Playthrough[M, R, P]):
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         return self.dashboard()._repr_mimebundle_(include, exclude)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in _RESERVED and name != "rules":
+            raise ValueError(f"game.{name} cannot be set: {name_is_taken(name, Game)}")
+        super().__setattr__(name, value)
 
     def __str__(self) -> str:
         return str(self.position)
@@ -266,32 +269,32 @@ class Game(Playthrough[M, R, P]):
         raise unknown("argument or rule", name, ["rules", "seed", "start", *self.Rules.declared()])
 
 
-def opponent_of(kind: type[Game]) -> Any:
-    """Its `opponent` if that is a bot, and not a name, a method or anything else of the subclass's own."""
+_REPLACEABLE = (
+    *("play", "set", "deal", "undo", "redo", "seek", "legal_moves", "snapshot"),
+    *("decide", "dashboard", "save", "link", "view"),
+)
+_RESERVED = frozenset(
+    name
+    for kind in (Game, Playthrough)
+    for name, member in vars(kind).items()
+    if not name.startswith("_")
+    and isinstance(member, FunctionType | property | classmethod)
+    and name not in _REPLACEABLE
+)
+"""Methods and properties that the package relies on, which a subclass would replace only by accident."""
+
+
+def _check_parts(kind: type[Game]) -> None:
+    """Refuse an `opponent`, a `Tally` or a `Narrator` that is something else."""
     opponent = kind.opponent
-    if opponent is None or isinstance(opponent, NamedBot):
-        return opponent
-    if isinstance(opponent, str):
-        if opponent in kind.bots:
-            return opponent
-        if difflib.get_close_matches(opponent, kind.bots, cutoff=0.8):  # a slip, more likely than not
-            _warn_once(f"{kind.__name__}.opponent is passed over. {unknown('bot', opponent, kind.bots)}")
-        return None
-    try:
-        arguments = inspect.signature(opponent).bind("seen", "moves", "rng").arguments
-    except (TypeError, ValueError):
-        return None
-    return None if "self" in arguments or isinstance(opponent, type) else opponent
-
-
-@cache
-def _warn_once(text: str) -> None:
-    logging.getLogger(__name__).warning(text)
-
-
-def _is_watcher(kind: object) -> TypeGuard[type[Watcher]]:
-    return isinstance(kind, type) and issubclass(kind, Watcher)
+    is_bot = takes(opponent, ("seen", "moves", "rng")) and not isinstance(opponent, type)
+    if not (opponent is None or isinstance(opponent, str) or is_bot):
+        raise ValueError(f"{kind.__name__}.opponent is no bot: {name_is_taken('opponent', Game)}")
+    for name in ("Tally", "Narrator"):
+        part = getattr(kind, name)
+        if not (part is None or (isinstance(part, type) and issubclass(part, Watcher))):
+            raise ValueError(f"{kind.__name__}.{name} is no Watcher: {name_is_taken(name, Game)}")
 
 
 def _unpickled(kind: type[Game], record: Record) -> Game:
-    return unshadowed(kind).from_record(record)
+    return kind.from_record(record)

@@ -5,7 +5,6 @@ from typing import Any
 
 from playground.core.record import LOAD_SECONDS, Record
 from playground.core.registry import GAMES, OWN, missing_game
-from playground.core.shadowing import unshadowed
 
 
 def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS) -> Any:
@@ -16,4 +15,4 @@ def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS
     kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)
     if namesake and record.rules.keys() == namesake.Rules.declared().keys() != kind.Rules.declared().keys():
         kind = namesake  # 0.1.0 saved a user's game under the built-in one's key
-    return unshadowed(kind).from_record(record)
+    return kind.from_record(record)

@@ -7,11 +7,12 @@ import re
 from base64 import b64encode
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 from xml.etree import ElementTree
 
 from playground.core import files
 from playground.core.errors import FAULTS, quoted, raised
-from playground.core.position import Position, method_of
+from playground.core.position import Position
 
 SVG = "http://www.w3.org/2000/svg"
 
@@ -52,7 +53,7 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
 
     With a `seat`, a game with secrets is drawn from what that seat may know.
     """
-    draw = method_of(position, "picture")
+    draw: Any = type(position).picture
     if draw is Position.picture:
         return None
     try:
@@ -65,13 +66,11 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
         drawn = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
     except FAULTS as error:
         raise ValueError(raised(error, "picture()")) from error
-    if isinstance(drawn, str) and not re.search("<[A-Za-z]", drawn):
-        return None  # plain text: an engine written for 0.1.0 may have a `picture` for its own `__str__`
     return None if drawn is None else _only_drawing(drawn)
 
 
 def draws_for_a_seat(position: Position) -> bool:
-    return "seat" in inspect.signature(method_of(position, "picture")).parameters
+    return "seat" in inspect.signature(position.picture).parameters
 
 
 def picture_or_text(position: Position, seat: int | None = None) -> Picture:
@@ -128,7 +127,7 @@ def _known_to(seat: int, position: Position) -> Position:
 
 def _only_drawing(svg: object) -> str:
     """Without scripts and links: a position can come from a stranger's link, and its text into the SVG."""
-    if not isinstance(svg, str):
+    if not isinstance(svg, str) or "<" not in svg:
         raise ValueError(f"picture() must return SVG text or pg.board(...), not {quoted(svg)}.")
     try:
         root = ElementTree.fromstring(svg.strip())

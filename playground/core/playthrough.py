@@ -23,7 +23,6 @@ from playground.core.rules import (
     rules_class,
     send_changes_to,
 )
-from playground.core.shadowing import shadowable_property
 from playground.core.task import Task, locked
 from playground.core.timeline import Timeline
 from playground.core.what_if import WhatIf, played_again
@@ -53,8 +52,8 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
         send_changes_to(self._rules, self)
-        self.__timeline = history.timeline()
-        self.__store: Callable[[], None] = lambda: None
+        self._timeline = history.timeline()
+        self._store: Callable[[], None] = lambda: None
         self._publish()
 
     # Playing
@@ -86,16 +85,16 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     def snapshot(self) -> dict[str, Any]:
         """The whole position and its rules as JSON data, fit to be a `start`."""
-        return self.__timeline.now.snapshot()
+        return self._timeline.now.snapshot()
 
     # The timeline
 
-    @shadowable_property
+    @property
     def timeline(self) -> Timeline[P]:
         """Every entry with the position after it, and how many of them are in effect."""
-        return self.__timeline
+        return self._timeline
 
-    @shadowable_property
+    @property
     def lock(self) -> "threading.RLock":
         """Hold it to look at the game and change it in one step."""
         return self._lock
@@ -118,13 +117,13 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     # Lines
 
-    @shadowable_property
+    @property
     def lines(self) -> list[list[str]]:
         """Every line that has been tried, the oldest first, each as its entries from the start."""
         with self._lock:
             return [[node.frame.entry for node in end.path()[1:]] for end in self._history.lines.ends]
 
-    @shadowable_property
+    @property
     def tree(self) -> Lines:
         """The lines with their positions, to read while holding `lock`."""
         return self._history.lines
@@ -141,7 +140,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
             self._history.delete(line)
             self._publish()
 
-    @shadowable_property
+    @property
     def deleted_lines(self) -> int:
         """How many lines `undo_delete_line` can bring back."""
         return len(self._history.deleted)
@@ -156,7 +155,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         """Start a line with these rules, at the deal or after `at` entries, and play the same moves in it."""
         with self._lock:
             history = self._history
-            at = history.place(self.__timeline.last_deal() if at is None else at, "The place to branch")
+            at = history.place(self._timeline.last_deal() if at is None else at, "The place to branch")
             frames, outcome = played_again(history.frames[at:], Set(self.Rules.checked(rules)))
             check_change(self._rules, vars(frames[0].position.rules))
             history.add(*frames, at=at)
@@ -165,7 +164,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     # Tasks
 
-    @shadowable_property
+    @property
     def task(self) -> Task | None:
         return self._history.task
 
@@ -178,12 +177,12 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     def store_with(self, store: Callable[[], None]) -> None:
         """`store` is called at every change, before any watcher: what is on screen is already stored."""
-        self.__store = store
+        self._store = store
 
     def _publish(self) -> None:
         """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
-        rules_before = self.__timeline.now.position.rules
-        self.__timeline = timeline = self._history.timeline()
+        rules_before = self._timeline.now.position.rules
+        self._timeline = timeline = self._history.timeline()
         now = timeline.now
         # Setting a Parameter is slow, and these seldom change.
         seldom = {"over": now.over, "seed": now.seed, "turn": int(now.position.turn)}
@@ -200,7 +199,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
                 mirror_record(self._rules, now.position.rules)
             for name, value in values.items():
                 super().__setattr__(name, value)
-            self.__store()
+            self._store()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rules":

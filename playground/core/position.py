@@ -3,9 +3,8 @@
 import copy
 import inspect
 import warnings
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import lru_cache, partial
-from numbers import Real
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Self
 
@@ -16,6 +15,7 @@ from playground.core.checks import fields
 from playground.core.copying import UNCHANGING, copied
 from playground.core.errors import IllegalMove, quoted
 from playground.core.outcomes import outcomes_of
+from playground.core.overrides import check_overrides
 from playground.core.rules import R
 from playground.core.values import tidy
 
@@ -50,6 +50,10 @@ class Position(Generic[M, R]):
 
     events: list[Event] | None = None
     """What led here, for the board to animate. None where nobody watches, as in a bot's search."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        check_overrides(cls, Position)
 
     def __init__(self, rules: R, **state: Any) -> None:
         vars(self).update(state, rules=rules)
@@ -157,7 +161,7 @@ class Position(Generic[M, R]):
 
         Chance that cannot be listed is sampled, and the list is then a `Sampled`.
         """
-        return _unchecked_outcomes(self, self.legal(move))
+        return outcomes_of(partial(following, self, self.legal(move)))
 
     def move_in_words(self, move: M) -> str:
         """A legal move as the timeline tells it, such as "Ada takes two". Every seat reads it."""
@@ -209,6 +213,8 @@ class Position(Generic[M, R]):
         return IllegalMove(f"{quoted(str(move))} is not a legal move. {hint}")
 
 
+_METHODS = frozenset(name for name, member in vars(Position).items() if inspect.isfunction(member))
+
 P = TypeVar("P", bound=Position, default=Any)
 """The type of a game's engine."""
 
@@ -220,42 +226,20 @@ def following(position: P, move: Move, rng: Random) -> P:
     return twin
 
 
-def method_of(position: Position, name: str) -> Callable[..., Any]:
-    """The engine's `returns`, `estimate`, `outcomes`, `picture` or `move_in_words`, unbound.
-
-    An engine written before these existed may use such a name for its state, and then gets the default.
-    """
-    own = getattr(type(position), name)  # looked up each time: a notebook may add one to its class later
-    return _method_of(own if callable(own) else None, name)
+def outcomes_after(position: P, move: Move) -> list[tuple[float, P]]:
+    """`position.outcomes(move)`, for a move that is known to be legal."""
+    if type(position).outcomes is Position.outcomes:
+        return outcomes_of(partial(following, position, move))
+    return position.outcomes(move)
 
 
-@lru_cache(maxsize=256)
-def _method_of(own: Any, name: str) -> Callable[..., Any]:
-    default: Callable[..., Any] = getattr(Position, name)
-    try:
-        inspect.signature(own).bind(*inspect.signature(default).parameters)
-    except (TypeError, ValueError):
-        return default
-    return own  # type: ignore[no-any-return]
-
-
-def returns_method(position: Position) -> Callable[..., Any]:
-    """For showing a finished game: the engine's `returns`, unless that is not a number for each seat."""
-    own = method_of(position, "returns")
-    worth = own(position)
-    listed = isinstance(worth, Collection) and not isinstance(worth, Mapping) and len(worth) == position.seats
-    fits = listed and all(isinstance(value, Real) for value in worth)
-    return own if fits else Position.returns
-
-
-def outcomes_method(position: P) -> Callable[[P, Move], list[tuple[float, P]]]:
-    """The engine's `outcomes`, unbound, for moves that are known to be legal."""
-    own = method_of(position, "outcomes")
-    return _unchecked_outcomes if own is Position.outcomes else own
-
-
-def _unchecked_outcomes(position: P, move: Move) -> list[tuple[float, P]]:
-    return outcomes_of(partial(following, position, move))
+def check_state_names(position: Position) -> None:
+    """Refuse an attribute that hides one of the position's methods."""
+    for name in _METHODS.intersection(vars(position)):
+        raise ValueError(
+            f"{type(position).__name__} keeps state in self.{name}, but {name}() is a method of every "
+            f"position. Rename the attribute, to my_{name} for example."
+        )
 
 
 def has_own_sample(position: Position) -> bool:

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, TypedDict
 from urllib.parse import parse_qs, urlencode
+
+import msgspec
 
 from playground.core import checks, files, links
 from playground.core.chance import checked_seed
@@ -40,6 +42,16 @@ class ReplayTooSlow(ValueError):
     """A replay was given up, through no fault of the record's or the engine's."""
 
 
+StoredLine = TypedDict(
+    "StoredLine", {"from": int | None, "after": int, "entries": list[str], "positions": dict[str, Any]}
+)
+
+
+class StoredTask(TypedDict):
+    text: str
+    start: int
+
+
 @dataclass(frozen=True)
 class Record:
     game: str
@@ -54,11 +66,11 @@ class Record:
     entries: list[str]
     cursor: int
     digest: str
-    lines: list[dict[str, Any]] = field(default_factory=list)
+    lines: list[StoredLine] = field(default_factory=list)
     """Each line, as a branch off `entries` or off an earlier one. Empty if `entries` is all there is."""
     line: int = 0
     """Which of them is the present one."""
-    task: dict[str, Any] | None = None
+    task: StoredTask | None = None
     ends: str | None = None
     """A digest of where the lines end, for the entries that `digest` says nothing of."""
     seconds: float = field(default=math.inf, compare=False)
@@ -110,8 +122,11 @@ class Record:
                 f"This game was saved by a newer Playground (format {version}; this one reads {FORMAT}). "
                 + UPGRADE
             )
-        record = cls(**checks.fields(data, "The saved game", _KEYS_OF_FORMAT[version]))
-        record._check()
+        try:
+            record = msgspec.convert(checks.fields(data, "The saved game", _KEYS_OF_FORMAT[version]), cls)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"This saved game is damaged: {error}.") from None
+        record.check()
         return replace(record, seconds=SERVED_SECONDS + SERVED_SECONDS_AN_ENTRY * record.size)
 
     def to_link(self, base: str = LOCAL_APP) -> str:
@@ -138,53 +153,29 @@ class Record:
             raise ValueError(TOO_LONG)
         return replace(record, seconds=SERVED_SECONDS)
 
-    def _check(self) -> None:
-        _check_kinds(vars(self), game=str, rules=dict, seats=list, dealt=bool)
-        _check_kinds(vars(self), positions=dict, entries=list, digest=str, lines=list)
+    def check(self) -> None:
+        """Refuse a number out of range, and a record past a limit."""
         if len(self.seats) > MAX_SEATS:
             raise ValueError(f"This game has {len(self.seats):,} seats; the limit is {MAX_SEATS}.")
-        _check_texts("Entry", self.entries)
-        _check_texts("Seat", self.seats)
+        if self.size > MAX_ENTRIES:
+            raise ValueError(f"This game has {self.size:,} entries; the limit is {MAX_ENTRIES:,}.")
         checked_seed(self.seed)
         checks.whole_number(self.engine, "'engine'", 1, checks.MAX_COUNT)
         checks.whole_number(self.cursor, "'cursor'", high=len(self.entries))
+        checks.whole_number(self.line, "'line'", high=max(len(self.lines) - 1, 0))
         start = 0
         if self.task is not None:
-            task = checks.fields(self.task, "The task", ("text", "start"))
-            task_text(task["text"])
-            start = checks.whole_number(task["start"], "The task's 'start'", high=self.cursor)
+            task_text(self.task["text"])
+            start = checks.whole_number(self.task["start"], "The task's 'start'", high=self.cursor)
         for number, line in enumerate(self.lines):
             with in_line(number):
-                _check_line(line, number, start)
-        checks.whole_number(self.line, "'line'", high=max(len(self.lines) - 1, 0))
-        if self.size > MAX_ENTRIES:
-            raise ValueError(f"This game has {self.size:,} entries; the limit is {MAX_ENTRIES:,}.")
+                checks.whole_number(line["after"], "'after'", start, MAX_ENTRIES)
+                if line["from"] is not None and line["from"] not in range(number):
+                    raise ValueError(f"'from' must be null or an earlier line's number, not {line['from']}.")
 
 
 _STORED = [each.name for each in fields(Record) if each.compare]
 _KEYS_OF_FORMAT = {1: _STORED[: _STORED.index("lines")], 2: _STORED[: _STORED.index("ends")], 3: _STORED}
-
-
-def _check_line(data: object, number: int, start: int) -> None:
-    line = checks.fields(data, "It", ("from", "after", "entries", "positions"))
-    _check_kinds(line, entries=list, positions=dict)
-    _check_texts("Entry", line["entries"])
-    checks.whole_number(line["after"], "'after'", start, MAX_ENTRIES)
-    if line["from"] is not None and not (type(line["from"]) is int and 0 <= line["from"] < number):
-        raise ValueError(f"'from' must be null or an earlier line's number, not {quoted(line['from'])}.")
-
-
-def _check_kinds(data: dict[str, Any], **kinds: type) -> None:
-    words = {str: "text", dict: "a dictionary", list: "a list", bool: "true or false"}
-    for name, kind in kinds.items():
-        if not isinstance(data[name], kind):
-            raise ValueError(f"{name!r} must be {words[kind]}, not {quoted(data[name])}.")
-
-
-def _check_texts(name: str, items: list[Any]) -> None:
-    for number, item in enumerate(items, 1):
-        if not isinstance(item, str):
-            raise ValueError(f"{name} {number} must be text, not {quoted(item)}.")
 
 
 @contextmanager

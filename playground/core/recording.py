@@ -1,7 +1,7 @@
 """From a history to its record, and back by replaying it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -46,7 +46,7 @@ def recorded(history: History, game: str, seats: list[str]) -> Record:
         ends=_digest_of_ends(history, rules),
         lines=[branch.recorded for branch in branches],
         line=lines.present,
-        task=asdict(history.task) if history.task else None,
+        task={"text": task.text, "start": task.start} if (task := history.task) else None,
     )
 
 

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from playground.core import values
 from playground.core.errors import unknown
+from playground.core.overrides import check_overrides, name_is_taken
 
 
 class _AllOrNothing(Parameters):
@@ -69,7 +70,10 @@ class Rules(param.Parameterized):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        check_overrides(cls, Rules)
         for name, rule in vars(cls).items():
+            if name in _SETTINGS and not isinstance(rule, tuple | list | set | dict):
+                raise ValueError(f"{cls.__name__}.{name} is no tuple or dict: {name_is_taken(name, Rules)}")
             if isinstance(rule, param.Parameter) and name != "name" and type(rule) not in values.KINDS:
                 kinds = ", ".join(kind.__name__ for kind in values.KINDS)
                 raise TypeError(f"The rule {name} is a {type(rule).__name__}; a rule is one of: {kinds}.")
@@ -132,6 +136,8 @@ class Rules(param.Parameterized):
         return self.frozen().as_json()
 
 
+_SETTINGS = {name for name in Rules.__annotations__ if not name.startswith("_")}
+
 R = TypeVar("R", bound=Rules, default=Any)
 """The type of a game's rules."""
 
@@ -182,12 +188,6 @@ class FrozenRules:
 def rules_class(rules: Rules | FrozenRules) -> Any:
     """The subclass of `Rules` that declares them."""
     return rules._model if isinstance(rules, FrozenRules) else type(rules)  # noqa: SLF001
-
-
-def settled_by_a_start(kind: type[Rules]) -> tuple[str, ...]:
-    """Empty, if the class uses that name for something else."""
-    names: object = kind.settled_by_a_start
-    return tuple(names) if isinstance(names, tuple | list | set) else ()
 
 
 def check_change(rules: Rules, changes: Mapping[str, Any]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playground.core.errors import quoted
-from playground.core.position import Position, returns_method
+from playground.core.position import Position
 
 MAX_TASK = 200
 
@@ -41,7 +41,7 @@ def is_won(position: Position, seats: Sequence[int]) -> bool:
     result = position.result()
     if position.seats == 1 and "won" in result:
         return bool(result["won"])
-    returns = returns_method(position)(position)
+    returns = position.returns()
     if min(returns) == max(returns):  # a lone player, a draw, or all against the game
         return bool(result.get("won", returns[0] >= 1))
     return any(returns[seat] == max(returns) for seat in seats)

@@ -14,8 +14,7 @@ from playground.core.chance import stream
 from playground.core.frames import deal
 from playground.core.game import Game
 from playground.core.playout import play_out
-from playground.core.position import Position, method_of
-from playground.core.shadowing import unshadowed
+from playground.core.position import Position
 from playground.course.cells import notebook_cells, script_cells
 from playground.course.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.student import BOT
@@ -164,7 +163,7 @@ def play(
     tell: Callable[[float], object],
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
-    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (unshadowed(game).usual_bot(), "random")
+    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (game.usual_bot(), "random")
     ours = {name_of(each): as_bot(each, game.bots) for each in yardsticks}
     entrants = [*students, *(Entrant(f"({name})", player) for name, player in ours.items())]
     seats, rng = seats_of(game), stream(seed, "tournament")
@@ -201,7 +200,7 @@ def _game(game: type[Game], table: list[Entrant], clock: float, seed: int, openi
         out.player.loaded.end(out.player)
         out.player, out.problem = None, str(fault.__cause__ or fault).partition("\n")[0]
         return out
-    scores = method_of(position, "returns")(position)
+    scores = position.returns()
     for seat, each in enumerate(table):
         each.results.append(Result(_has_won(position, scores, seat), scores[seat], table, choices))
     return None

@@ -15,7 +15,6 @@ from playground.core.bots import NamedBot, bot
 from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.record import MAX_FILE, Record
-from playground.core.shadowing import unshadowed
 from playground.lab.experiments import MOST_POINTS
 from playground.lab.setup import Setup, setup_of
 
@@ -138,7 +137,7 @@ def _read(game: type[Game], file: str) -> dict[str, Any] | Game:
         form = "JSON" if as_json else "TOML"
         raise ValueError(f"{file} {what}cannot be read as {form}: {error}. {WANTED}") from None
     if isinstance(data, dict) and "entries" in data:
-        return unshadowed(game).from_record(Record.read(file))
+        return game.from_record(Record.read(file))
     if isinstance(data, dict) and "nbformat" in data:
         raise ValueError(f"{file} is a notebook. {WANTED}")
     if isinstance(data, dict) and "rules" in data and (len(data) == 1 or "format" in data):

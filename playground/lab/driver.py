@@ -17,7 +17,6 @@ from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
 from playground.core.game import HUMAN, Game
 from playground.core.own_files import is_from_a_file, workers_know
-from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.lab import background
 from playground.lab.pool import BOT_WORKERS
@@ -49,7 +48,6 @@ class Driver(param.Parameterized):
     fault = param.String(doc="Why a bot stopped.")
 
     def __init__(self, game: Game, bot: Any = None) -> None:
-        game = unshadowed(game)
         speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
         super().__init__(bot=bot or game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
@@ -256,7 +254,7 @@ class Driver(param.Parameterized):
         game, player = self.game, as_bot(bot, self.game.bots)
         # Without threads any bot might hold up the page, and a file's might hold up every page.
         slow = wants_worker(player, game.bots) or is_from_a_file(player, game.bots)
-        if (slow or not background.HAS_THREADS) and workers_know(game.__class__):
+        if (slow or not background.HAS_THREADS) and workers_know(type(game)):
             return background.start(game.decide_at, bot, frame, on=BOT_WORKERS)
         return background.start(game.decide_at, bot, frame, on=background.STOPPABLE_THREADS)
 

@@ -6,7 +6,6 @@ from typing import Any
 from playground.core.bots import Bot, BotFault, Seen
 from playground.core.game import Game
 from playground.core.history import History
-from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
@@ -50,6 +49,6 @@ def as_game(plan: Plan, number: int, turns: list[tuple[int, Any]]) -> Game:
         frame = history.after(history.now.position.legal_moves()[choice])
         assert frame
         history.add(frame)
-    game = unshadowed(plan.game).from_history(history)
-    unshadowed(game).take_seats([plan.players[place] for place in plan.seating(number)])
+    game = plan.game.from_history(history)
+    game.take_seats([plan.players[place] for place in plan.seating(number)])
     return game

@@ -14,8 +14,7 @@ from playground.core.game import Game
 from playground.core.history import History
 from playground.core.position import Position
 from playground.core.registry import GAMES
-from playground.core.rules import FrozenRules, Rules, owner_of, settled_by_a_start
-from playground.core.shadowing import unshadowed
+from playground.core.rules import FrozenRules, Rules, owner_of
 
 USUAL_OPENING, MOST_OPENING = 4, 1000
 
@@ -45,7 +44,7 @@ class Setup:
         return self.first_position(self.game.Engine, 0).seats
 
     def can_change(self, rule: str) -> bool:
-        return self.start is None or rule not in settled_by_a_start(self.game.Rules)
+        return self.start is None or rule not in self.game.Rules.settled_by_a_start
 
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         """A start takes on the new rules as a game in play would."""
@@ -109,9 +108,9 @@ def setup_of(rules: Any, start: Any = None) -> Setup:
         game, given = rules, None
     elif isinstance(rules, Game):
         if start is None and (position := given_start(rules)) is not None:
-            unshadowed(rules).check_hints()  # a game from the results would show a task's solution
-            return Setup.at(rules.__class__, position).under(rules.rules.frozen())
-        game, given = rules.__class__, rules.rules
+            rules.check_hints()  # a game from the results would show a task's solution
+            return Setup.at(type(rules), position).under(rules.rules.frozen())
+        game, given = type(rules), rules.rules
     elif isinstance(rules, Rules | FrozenRules):
         given = rules if isinstance(rules, Rules) else rules.thaw()
         game = owner_of(given) or _game_with(type(given))
@@ -145,7 +144,7 @@ def usual_opening(setup: Setup) -> int:
 
 def given_start(game: Game) -> Position | None:
     """The position that it began in, unless it was dealt, then or since."""
-    timeline = unshadowed(game).timeline
+    timeline = game.timeline
     first = timeline.frames[timeline.last_deal()]
     return None if first.dealt else first.position
 

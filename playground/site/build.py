@@ -57,7 +57,7 @@ def _assets(packages: Mapping[str, Sequence[Path]], own_files: Sequence[OwnFile]
         "pyodide-lock.json": runtime["pyodide-lock.json"],
         "python.bin": gzip.compress(runtime["pyodide.asm.wasm"], 6, mtime=0),
         "stdlib.zip": contents.zipped(bytecode.standard_library(runtime, compiled)),
-        **{f"{name}.bin": contents.packed(files) for name, files in archives.items()},
+        **{f"{name}.bin": contents.zipped(files) for name, files in archives.items()},
     }
 
 

@@ -1,6 +1,5 @@
 """What goes into the browser's Python: files by their paths there, picked from wheels and from here."""
 
-import gzip
 import io
 import json
 import re
@@ -42,11 +41,6 @@ def zipped(files: Files, compress: bool = True) -> bytes:
         for name in sorted(files):
             archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED if compress else ZIP_STORED)
     return made.getvalue()
-
-
-def packed(files: Files) -> bytes:
-    """Compressed as a whole, so that a browser expands it in one call. See unpack.js."""
-    return gzip.compress(zipped(files, compress=False), 6, mtime=0)
 
 
 def of_npm_package(path: Path) -> Files:

@@ -1,7 +1,6 @@
 // A static site's page: it starts Python in a worker, and shows the Bokeh document that is made there.
 import {downloadAll, hideLoading, showFailure, showProgress} from "./loading.js"
 import {onStoredByAnotherTab, storedNow, storer} from "./storage.js"
-import {expanded} from "./unpack.js"
 
 const AS_A_FILE = "This folder was opened as a file, and browsers run Python only from a web server. " +
   "Publish the folder, or run “python -m http.server” in it and open the address that this prints."
@@ -33,7 +32,7 @@ async function openSite() {
  * @param {Blob} packed
  */
 async function runnablePython(packed) {
-  const bytes = await expanded(packed)
+  const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
   await WebAssembly.compile(bytes).catch((error) => {
     throw new Error(`This browser cannot run Python. ${TRY_ANOTHER} It said: ${error.message}`)
   })

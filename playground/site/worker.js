@@ -1,5 +1,4 @@
 // A Web Worker with a Python in it. The page's own runs main.py, and starts others for long tasks.
-import {expanded, unpack} from "./unpack.js"
 
 /** @typedef {Record<string, string>} Addresses */
 
@@ -58,7 +57,7 @@ async function runTasks(files) {
  * @param {string[]} archives
  */
 async function startPython(files, archives) {
-  const arriving = Promise.all(archives.map(async (name) => expanded(await (await fetch(files[name])).blob())))
+  const arriving = Promise.all(archives.map(async (name) => (await fetch(files[name])).arrayBuffer()))
   const [{loadPyodide}, core] = await Promise.all([import(files["pyodide.js"]), import(files["pyodide-core.js"])])
   const python = await loadPyodide({
     indexURL: `${files["python.bin"]}#`,  // Pyodide adds its own name for that file, which the # makes harmless
@@ -67,7 +66,7 @@ async function startPython(files, archives) {
     lockFileContents: await (await fetch(files["pyodide-lock.json"])).text(),
     stderr: console.error,
   })
-  for (const archive of await arriving) unpack(archive, python.FS)
+  for (const archive of await arriving) python.unpackArchive(archive, "zip", {extractDir: "/"})
   return python
 }
 

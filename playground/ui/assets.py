@@ -4,8 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from playground.ui.light_dark import with_fallback
-
 UI = Path(__file__).parent
 IMPORT = re.compile(r'^import (?P<names>[^"]+) from "(?P<file>\.[^"]+)"\n', re.MULTILINE)
 
@@ -20,7 +18,7 @@ def script(beside: str, name: str) -> str:
 
 def styles(beside: str, *names: str) -> list[str]:
     files = [UI / "theme.css", *(Path(beside).parent / name for name in names)]
-    return [with_fallback(file.read_text(encoding="utf-8")) for file in files]
+    return [file.read_text(encoding="utf-8") for file in files]
 
 
 def _inlined(path: Path, done: set[Path]) -> str:

@@ -11,7 +11,6 @@ from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
 from playground.core.pictures import Picture, svg_of, text_picture
 from playground.core.position import Move, Position
-from playground.core.shadowing import unshadowed
 from playground.core.timeline import Frame
 from playground.core.values import tidy
 from playground.lab.driver import Driver
@@ -183,7 +182,7 @@ class Board(Part):
 
     def show_lesson(self, lesson: Game | None) -> None:
         """Show a lesson's game while the real one waits. None goes back to the real one."""
-        self._game = unshadowed(lesson) if lesson else self._own_game
+        self._game = lesson if lesson else self._own_game
         self._driver.held = lesson is not None
         self._driver.wake()
         self.redraw()

@@ -8,7 +8,7 @@ from playground.core.errors import FAULTS, raised
 from playground.core.game import HUMAN, Game
 from playground.core.grid_picture import changed_cells
 from playground.core.pictures import svg_of, text_of
-from playground.core.position import Position, returns_method
+from playground.core.position import Position
 from playground.core.words import listed
 
 
@@ -58,7 +58,7 @@ def status(position: Position, players: Sequence[Any], finishers: Sequence[Any] 
 
 
 def _ending(position: Position, players: Sequence[Any]) -> str:
-    result, returns = position.result(), returns_method(position)
+    result, returns = position.result(), type(position).returns
     if "won" in result and (position.seats == 1 or "winner" not in result):
         score = f" The score is {result['score']}." if "score" in result else ""
         return ("The game is won!" if result["won"] else "The game is lost.") + score

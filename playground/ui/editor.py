@@ -14,7 +14,6 @@ from playground.core.game import Game
 from playground.core.pictures import svg_of
 from playground.core.position import Position
 from playground.core.record import LOCAL_APP, check_size
-from playground.core.shadowing import unshadowed
 from playground.core.task import locked
 from playground.core.time_limit import OutOfTime, TimeLimit
 from playground.lab import background
@@ -171,7 +170,7 @@ class Editor(Part):
 
     def _read(self, draft: Any) -> Game:
         self._refuse_a_task()
-        game = unshadowed(self._game.__class__(start=self.start(draft)))
+        game = type(self._game)(start=self.start(draft))
         game.take_seats(self._game.seated)
         game.legal_moves()  # the default `from_state` checks only the keys
         return game

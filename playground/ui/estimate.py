@@ -43,7 +43,7 @@ class Estimate(Part):
 
     def __init__(self, game: Game, report: Callable[[str], None], links: dict[str, str]) -> None:
         super().__init__(report, chart=ChartSlot())
-        self._game, self._kind = game, game.__class__
+        self._game, self._kind = game, type(game)
         self._defaults = game.Rules().frozen()
         self._invitation = INVITATION if vars(self._defaults) else NO_RULES
         self._has_lab = LAB in links

@@ -43,7 +43,7 @@ class Part(Component):
 
     def _send(self) -> None:
         self._number += 1
-        self.send_state(f"[{self._number},{self._shown}]")
+        self.state = f"[{self._number},{self._shown}]"
 
     def do_mount(self, number: int) -> None:
         """Under Run All, a state sent before the part was on screen never arrives. So it asks."""

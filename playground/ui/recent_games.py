@@ -12,7 +12,6 @@ from typing import Any
 from playground.core.game import Game
 from playground.core.pictures import text_picture
 from playground.core.record import Record
-from playground.core.shadowing import unshadowed
 from playground.core.words import counted
 from playground.ui.line_list import ending
 
@@ -40,7 +39,7 @@ class RecentGames:
 
     def leave(self, game: Game) -> None:
         """The game in play becomes a recent one."""
-        self._in_memory[self.id] = time.time(), unshadowed(game).copy()
+        self._in_memory[self.id] = time.time(), game.copy()
         self._in_memory = dict([*self._in_memory.items()][-MOST_IN_MEMORY:])
         self.id = new_id()
 
@@ -72,7 +71,7 @@ class RecentGames:
         in_memory = dict(self._in_memory)
         for its_id, (touched, game) in reversed(in_memory.items()):
             if game.key in kinds:
-                yield {"id": its_id, "touched": touched, **_card(game, len(unshadowed(game).tree.ends))}
+                yield {"id": its_id, "touched": touched, **_card(game, len(game.tree.ends))}
         seen = set()
         for its_id, touched, record in self._stored():
             if its_id != self.id and its_id not in in_memory and record.game in kinds:
@@ -95,14 +94,13 @@ def _content(record: Record) -> str:
 def _stored_card(kind: type[Game], record: Record) -> dict[str, Any]:
     so_far = replace(record, entries=record.entries[: record.cursor], lines=[], line=0, ends=None)
     try:
-        return _card(unshadowed(kind).from_record(so_far), len(record.lines))
+        return _card(kind.from_record(so_far), len(record.lines))
     except ValueError:  # opening it tells why
         svg = text_picture("?").svg
         return {"page": kind.key, "title": kind.title, "about": "It no longer opens", "svg": svg}
 
 
 def _card(game: Game, lines: int) -> dict[str, Any]:
-    game = unshadowed(game)
     timeline = game.timeline
     origin = f"Seed {game.seed}" if timeline.frames[timeline.last_deal()].dealt else "A set position"
     about = [

@@ -17,7 +17,6 @@ from playground.ai.review.words import capital
 from playground.core.game import HUMAN, Game
 from playground.core.position import Move
 from playground.core.record import LOCAL_APP
-from playground.core.shadowing import unshadowed
 from playground.core.timeline import Timeline
 from playground.core.words import counted
 from playground.ui.assets import script, styles
@@ -214,7 +213,7 @@ class ReviewPane(Part):
     def do_task(self, address: str) -> None:
         if not ((mistake := self._chosen) and mistake.verdict and self._review):
             return
-        game, served = unshadowed(self._game.copy()), is_served()
+        game, served = self._game.copy(), is_served()
         game.follow(self._line_to_follow(self._review))
         if not game.task:  # whose seats are locked
             bots = [player for player in game.seated if player != HUMAN] or [game.usual_bot()]

@@ -22,7 +22,7 @@ def short_start(game: Game) -> dict[str, Any]:
 
 
 def as_python(game: Game) -> str:
-    kind = game.__class__
+    kind = type(game)
     items = "".join(f"    {key!r}: {_written(value)},\n" for key, value in _needed(game).items())
     if kind.__module__.startswith("playground.games."):
         opening, name = "import playground as pg", f"pg.{kind.__name__}"
@@ -39,7 +39,7 @@ def _needed(game: Game) -> dict[str, Any]:
     for key in list(start):
         rest = {other: value for other, value in start.items() if other != key}
         with suppress(Exception):  # somebody's own `from_state` may miss it in any way
-            if game.__class__(start=rest).snapshot() == game.snapshot():
+            if type(game)(start=rest).snapshot() == game.snapshot():
                 start = rest
     return start
 

@@ -82,7 +82,7 @@ class Toolbar(Part):
 
     def do_link(self, address: str, task: str | None = None) -> None:
         served = is_served()
-        built_in = self._game.__class__.__module__.startswith("playground.games.")
+        built_in = type(self._game).__module__.startswith("playground.games.")
         base = address if served else LOCAL_APP
         with self._game.lock:
             if task is None:
@@ -101,11 +101,11 @@ class Toolbar(Part):
         self._in_background(read, self.replace_game, f"{name} was not opened.")
 
     def do_recent(self, count: int) -> None:
-        work = partial(self._recent.listed, {self._game.key: self._game.__class__}, count)
+        work = partial(self._recent.listed, {self._game.key: type(self._game)}, count)
         self._in_background(work, lambda listed: self.send_message({"recent": listed}), "None was listed.")
 
     def do_reopen(self, its_id: str) -> None:
-        work = partial(self._recent.open, self._game.__class__, its_id)
+        work = partial(self._recent.open, type(self._game), its_id)
         self._in_background(work, partial(self.replace_game, its_id=its_id), "That game was not opened.")
 
     def replace_game(self, other: Game, its_id: str | None = None) -> None:

@@ -14,7 +14,7 @@ from playground.ai.trace import Trace
 from playground.ai.tree import Node, Path
 from playground.ai.words import name_of_node, way_to
 from playground.core.pictures import Picture, draws_for_a_seat, svg_of
-from playground.core.position import Position, outcomes_method
+from playground.core.position import Position, outcomes_after
 from playground.core.svg import element
 from playground.core.words import counted
 
@@ -132,7 +132,7 @@ def _position_at(line: list[Node]) -> tuple[Position, str]:
         return node.position, ""
     before = next(each.position for each in reversed(line) if each.position is not None)
     if node.pruned and node.move in before.legal_moves():
-        outcomes = outcomes_method(before)(before, node.move)
+        outcomes = outcomes_after(before, node.move)
         if len(outcomes) == 1:
             return outcomes[0][1], ""
     return before, "The position is from before chance decides."

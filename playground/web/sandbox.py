@@ -1,10 +1,9 @@
 """A game's own page: one dashboard, with nothing at stake."""
 
 from playground.core.entries import parse_seed
-from playground.core.game import HUMAN, Game, opponent_of
+from playground.core.game import HUMAN, Game
 from playground.core.record import Record
 from playground.core.registry import own_bots
-from playground.core.shadowing import unshadowed
 from playground.lab.driver import Driver
 from playground.ui.board import Board
 from playground.ui.dashboard import Dashboard
@@ -14,18 +13,18 @@ from playground.ui.page import Arrival, Later, Page
 def sandbox(kind: type[Game]) -> Page:
     view = kind.view() or Board  # now, so that it is defined before any page opens
     # A game that names no bots would start against `random`, which is not worth playing.
-    opponent = unshadowed(kind).usual_bot() if opponent_of(kind) or own_bots(kind) else "alphabeta"
+    opponent = kind.usual_bot() if kind.opponent or own_bots(kind) else "alphabeta"
 
     def new_game(arrival: Arrival) -> Game:
         if "recent" in arrival.query:
             return arrival.recent.open(kind, arrival.query["recent"])  # which says why it was not resumed
         if "game" in arrival.query:
-            return unshadowed(kind).from_record(Record.unpack(arrival.query["game"]))
+            return kind.from_record(Record.unpack(arrival.query["game"]))
         if "seed" in arrival.query:
             game = kind(seed=parse_seed(arrival.query["seed"]))
         else:
             game = kind(kind.Rules(**view.opening_rules(arrival.profile)))
-        unshadowed(game).take_seats([HUMAN] + [opponent] * (game.position.seats - 1))
+        game.take_seats([HUMAN] + [opponent] * (game.position.seats - 1))
         return game
 
     def dashboard(arrival: Arrival, game: Game) -> Dashboard:

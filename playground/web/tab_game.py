@@ -8,7 +8,6 @@ from functools import partial
 from playground.core.event_loop import running_loop
 from playground.core.game import Game
 from playground.core.record import Record
-from playground.core.shadowing import unshadowed
 from playground.lab.background import call_on
 from playground.store.database import DamagedRow, Locked, StoreError
 from playground.store.retry import Retry
@@ -75,12 +74,12 @@ class TabGame(RecentGames):
             )
             return
         save = partial(self._save, self.secret, game)
-        unshadowed(game).store_with(save)
+        game.store_with(save)
         save()
 
     def leave(self, game: Game) -> None:
         """One that could not be saved is kept in memory."""
-        unshadowed(game).store_with(lambda: None)
+        game.store_with(lambda: None)
         if self._saved and self.secret:
             self._save(self.secret, game)  # so that it is the latest
         if self._saved and not self._unwritten:
@@ -94,7 +93,7 @@ class TabGame(RecentGames):
     def open(self, kind: type[Game], its_id: str) -> Game:
         if its_id in self._in_memory or (record := self._load(its_id)) is None:
             return super().open(kind, its_id)
-        return unshadowed(kind).from_record(Record.from_store(record))
+        return kind.from_record(Record.from_store(record))
 
     def _stored(self) -> Iterator[tuple[str, float, Record]]:
         with suppress(StoreError):  # a game's page says so
@@ -114,7 +113,7 @@ class TabGame(RecentGames):
 
     def _save(self, secret: str, game: Game) -> None:
         try:
-            record = unshadowed(game).record().to_json(compact=True)
+            record = game.record().to_json(compact=True)
         except ValueError as error:
             self._saved = None
             self._warn_unsaved(error)

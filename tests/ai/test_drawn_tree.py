@@ -224,16 +224,6 @@ def test_ones_own_search_may_be_two_functions_with_a_helper_and_return_its_move(
     assert sys.getprofile() is None
 
 
-def test_an_older_engine_with_a_state_called_outcomes_is_traced_and_drawn():
-    def first_only(position):
-        return 0 if position.over else first_only(position.after(position.legal_moves()[0]))
-
-    older = Heap().position
-    older.__class__ = type("Older", (type(older),), {"outcomes": ()})
-    node = TreeView(pg.trace_search(first_only, older)).frame(999, PANE, selected="1")["node"]
-    assert (node["name"], node["text"]) == ("take 2", str(older.after("take 2")))
-
-
 def glance(position):
     return sum(map(ord, position.at)) % 3
 

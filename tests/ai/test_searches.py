@@ -225,16 +225,6 @@ def test_a_wrong_evaluate_is_named_with_the_position(body, cause):
         Crosses().decide(pg.bot("alphabeta", depth=2, evaluate=my_guess))
 
 
-@pytest.mark.parametrize("name", SEARCHES)
-def test_an_older_engine_may_use_the_new_names_for_its_state(name):
-    def deal(cls, rules, rng):
-        return cls(
-            rules, cells=[None] * 9, turn=0, winner=None, returns=1, estimate=2, outcomes=[], picture=""
-        )
-
-    assert engine(deal=classmethod(deal)).decide(small(name)).move in range(9)
-
-
 def test_a_games_own_bots_come_first_and_win_a_clash_of_names():
     assert list(Crosses.bots) == ["random", *SEARCHES]
     assert list(pg.Eel.bots)[:3] == ["beam", "greedy", "random"]

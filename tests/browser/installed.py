@@ -4,7 +4,6 @@ All of it runs in a folder with spaces, in an ASCII locale, and is watched for f
 connections that leave the machine.
 """
 
-import gzip
 import json
 import os
 import subprocess
@@ -143,7 +142,7 @@ def test_site_builds_a_site_that_plays_and_has_no_solutions(installed, visitor):
     downloads.fetch(print)  # the installed one may not reach the network
     installed.run("site", "www")
     [ours] = installed.folder.glob("www/files/*-playground.bin")
-    published = contents.unzipped(gzip.decompress(ours.read_bytes())).values()
+    published = contents.unzipped(ours).values()
     assert (ROOT / "solutions" / "02-a-star.py").read_bytes() not in published
     with file_server(installed.folder) as server:
         page = visitor(pg.CarJam(seed=7).link(f"{server.url}/www/"))

@@ -1,7 +1,6 @@
 """Firefox itself, and Chromium made to behave as Safari does."""
 
 import pytest
-from playwright.sync_api import expect
 
 import playground as pg
 from tests.browser import firefox
@@ -28,34 +27,6 @@ def test_a_move_of_each_game_in_firefox(server, tmp_path):
             tab.click(f'[data-move="{game.legal_moves()[0]}"]')
             tab.wait_for('[data-ply]:not([data-ply="0"])')
         assert tab.errors == []
-
-
-def test_without_light_dark_the_page_has_its_light_colours_even_in_the_dark(visitor, server):
-    def unknown(text):
-        return text.replace("light-dark(", "unknown-fn(")
-
-    def rewrite(socket):
-        socket.connect_to_server().on_message(lambda message: socket.send(unknown(message)))
-
-    def colours(scheme, old=False):
-        page = visitor(color_scheme=scheme)
-        if old:
-            page.route_web_socket("**/ws*", rewrite)
-        page.goto(f"{server.url}/apps?page=eel&seed=1")
-        dashboard = DashboardPage(page).at_ply(0)
-        if old:
-            for style in page.locator("head > style").all():
-                style.evaluate("(style, text) => style.textContent = text", unknown(style.text_content()))
-        expect(dashboard.button("Sound effects")).to_have_attribute("aria-pressed", "true")
-        shown = [
-            page.locator("body"),
-            dashboard.button("Link"),
-            dashboard.button("Sound effects"),
-            dashboard.board,
-        ]
-        return [element.evaluate(COLOURS) for element in shown]
-
-    assert colours("dark", old=True) == colours("light") != colours("dark")
 
 
 def test_sound_resumes_after_an_interruption(visitor, server):

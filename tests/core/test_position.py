@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.core.outcomes import Sampled
-from playground.core.position import method_of
 
 RULES = pg.Rules().frozen()
 
@@ -103,19 +102,6 @@ def test_returns_come_from_winner_or_won(seats, state, returns):
 def test_a_winner_that_is_no_seat_is_named():
     with pytest.raises(ValueError, match="winner must be a seat from 0 to 0 or None, not 'X'"):
         pg.Position(RULES, winner="X").returns()
-
-
-def test_an_older_engines_use_of_a_new_name_is_passed_over():
-    class Shop(pg.Position):
-        outcomes = ()
-
-        def estimate(self, price, margin):
-            return price + margin
-
-    shop = Shop(RULES, returns=3, won=True)
-    assert method_of(shop, "returns")(shop) == [1]
-    assert method_of(shop, "estimate")(shop) == [0.5]
-    assert method_of(shop, "outcomes") is pg.Position.outcomes
 
 
 leaves = st.none() | st.integers() | st.text(max_size=2) | st.sets(st.integers(), max_size=2)

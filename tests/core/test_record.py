@@ -107,7 +107,7 @@ def test_what_is_no_saved_game_is_refused_with_the_cause(file, content, cause):
             {"entries": ["unlock", "tap 9 9"] * 3},
             r"Entry 2, 'tap 9 9', cannot be replayed\. .* not on the board",
         ),
-        ({"entries": ["unlock", 5] * 3}, "Entry 2 must be text"),
+        ({"entries": ["unlock", 5] * 3}, r"Expected `str`, got `int` - at `\$.entries\[1\]`"),
         ({"entries": ["deal 3"] * 6}, "Entry 1, .* no position under '1'"),
         ({"entries": ["unlock"] * 20_001}, "the limit is 20,000"),
         ({"rules": {"slots": 5}}, "digest differs"),

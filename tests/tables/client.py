@@ -110,7 +110,7 @@ class Tab:
             if (
                 name := (attributes := node.get("attributes", {})).get("class_name")
             ) and "data" in attributes:
-                data, name = attributes["data"], RENAMED.get(name, name)
+                data = attributes["data"]
                 self._ids[name], self._names[data["id"]] = node["id"], name
                 self._note(data["id"], data.get("attributes", {}).get("state"), now)
             self._take_in(list(node.values()), now)
@@ -128,7 +128,6 @@ class Tab:
 
 
 STATES = ("state", "ply")  # a Part's, and the bare baseline's
-RENAMED = {"Bench": "EelBoard", "Table": "BattleBoard", "Room": "TableView"}  # so that it can visit 0.1.0
 
 
 def _encoded(value):

@@ -142,14 +142,6 @@ def test_the_tree_of_a_search_that_saw_every_card_is_shown_only_with_all_the_han
     asyncio.run(scenario())
 
 
-def test_an_older_engine_with_a_state_called_returns_is_played_to_its_end():
-    game = pebbles(returns=3, deal=classmethod(lambda cls, rules, rng: cls(rules, pile=1, held=[0, 0])))
-    game.rules.slippery = False
-    with displayed(game, seats=["human", "human"]) as dashboard:
-        game.play("take 1")
-        assert shown(dashboard.sound)["cue"][1] == ["flick", "chime"]
-
-
 def test_parts_placed_alone_follow_the_game_until_the_last_is_closed():
     async def scenario():
         game = Pebbles(seed=1)

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import panel as pn
-import pytest
 from bokeh.document import Document
 from bokeh.models import ImportedStyleSheet
 from bokeh.server.server import Server
@@ -17,7 +16,7 @@ from panel.viewable import Child
 from tornado.websocket import websocket_connect
 
 import playground as pg
-from playground.ui import wire, workarounds
+from playground.ui import workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
 from playground.ui.profile import Profile
@@ -229,10 +228,9 @@ def test_a_served_part_exchanges_messages_without_delay_and_the_server_is_not_ma
     assert no_delay
 
 
-def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
+def test_a_served_pages_messages_keep_their_order():
     class Counter(Blank):
         def do_move(self, move, revision):
-            assert move != "fault"
             other.draw({"after": revision})
             self.draw({"move": move, "revision": revision})
 
@@ -263,10 +261,7 @@ def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
             await until(lambda: "made first" in str(tab.frames) and "made second" in str(tab.frames))
             assert str(tab.frames).index("made first") < str(tab.frames).index("made second")
 
-            board._process_event = board._update_model = None  # the usual ways in and out
-
-            tab.send("Counter", "move", move="fault", revision=0)
-            for size in (1, 200, 70_000):  # a frame's length is written in three ways
+            for size in (1, 200, 70_000):
                 tab.send("Counter", "move", move="é" * size, revision=size)
                 await tab.until(lambda size=size: tab.states.get("Counter", {}).get("revision") == size)
                 assert tab.states == {
@@ -274,12 +269,6 @@ def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
                     "Other": {"after": size},
                 }
             assert session.document.roots[0].children[0].data.state == board.state
-
-            async with connection._socket.write_lock:  # as while Bokeh writes a message's pieces
-                board.draw({"waited": True})
-                await until(lambda: board._direct_line._writing)
-                assert "waited" not in tab.states["Counter"]
-            await tab.until(lambda: "waited" in tab.states["Counter"])
 
             tab.send("Other", "mark")
             await tab.until(lambda: len(tab.messages) == 3)
@@ -289,12 +278,3 @@ def test_a_served_boards_moves_and_states_take_the_direct_line(caplog):
             server.unlisten()
 
     asyncio.run(asyncio.wait_for(story(), 30))
-    assert "A move could not be made" in caplog.text
-
-
-@pytest.mark.parametrize(
-    "content",
-    ["", "[", "[]", b"\xff", '{"events": [{"msg_data": {"name": "data_event", "values": {"entries": 1}}}]}'],
-)
-def test_what_is_no_move_is_left_for_bokeh(content):
-    assert wire.read_move(wire.HEADER, content) is None

@@ -12,7 +12,7 @@ from playground.ai.tree import CHANCE, LEAF, MAX, MIN, RANDOM, Kind, Node, Path,
 from playground.ai.typed_tree import Chance, TypedPosition
 from playground.ai.words import Figures, figure, in_full, percentage, way_to
 from playground.core.outcomes import what_fell
-from playground.core.position import outcomes_method
+from playground.core.position import outcomes_after
 
 State = Literal["waiting", "reached", "cut", "below a cut"]
 
@@ -180,7 +180,7 @@ class MctsGrowth(Growth):
             return super().label(node, parent)
         if parent not in self._rolls:
             rolls = self._rolls[parent] = defaultdict(list)
-            for outcome in outcomes_method(mover.position)(mover.position, parent.move):
+            for outcome in outcomes_after(mover.position, parent.move):
                 rolls[repr(outcome[1].state())].append(what_fell(outcome))
         return " or ".join(filter(None, self._rolls[parent][repr(node.position.state())]))
 

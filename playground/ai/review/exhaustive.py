@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from playground.ai.review.verdict import Proof, Work
 from playground.core.outcomes import Sampled
-from playground.core.position import Move, Position, method_of, outcomes_method
+from playground.core.position import Move, Position, outcomes_after
 
 Returns = tuple[float, ...]
 
@@ -72,13 +72,12 @@ class Exhaustive:
 
     def _listed(self, root: Position) -> Work[dict[Hashable, Node] | None]:
         """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
-        outcomes_after, returns_of = outcomes_method(root), method_of(root, "returns")
         nodes = {_key(root): (first := Node(root.turn))}
         waiting = [(first, root)]
         while waiting:
             node, position = waiting.pop()
             if not (moves := position.legal_moves()):
-                node.returns = tuple(map(float, returns_of(position)))
+                node.returns = tuple(map(float, position.returns()))
                 self.ends.add(node.returns)
             for move in moves:
                 if self._left <= 0 or isinstance(outcomes := outcomes_after(position, move), Sampled):

@@ -9,7 +9,7 @@ from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import NO_LOSS, ROUNDING, Interval, Moment, Proof, Verdict, Work
 from playground.core.errors import quoted
 from playground.core.outcomes import Sampled
-from playground.core.position import Move, Position, following, hides_something, method_of, outcomes_method
+from playground.core.position import Move, Position, following, hides_something, outcomes_after
 from playground.core.timeline import Frame
 
 LUCK_TRIES = 6
@@ -18,7 +18,7 @@ LONGEST_BEST_PLAY = 12
 
 def proof_of(reviewer: Reviewer, position: Position) -> Work[Proof | None]:
     if position.over:
-        return list(method_of(position, "returns")(position)), None
+        return list(position.returns()), None
     found = reviewer.prove(position)
     proof = (yield from found) if isinstance(found, Generator) else found
     if proof is None:
@@ -91,7 +91,7 @@ class Judging:
         """Found now, since the proofs are forgotten when the review ends."""
         moves = [move]
         while len(moves) < LONGEST_BEST_PLAY:
-            if len(outcomes := outcomes_method(position)(position, moves[-1])) != 1:
+            if len(outcomes := outcomes_after(position, moves[-1])) != 1:
                 break
             position = outcomes[0][1]
             proof = yield from proof_of(self._reviewer, position)
@@ -104,7 +104,7 @@ class Judging:
         """What the move is proved to return, on average over its outcomes."""
         if not before.has_chance:
             return got
-        if isinstance(outcomes := outcomes_method(before)(before, move), Sampled):
+        if isinstance(outcomes := outcomes_after(before, move), Sampled):
             return None
         total = [0.0] * before.seats
         for chance, after in outcomes:

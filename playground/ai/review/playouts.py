@@ -8,7 +8,7 @@ from statistics import fmean
 
 from playground.ai.mcts import Policy
 from playground.ai.review.verdict import Interval, Trial, Verdict, Work
-from playground.core.position import Move, Position, following, method_of
+from playground.core.position import Move, Position, following
 from playground.lab.statistics import Z
 
 LONGEST = 300
@@ -33,7 +33,6 @@ class Playouts:
     ) -> None:
         """`effort` is about how many moves a batch may make. What playouts end in is added to `ends`."""
         self._position, self._seat, self._policy, self._alert = position, seat, policy, alert
-        self._returns, self._estimate = method_of(position, "returns"), method_of(position, "estimate")
         self._effort, self._ends = effort, ends
         self._moves_made = 0
         self._met: set[float] = set()
@@ -96,20 +95,20 @@ class Playouts:
         for made in range(LONGEST):
             if not (moves := world.legal_moves()):
                 self._moves_made += made
-                self._ends.add(end := float(self._returns(world)[self._seat]))
+                self._ends.add(end := float(world.returns()[self._seat]))
                 return end
             if self._alert and made < ALERT_MOVES:
                 moves = self._winning(world, moves, choices) or moves
             world.apply(policy(world, moves, choices), dice)
         self._moves_made += LONGEST
-        return float((self._returns if world.over else self._estimate)(world)[self._seat])
+        return float((world.returns() if world.over else world.estimate())[self._seat])
 
     def _winning(self, world: Position, moves: list[Move], rng: Random) -> list[Move]:
         """The moves that end the game better for the mover than its estimate."""
         self._moves_made += 2 * len(moves)
-        hoped = self._estimate(world)[world.turn]
+        hoped = world.estimate()[world.turn]
         ends = ((move, following(world, move, rng)) for move in moves)
-        return [move for move, end in ends if end.over and self._returns(end)[world.turn] > hoped]
+        return [move for move, end in ends if end.over and end.returns()[world.turn] > hoped]
 
     def _spread(self) -> float:
         """Between the best end and the worst, taken as that of a win and a loss until two have been met."""

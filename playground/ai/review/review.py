@@ -200,12 +200,13 @@ class Review:
 
 
 def reviewer_of(game: Game, entries: int = 1) -> Reviewer:
-    kind = game.__class__.Reviewer
-    if isinstance(kind, type) and issubclass(kind, Reviewer):
-        return kind(entries)
-    if any(hasattr(kind, name) for name in vars(Reviewer) if not name.startswith("_")):
-        raise ValueError(f"{game.__class__.__name__}.Reviewer must be a subclass of pg.Reviewer.")
-    return Reviewer(entries)  # it has none, or means something else by the name
+    kind = game.Reviewer or Reviewer
+    if not (isinstance(kind, type) and issubclass(kind, Reviewer)):
+        raise ValueError(
+            f"{type(game).__name__}.Reviewer must be a subclass of pg.Reviewer. "
+            "If it is something else, rename it."
+        )
+    return kind(entries)
 
 
 def review_now(game: Game, seat: int | None) -> Review:

@@ -11,7 +11,7 @@ from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
 from playground.core.errors import FAULTS
-from playground.core.position import Move, P, hides_something, method_of
+from playground.core.position import Move, P, hides_something
 
 USUAL_LENGTH = 80
 """A game of more entries than this gets less effort for each."""
@@ -60,7 +60,7 @@ class Reviewer(Generic[P]):
     def name_move(self, position: P, move: Move) -> str:
         """A legal move as the subject of a sentence, such as "drawing" or "blue 8"."""
         try:
-            return f"“{method_of(position, 'move_in_words')(position, move)}”"
+            return f"“{position.move_in_words(move)}”"
         except FAULTS:  # the timeline reports a slip in somebody's wording
             return f"“{move}”"
 

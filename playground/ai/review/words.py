@@ -9,7 +9,7 @@ from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.verdict import ROUNDING, Interval, Moment, Verdict
 from playground.ai.words import figure
 from playground.core.bots import Step
-from playground.core.position import Position, following, method_of, outcomes_method
+from playground.core.position import Position, following, outcomes_after
 from playground.core.words import counted
 
 ENDINGS = {1: "a win", 0.5: "a draw", 0: "a loss"}
@@ -146,7 +146,7 @@ class Words:
         for number, move in enumerate(verdict.best_play, mistake.number):
             by = f", by {self.seat_name(position.turn)}," if position.seats > 1 else ""
             text = f"With best play, move {number}{by} is {self.reviewer.name_move(position, move)}."
-            if len(outcomes := outcomes_method(position)(position, move)) != 1:
+            if len(outcomes := outcomes_after(position, move)) != 1:
                 text += " Chance decides how it goes on."
             yield Step(text)
             position = outcomes[0][1]
@@ -171,7 +171,7 @@ class Words:
         if self.scale.unit or verdict.within_reach != 1:
             return False
         after = following(position, verdict.better, Random(0))
-        return bool(after.over and method_of(after, "returns")(after)[mistake.mover] == 1)
+        return bool(after.over and after.returns()[mistake.mover] == 1)
 
 
 def capital(text: str) -> str:

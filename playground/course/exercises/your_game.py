@@ -13,7 +13,6 @@ import param
 from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.record import Record
-from playground.core.shadowing import unshadowed
 from playground.core.words import counted
 from playground.course import Wrong, exercise
 from playground.course.pictures import plain
@@ -244,8 +243,8 @@ def _keeps_its_promises(kind: Any, changes: dict[str, Any], seed: int) -> int:
     if result.get("winner") not in (None, *range(game.position.seats)):
         hint = "Seats count from 0, and a draw is `None`."
         raise Wrong(f"The winner{under} is `{quoted(result['winner'])}`, which is no seat.", hint, str(game))
-    saved = unshadowed(game).record().to_json()
-    unshadowed(kind).from_record(Record.from_json(saved))  # which checks its own replay
+    saved = game.record().to_json()
+    kind.from_record(Record.from_json(saved))  # which checks its own replay
     return len(game.history)
 
 

@@ -197,7 +197,7 @@ class EelBoard(Board):
 
     def do_example(self, name: str | None) -> None:
         self._example = name
-        self.show_lesson(EXAMPLES[name].game(self._own_game.__class__) if name else None)
+        self.show_lesson(EXAMPLES[name].game(type(self._own_game)) if name else None)
 
     def do_look(self, name: str) -> None:
         if name not in LOOKS:

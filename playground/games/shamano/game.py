@@ -1,6 +1,5 @@
 """Shamano, put together."""
 
-import logging
 from collections.abc import Collection, Sequence
 from typing import ClassVar
 
@@ -16,11 +15,6 @@ from playground.games.shamano.review import BattleReviewer
 from playground.games.shamano.rules import ShamanoRules, with_shamans
 from playground.games.shamano.shaman import Shaman
 from playground.games.shamano.studies import STUDIES, studies_of_the_shamans
-
-NOT_SHAMANS = (
-    "%s.shamans holds nothing made by pg.Shaman, so it adds no shaman. "
-    "To choose who plays, set the rule: Rules(shamans=['wind', 'fire'])."
-)
 
 
 class Shamano(Game[Move, ShamanoRules, Battle]):
@@ -39,13 +33,16 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
     """A subclass lists its own here. It takes them as they are when the class is defined."""
 
     def __init_subclass__(cls) -> None:
-        if _means_shamans(own := vars(cls).get("shamans")):
+        if own := vars(cls).get("shamans"):
+            if not any(isinstance(each, Shaman) for each in (own if isinstance(own, Collection) else [own])):
+                raise ValueError(
+                    f"{cls.__name__}.shamans must list what pg.Shaman has made. To choose who plays, set the "
+                    "rule: Rules(shamans=['wind', 'fire']). If it is something else, rename it."
+                )
             cls.Rules = with_shamans(cls.Rules, cls.shamans, cls)
             cls.measures = {**cls.measures, **wins_of(cls.Rules.roster)}
             if "studies" not in vars(cls):
                 cls.studies = {**cls.studies, **studies_of_the_shamans(cls.Rules)}
-        elif own and isinstance(own, list | tuple):
-            logging.getLogger(__name__).warning(NOT_SHAMANS, cls.__name__)
         super().__init_subclass__()
 
     @classmethod
@@ -53,8 +50,3 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
         from playground.games.shamano.view import BattleBoard
 
         return BattleBoard
-
-
-def _means_shamans(value: object) -> bool:
-    """A subclass written for 0.1.0 may use the name for something else."""
-    return any(isinstance(each, Shaman) for each in (value if isinstance(value, Collection) else [value]))

@@ -165,7 +165,7 @@ class BattleBoard(Board):
         self._driver.hurry()
 
     def do_lesson(self, on: bool) -> None:
-        self._lesson = Lesson(self._own_game.__class__) if on else None
+        self._lesson = Lesson(type(self._own_game)) if on else None
         self.show_lesson(self._lesson.game if self._lesson else None)
 
     def do_next(self, ply: int) -> None:

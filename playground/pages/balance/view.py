@@ -7,7 +7,7 @@ from panel.viewable import Child
 
 from playground.core.event_loop import running_loop
 from playground.core.game import Game
-from playground.core.rules import Rules, rules_class, settled_by_a_start
+from playground.core.rules import Rules, rules_class
 from playground.lab.driver import PAUSE, RUN, Driver
 from playground.lab.job import Limits
 from playground.pages.balance.address import address_of, unusual
@@ -29,7 +29,7 @@ from playground.ui.rule_panel import RuleForm
 class FormForAStart(RuleForm):
     def locked(self) -> list[str]:
         """Nothing is dealt, so the rules that the start settles cannot be changed."""
-        return list(settled_by_a_start(rules_class(self.current())))
+        return list(rules_class(self.current()).settled_by_a_start)
 
 
 class BalanceLab(Part):
