@@ -2,9 +2,7 @@
 
 from playground.ai.bots import SEARCHES
 from playground.ai.own_search import trace_search
-from playground.ai.review.review import review_now
 from playground.ai.review.reviewer import Reviewer
-from playground.ai.trace import Trace
 from playground.ai.typed_tree import tree_game
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
@@ -27,16 +25,9 @@ from playground.pages.balance.notebook import balance_lab
 from playground.pages.pathfinding.notebook import pathfinding_lab
 from playground.pages.trees.notebook import tree_lab
 from playground.search.grid import Grid
-from playground.search.notebook import open_stepper
-from playground.search.path import Found, find_path
-from playground.ui.dashboards import Dashboards
-from playground.ui.tree_notebook import open_tree
+from playground.search.path import find_path
 
-Game.dashboards_of = Dashboards
-Game.review_of = review_now
 give_every_game(SEARCHES)
-Found.stepper_of = open_stepper
-Trace.stepper_of = open_tree
 
 __all__ = [
     "CarJam",

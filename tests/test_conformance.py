@@ -23,12 +23,14 @@ from playground.ai.typed_tree import TypedTree
 from playground.core.bots import Seen
 from playground.core.outcomes import Sampled
 from playground.core.registry import GAMES
+from playground.course import tournament
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
 from playground.games.shamano.cards import CARDS, CLASSES, COLORS
 from playground.games.shamano.skills import SKILLS
 from tests.examples import Pebbles
+from tests.ui.harness import displayed, shown
 
 
 @dataclass
@@ -353,6 +355,55 @@ def test_returns_and_the_result_agree_on_who_won(subject, seed):
     else:
         expected = [float(result["won"]) for _ in seats]
     assert list(position.returns()) == list(position.estimate()) == expected
+
+
+def ended(seats, state, returns=None):
+    """A game of one move, which ends in this state."""
+
+    class Ends(pg.Position):
+        @classmethod
+        def deal(cls, rules, rng):
+            return cls(rules, done=False, **state)
+
+        def legal_moves(self):
+            return [] if self.done else ["end"]
+
+        def apply(self, move, rng):
+            self.done = True
+
+    body = {"seats": seats} | ({"returns": lambda self: returns} if returns else {})
+    return type("Ended", (pg.Game,), {"Engine": type("Ends", (Ends,), body)})
+
+
+@pytest.mark.usefixtures("own_games")
+@pytest.mark.parametrize(
+    ("seats", "state", "returns", "winners", "status"),
+    [
+        (2, {"won": True}, None, {0, 1}, "The game is won!"),
+        (2, {"won": False}, None, set(), "The game is lost."),
+        (1, {"winner": 0}, None, {0}, "The game is won!"),
+        (1, {"won": True}, [0.2], {0}, "The game is won!"),
+        (1, {"score": 1}, None, set(), "The game is over, with a score of 1."),
+        (2, {"winner": -1}, None, set(), "It is a draw."),
+        (2, {"winner": 0}, None, {0}, "You win!"),
+        (2, {"winner": 0}, [0, 1], {1}, "Seat 1 (random) wins."),
+        (2, {}, [3, -3], {0}, "You win!"),
+        (2, {}, [0, 0], set(), "It is a draw."),
+    ],
+)
+def test_everybody_agrees_on_who_won(seats, state, returns, winners, status):
+    kind = ended(seats, state, returns)
+    game = pg.load(kind().link(task="Win"))
+    with displayed(game) as dashboard:
+        game.play("end")
+        assert shown(dashboard.board)["scene"]["status"] == status
+        assert (shown(dashboard.sound)["cue"][1][-1] == "won") == (0 in winners)
+        assert shown(dashboard.task)["won"] == (0 in winners)
+    row = pg.simulate(kind, 1, "random", workers=1).table.iloc[0]
+    assert {seat for seat in range(seats) if row.get("won") or row.get("winner") == seat} == winners
+    table = [tournament.Entrant("", pg.bot("random")) for _ in range(seats)]
+    tournament._game(kind, table, clock=1, seed=0, opening=0)
+    assert {seat for seat, each in enumerate(table) if each.wins} == winners
 
 
 @every_game

@@ -10,7 +10,7 @@ from playground.ai.decision import SearchDecision
 from playground.ai.depth_first import BUDGET, DEEPEST, MOST_NODES, Algorithm
 from playground.ai.expectimax import expectimax
 from playground.ai.lookahead import Evaluate, Lookahead
-from playground.ai.mcts import Mcts
+from playground.ai.mcts_for_any_game import MctsForAnyGame
 from playground.ai.minimax import minimax
 from playground.ai.tree import CHANCE, MIN, Kind, Node
 from playground.core.bots import Bot, Seen, in_worker, with_dial
@@ -56,7 +56,7 @@ def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
 def mcts(seen: Seen, moves: list[Move], rng: Random, *, playouts: int = 1000) -> SearchDecision:
     """Plays the move that its playouts visited most."""
     lookahead = Lookahead(seen, rng)
-    search = Mcts(lookahead)
+    search = MctsForAnyGame(lookahead)
     sample = partial(lookahead.root.sample, seen.seat)
     steps = partial(mcts_steps.steps_of, search, sample, copy.copy(rng) if seen.explains else rng)
     with faults.unchanged(lookahead.root):

@@ -12,10 +12,10 @@ from statistics import median
 from typing import Any, TypeVar, cast
 
 from playground.ai import faults
-from playground.ai.faults import EngineFault
 from playground.ai.lookahead import Lookahead, Outcomes
 from playground.ai.tree import CHANCE, LEAF, MAX, Kind, Node, NotTried
 from playground.core.chance import choice
+from playground.core.faults import Fault
 from playground.core.outcomes import Sampled, what_fell
 from playground.core.position import Move, Position
 
@@ -102,7 +102,7 @@ class SearchNode(Node):
         twin.room = KEPT_NODES
         self.search.algorithm(twin, *self.window)
         if (twin.value, twin.below) != (self.value, self.below):
-            raise EngineFault(
+            raise Fault(
                 "Searching again gives another result, so the game or its evaluate changes between calls",
                 self.position,
             )

@@ -6,22 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from playground.core.bots import IN_POSITION, BotFault
 from playground.core.chance import choice
-from playground.core.errors import FAULTS, quoted, raised
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS, Fault, raised
 from playground.core.position import Move, Position, following
 from playground.core.record import MAX_ENTRIES
-
-
-class EngineFault(BotFault):
-    """A mistake in the game's own code, or in an `evaluate`."""
-
-    def __init__(self, message: str, position: object = None) -> None:
-        super().__init__(message if position is None else f"{message}{IN_POSITION}{position}")
-
-
-def raised_in(function: str, position: Position, error: BaseException) -> EngineFault:
-    return EngineFault(raised(error, function).removesuffix("."), position)
 
 
 def method_name(position: Position, method: str) -> str:
@@ -38,7 +27,7 @@ def legal_moves(position: Position) -> list[Move]:
     try:
         return position.legal_moves()
     except FAULTS as error:
-        raise raised_in(method_name(position, "legal_moves"), position, error) from error
+        raise Fault(raised(error, method_name(position, "legal_moves")), position) from error
 
 
 def apply(position: Position, move: Move, rng: Random) -> None:
@@ -48,8 +37,8 @@ def apply(position: Position, move: Move, rng: Random) -> None:
         raise apply_raised(position, move, error) from error
 
 
-def apply_raised(position: Position, move: Move, error: BaseException) -> EngineFault:
-    return raised_in(method_name(position, f"apply({quoted(str(move))})"), position, error)
+def apply_raised(position: Position, move: Move, error: BaseException) -> Fault:
+    return Fault(raised(error, method_name(position, f"apply({quoted(str(move))})")), position)
 
 
 def check_a_line(position: Position, length: int) -> None:
@@ -58,7 +47,7 @@ def check_a_line(position: Position, length: int) -> None:
     for _ in range(length):
         moves = list(legal_moves(position))
         if any(list(legal_moves(position)) != moves for _ in range(2)):
-            raise EngineFault(
+            raise Fault(
                 f"{method_name(position, 'legal_moves')} gives different moves, or another order, from one "
                 "call to the next",
                 position,
@@ -74,12 +63,12 @@ def _checked_move(position: Position, move: Move, seed: float) -> Position:
             first = following(position, move, Random(seed))
         reached = copy.deepcopy(first.state())
         again = following(position, move, Random(seed))
-    except EngineFault:
+    except Fault:
         raise
     except FAULTS as error:
         raise apply_raised(position, move, error) from error
     if _differ(reached, again.state):
-        raise EngineFault(
+        raise Fault(
             f"{method_name(position, 'apply')} gives different results for {quoted(str(move))}: it changes a "
             "shared object, or takes its chance from somewhere other than its rng",
             position,
@@ -93,7 +82,7 @@ def unchanged(position: Position) -> Iterator[None]:
     state, moves, text = copy.deepcopy(position.state()), list(legal_moves(position)), str(position)
     yield
     if _differ(state, position.state) or list(legal_moves(position)) != moves or str(position) != text:
-        raise EngineFault(
+        raise Fault(
             f"{method_name(position, 'apply')} changes a shared object: a move on a copy also changed the "
             "original. Keep all state in the position's attributes, and copy all of it. This happened",
             text,
@@ -114,7 +103,7 @@ def check_it_ends(position: Position) -> None:
         if not (moves := legal_moves(world)):
             return
         apply(world, choice(moves, rng), rng)
-    raise EngineFault(
+    raise Fault(
         f"{type(position).__name__} seems to have no end: after {MAX_ENTRIES:,} random moves, legal_moves is "
         "still not empty. Give the game an end, or an `estimate` for a search to go by. The moves began",
         position,

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 
 from playground.ai import faults
-from playground.ai.faults import EngineFault, method_name
+from playground.ai.faults import method_name
 from playground.core.bots import Seen, name_of
-from playground.core.errors import FAULTS, quoted
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS, Fault, raised
 from playground.core.outcomes import Sampled
 from playground.core.position import Move, Position, hides_something, outcomes_after
 
@@ -63,9 +64,9 @@ class Lookahead:
             worth: Sequence[float] = position.returns() if over else position.estimate()
             fits = len(worth) == position.seats and not math.isnan(sum(worth))
         except FAULTS as error:
-            raise faults.raised_in(method_name(position, name), position, error) from error
+            raise Fault(raised(error, method_name(position, name)), position) from error
         if not fits:
-            raise EngineFault(
+            raise Fault(
                 f"{method_name(position, name)} must give a number for each seat, but gave {quoted(worth)}",
                 position,
             )
@@ -77,11 +78,9 @@ class Lookahead:
         try:
             guess: object = self._evaluate(position, seat)
         except FAULTS as error:
-            raise faults.raised_in(self._evaluate_name(), position, error) from error
+            raise Fault(raised(error, self._evaluate_name()), position) from error
         if not isinstance(guess, numbers.Real) or math.isnan(guess):
-            raise EngineFault(
-                f"{self._evaluate_name()} must give a number, but gave {quoted(guess)}", position
-            )
+            raise Fault(f"{self._evaluate_name()} must give a number, but gave {quoted(guess)}", position)
         return float(guess)
 
     def _evaluate_name(self) -> str:

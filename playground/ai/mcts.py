@@ -2,26 +2,27 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from math import inf, log, sqrt
+from math import log, sqrt
 from random import Random
 from typing import Any
 
-from playground.ai import faults
-from playground.ai.lookahead import Lookahead
-from playground.ai.tree import CHANCE, MAX, MIN, Node
-from playground.core.chance import Noticing
-from playground.core.errors import FAULTS
-from playground.core.position import Move, Position, following
+from playground.ai.tree import Node
+from playground.core.position import Move, Position
 
 Policy = Callable[[Any, list[Move], Random], Move]
+"""Picks one of these moves in this position."""
 
-DEEPEST = 150
-"""Levels of the tree. A deeper one could not be sent back from a worker."""
+
+def first_move(position: Position, moves: list[Move], rng: Random) -> Move:
+    return moves[0]
+
+
+def random_move(position: Position, moves: list[Move], rng: Random) -> Move:
+    return moves[int(rng.random() * len(moves))]
 
 
 class MctsNode(Node):
-    """A move, with what it has returned to the seat that makes it. Or the root, or an outcome of chance."""
+    """A move, with what its playouts have returned to the seat that makes it."""
 
     visits: int
     value: float
@@ -33,106 +34,64 @@ class MctsNode(Node):
         self.offered = 0
         """In how many playouts it was legal here. With hidden cards, that is not all of its parent's."""
         self.tried: dict[Hashable, MctsNode] = {}
-        self.fully_expanded = False
-        """Never with hidden cards, where another deal may allow another move."""
-
-    @cached_property
-    def position(self) -> Any:
-        """Only where chance had a part does the search keep it. Elsewhere the move is made again."""
-        if self.kind == CHANCE or not self.parent:
-            return None
-        return following(self.parent.position, self.move, Random(0))
 
     @property
     def children(self) -> list["MctsNode"]:
         return list(self.tried.values())
 
 
-def first_move(position: Position, moves: list[Move], rng: Random) -> Move:
-    return moves[0]
-
-
-def random_move(position: Position, moves: list[Move], rng: Random) -> Move:
-    return moves[int(rng.random() * len(moves))]
+def ucb(mean: float, visits: int, offered: int, exploration: float) -> float:
+    """The upper confidence bound: a move's mean, plus a bonus for having been tried seldom."""
+    return mean + exploration * sqrt(log(offered) / visits)
 
 
 @dataclass
 class Mcts:
-    lookahead: Lookahead
+    root: MctsNode
     exploration: float = sqrt(2)
     untried_move: Policy = first_move
     playout_move: Policy = random_move
     longest_playout: int = 500
     """A longer one ends with the game's estimate."""
 
-    def __post_init__(self) -> None:
-        self.root = MctsNode(self.lookahead.seat)
-        self.root.position = self.lookahead.root
-        self.lowest, self.highest = inf, -inf
-        self.weight = self.exploration
-        """Of exploration. It grows with the range of the returns, since those may be any numbers."""
-
     def iterate(self, world: Position, rng: Random) -> None:
-        try:
-            path = self.descend(world, rng)
-            self.play_out(world, rng)
-        except FAULTS as error:
-            raise faults.raised_in(faults.culprit(world, error), world, error) from error
-        self.back_up(path, self.lookahead.worth(world, world.over))
+        """Make one playout in `world`, a copy of the root's position with the hidden cards dealt afresh."""
+        path = self.descend(world, rng)
+        self.play_out(world, rng)
+        self.back_up(path, self.worth(world))
 
     def descend(self, world: Position, rng: Random) -> list[MctsNode]:
-        """Go down the tree until a node is added, making the moves in `world`."""
-        path, dice = [self.root], Noticing(rng)
-        while len(path) < DEEPEST and (node := self.next_node(path[-1], world, rng)):
-            path += self.make_move(node, world, dice)
+        """Go down the tree, making the moves in `world`, until a node is added or the game ends."""
+        path = [self.root]
+        while node := self.next_node(path[-1], world, rng):
+            path += self.make_move(node, world, rng)
             if not path[-1].visits:
                 break
         return path
 
     def next_node(self, parent: MctsNode, world: Position, rng: Random) -> MctsNode | None:
-        """A move that has not been tried here, or else the best of those that have. None at an end."""
-        if parent.fully_expanded:
-            return self.select(parent.children)
+        """A move that has not been tried here, or else the most promising. None at the end of the game."""
         seat, moves = world.turn, world.legal_moves()
         tried = [parent.tried[seat, move] for move in moves if (seat, move) in parent.tried]
+        for node in tried:
+            node.offered += 1
         if len(tried) < len(moves):
             untried = [move for move in moves if (seat, move) not in parent.tried]
-            return self.expand(parent, seat, self.untried_move(world, untried, rng), tried)
-        parent.fully_expanded = bool(moves) and not self.lookahead.hidden
+            return self.expand(parent, seat, self.untried_move(world, untried, rng))
         return self.select(tried) if moves else None
 
     def select(self, options: list[MctsNode]) -> MctsNode:
-        """The first with the highest upper confidence bound."""
-        best, highest, weight = options[0], -inf, self.weight
-        for node in options:
-            node.offered = offered = node.offered + 1
-            ucb = node.value + weight * sqrt(log(offered) / node.visits)
-            if ucb > highest:
-                best, highest = node, ucb
-        return best
+        return max(options, key=lambda node: ucb(node.value, node.visits, node.offered, self.exploration))
 
-    def expand(self, parent: MctsNode, seat: int, move: Move, tried: list[MctsNode]) -> MctsNode:
-        parent.kind = MAX if seat == self.root.seat else MIN
-        new = parent.tried[seat, move] = MctsNode(seat, move, parent)
-        if not self.lookahead.hidden:  # so that a selection has the textbook's N, the parent's visits
-            new.offered = parent.visits - 1
-        for node in (*tried, new):
-            node.offered += 1
+    def expand(self, parent: MctsNode, seat: int, move: Move) -> MctsNode:
+        new = parent.tried[seat, move] = type(parent)(seat, move, parent)
+        new.offered = 1
         return new
 
-    def make_move(self, node: MctsNode, world: Position, dice: Noticing) -> list[MctsNode]:
-        """Returns the node, and then one for its outcome if dice fell for all to see."""
-        dice.rolled = False
-        world.apply(node.move, dice)
-        nodes = [node]
-        if not dice.rolled and not self.lookahead.hidden:
-            return nodes
-        if not self.lookahead.hidden:
-            node.kind = CHANCE
-            nodes.append(node.tried.setdefault(repr(world.state()), MctsNode(node.seat)))
-        if not nodes[-1].visits:
-            nodes[-1].position = world.copy()
-        return nodes
+    def make_move(self, node: MctsNode, world: Position, rng: Random) -> list[MctsNode]:
+        """Make the node's move, and return the nodes that this adds to the path."""
+        world.apply(node.move, rng)
+        return [node]
 
     def play_out(self, world: Position, rng: Random) -> None:
         for _ in range(self.longest_playout):
@@ -140,10 +99,10 @@ class Mcts:
                 return
             world.apply(self.playout_move(world, moves, rng), rng)
 
+    def worth(self, world: Position) -> Sequence[float]:
+        return world.returns() if world.over else world.estimate()
+
     def back_up(self, path: list[MctsNode], returns: Sequence[float]) -> None:
-        if min(returns) < self.lowest or max(returns) > self.highest:
-            self.lowest, self.highest = min(self.lowest, *returns), max(self.highest, *returns)
-            self.weight = self.exploration * (self.highest - self.lowest or 1)
         for node in path:
             node.visits += 1
             node.total += returns[node.seat]

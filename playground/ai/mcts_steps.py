@@ -6,21 +6,22 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from playground.ai.mcts import Mcts, MctsNode
+from playground.ai.lookahead import Lookahead
+from playground.ai.mcts import MctsNode
+from playground.ai.mcts_for_any_game import MctsForAnyGame
 from playground.ai.tree import Path, TreeStep
 from playground.ai.words import Figures, figure
-from playground.core.chance import Noticing
 from playground.core.position import Move, Position
 from playground.core.words import counted
 
 TOLD_PLAYOUTS = 60
 
 
-class ToldMcts(Mcts):
+class ToldMcts(MctsForAnyGame):
     """The same search, with a step for each thing that it does."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def __init__(self, lookahead: Lookahead) -> None:
+        super().__init__(lookahead)
         self.steps: list[TreeStep] = []
         self._path: Path = ()
 
@@ -30,7 +31,7 @@ class ToldMcts(Mcts):
 
     def select(self, options: list[MctsNode]) -> MctsNode:
         best = super().select(options)
-        bonuses = [self.weight * sqrt(log(node.offered) / node.visits) for node in options]
+        bonuses = [self.exploration * sqrt(log(node.offered) / node.visits) for node in options]
         ucb = Figures(node.value + bonus for node, bonus in zip(options, bonuses, strict=True))
         rows = [
             [str(node.move), node.visits, figure(node.value), figure(bonus), ucb(node.value + bonus)]
@@ -39,14 +40,14 @@ class ToldMcts(Mcts):
         lit = options.index(best)
         text = (
             f"Selection: “{best.move}” has the highest UCB for seat {best.seat}: {figure(best.value)} + "
-            f"{figure(self.weight)} × √(ln {best.offered} / {best.visits}) = {rows[lit][-1]}."
+            f"{figure(self.exploration)} × √(ln {best.offered} / {best.visits}) = {rows[lit][-1]}."
         )
         table = {"head": ["Move", "Visits", "Mean", "Bonus", "UCB"], "rows": rows, "lit": lit}
         self._go_down_to(best, "select", text, table)
         return best
 
-    def expand(self, parent: MctsNode, seat: int, move: Move, tried: list[MctsNode]) -> MctsNode:
-        new = super().expand(parent, seat, move, tried)
+    def expand(self, parent: MctsNode, seat: int, move: Move) -> MctsNode:
+        new = super().expand(parent, seat, move)
         self._go_down_to(new, "expand", f"Expansion: “{move}” has not been tried here, so it joins the tree.")
         return new
 
@@ -56,8 +57,8 @@ class ToldMcts(Mcts):
         self._path = (*self._path, self.root.at(self._path).children.index(node))
         self.steps.append(TreeStep(text, table, event=event, path=self._path))
 
-    def make_move(self, node: MctsNode, world: Position, dice: Noticing) -> list[MctsNode]:
-        nodes = super().make_move(node, world, dice)
+    def make_move(self, node: MctsNode, world: Position, rng: Random) -> list[MctsNode]:
+        nodes = super().make_move(node, world, rng)
         for outcome in nodes[1:]:
             how = "one that it has met before" if outcome.visits else "a new one, which joins the tree"
             self._go_down_to(outcome, "chance", f"Chance picks an outcome of “{node.move}”: {how}.")
@@ -72,7 +73,7 @@ class ToldMcts(Mcts):
             text = "Playout: it plays on to the end, which is worth"
         else:
             text = f"Playout: after {self.longest_playout} moves it stops, and guesses"
-        worth = figure(self.lookahead.worth(world, world.over)[self.root.seat])
+        worth = figure(self.worth(world)[self.root.seat])
         text += f" {worth} to the mover."
         self.steps.append(TreeStep(text, event="playout", path=self._path, shows=worth))
 
@@ -87,12 +88,10 @@ class ToldMcts(Mcts):
         self.steps.append(TreeStep(text, event="back up", path=self._path, numbers=numbers))
 
 
-def steps_of(done: Mcts, sample: Callable[[Random], Position], rng: Random) -> Iterator[TreeStep]:
+def steps_of(done: MctsForAnyGame, sample: Callable[[Random], Position], rng: Random) -> Iterator[TreeStep]:
     """`rng` is as it was when the search began."""
     rng = copy.copy(rng)  # two dashboards may ask at once
-    told = ToldMcts(
-        done.lookahead, done.exploration, done.untried_move, done.playout_move, done.longest_playout
-    )
+    told = ToldMcts(done.lookahead)
     if done.lookahead.hidden:
         text = "It cannot see everything, so what is hidden is sampled afresh for each playout."
         yield TreeStep(text, event="enter")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import Any
 
 from playground.ai.depth_first import SearchNode
 from playground.ai.depth_first_steps import steps_below
@@ -11,13 +11,11 @@ from playground.ai.drawing.growth import Growth, growth_of
 from playground.ai.tree import Node, Path, TreeStep
 from playground.core.bots import Step
 from playground.core.checks import whole_number
+from playground.core.display import Displayed
 from playground.core.pictures import Picture
 
 
-class Trace:
-    stepper_of: ClassVar[Callable[["Trace"], Any]]
-    """The one way up from here to the screen. The top of the package fills it in."""
-
+class Trace(Displayed):
     name = "The search"
 
     def __init__(self, tree: Node, value: float, nodes: int, tell: Callable[[], Iterable[Step]]) -> None:
@@ -47,7 +45,6 @@ class Trace:
         return Picture(printed(self.growth, number - 1))
 
     def __panel__(self) -> Any:
-        return Trace.stepper_of(self)
+        from playground.ui.stepper import stepper_for_tree
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        return self.__panel__()._repr_mimebundle_(include, exclude)
+        return stepper_for_tree(self)

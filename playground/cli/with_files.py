@@ -9,7 +9,8 @@ from pathlib import Path
 
 import playground.examples  # noqa: F401 - every command knows these games
 from playground.core import own_files, watchdog
-from playground.core.errors import FAULTS, unknown
+from playground.core.errors import unknown
+from playground.core.faults import FAULTS, fault_in_file
 from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.core.values import tidy
@@ -54,5 +55,5 @@ def add_pages() -> None:
         try:
             front.tile(game)
         except FAULTS as error:
-            raise own_files.fault_in(error, Path(inspect.getfile(game))) from error
+            raise fault_in_file(error, Path(inspect.getfile(game))) from error
         app.add_game(game)

@@ -9,7 +9,8 @@ from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from playground.core.errors import FAULTS, quoted, raised, unknown
+from playground.core.errors import quoted, unknown
+from playground.core.faults import FAULTS, BotFault, Fault, raised
 from playground.core.position import M, Move, P, Position
 from playground.core.rules import R
 
@@ -131,7 +132,7 @@ def bot(name: str, **settings: Any) -> NamedBot:
 
 
 def as_bot(player: object, bots: Mapping[str, Bot]) -> Bot:
-    """A name, a named bot or a function, checked against the bots that this game has."""
+    """A name, a named bot or a function as a checked `Bot`, the one form that the package passes on."""
     if isinstance(player, str):
         player = NamedBot(player)
     if isinstance(player, NamedBot):
@@ -181,14 +182,14 @@ def dial_of(player: Bot, bots: Mapping[str, Bot]) -> dict[str, Any] | None:
     return {"bot": player.name, "setting": setting, "value": value, "min": low, "max": max(high, value or 0)}
 
 
-def read_bot(written: str, bots: Mapping[str, Bot]) -> str | NamedBot | None:
+def read_bot(written: str, bots: Mapping[str, Bot]) -> NamedBot | None:
     """A bot as a record names it, if this game has it. Only its dial's setting is kept, within range."""
     name, _, settings = written.partition("(")
     if name not in bots:
         return None
     dial = dial_of(NamedBot(name), bots)
     if not (dial and (found := re.search(rf"\b{dial['setting']}=([0-9]{{1,18}})[,)]", settings))):
-        return name
+        return NamedBot(name)
     return NamedBot(name, ((dial["setting"], min(max(int(found[1]), dial["min"]), dial["max"])),))
 
 
@@ -205,12 +206,17 @@ def instant(function: B) -> B:
     return function
 
 
+def function_of(player: Bot, bots: Mapping[str, Bot]) -> Bot:
+    """The function that plays, on which its marks are."""
+    return player.find(bots) if isinstance(player, NamedBot) else player
+
+
 def is_instant(player: Bot, bots: Mapping[str, Bot]) -> bool:
-    return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "instant")
+    return hasattr(function_of(player, bots), "instant")
 
 
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
-    return hasattr(player.find(bots) if isinstance(player, NamedBot) else player, "in_worker")
+    return hasattr(function_of(player, bots), "in_worker")
 
 
 def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -> Decision:
@@ -220,7 +226,7 @@ def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -
     try:
         answer = player(Seen(position, bots, position.turn), moves, rng)
     except FAULTS as error:
-        raise fault(player, position, error) from error
+        raise bot_fault(player, position, error) from error
     decision = answer if isinstance(answer, Decision) else Decision(answer)
     decision.move = checked_move(player, position, decision.move)
     return decision
@@ -231,24 +237,17 @@ def checked_move(player: Bot, position: Position, answer: object) -> Move:
     try:
         return moves[moves.index(position.legal(answer))]
     except ValueError:
-        raise fault(player, position, f"chose {quoted(str(answer))}, which is not among its moves") from None
+        raise bot_fault(
+            player, position, f"chose {quoted(str(answer))}, which is not among its moves"
+        ) from None
 
 
-def fault(player: Bot, position: Position, what: str | BaseException) -> "BotFault":
-    if isinstance(what, BotFault):  # a search has said whose code it was, and where
-        return BotFault(f"The bot {name_of(player)} stopped. {what}")
+def bot_fault(player: Bot, position: Position, what: str | BaseException) -> BotFault:
+    """The error for a bot that has raised `what`, or has done what it says."""
     who = f"The bot {name_of(player)}"
-    said = f"{who} {what}" if isinstance(what, str) else raised(what, who).removesuffix(".")
-    return BotFault(f"{said}{IN_POSITION}{position}")
-
-
-IN_POSITION = "\nin this position:\n"
-
-
-class BotFault(ValueError):
-    def without_position(self) -> str:
-        """For a screen, where the position is on show anyway, except for what it hides."""
-        return str(self).partition(IN_POSITION)[0] + " in the position on the board."
+    if isinstance(what, Fault):  # a search has said whose code it was, and where
+        return BotFault(f"{who} stopped. {what}")
+    return BotFault(f"{who} {what}" if isinstance(what, str) else raised(what, who), position)
 
 
 def _settings(function: Bot) -> list[str]:

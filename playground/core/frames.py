@@ -7,7 +7,8 @@ from typing import Literal
 
 from playground.core.chance import stream
 from playground.core.entries import Deal, Set, parse_entry
-from playground.core.errors import FAULTS, Stopped, quoted
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS, raised
 from playground.core.position import Move, Position, check_state_names
 from playground.core.rules import FrozenRules, rules_class
 from playground.core.timeline import Frame
@@ -84,7 +85,5 @@ def in_words(before: Frame, frame: Frame) -> str:
         return ""
     try:
         return str(position.move_in_words(position.parse(tidy(frame.entry))))
-    except Stopped as error:
-        return str(error)
     except FAULTS as error:  # a slip in somebody's wording must not stop their game
-        return f"move_in_words() raised {type(error).__name__}"
+        return raised(error, "move_in_words()")

@@ -2,14 +2,15 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import FunctionType
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, Self
 
 from playground.core import files
 from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
+from playground.core.display import Displayed
 from playground.core.errors import quoted, unknown
 from playground.core.history import History
 from playground.core.measures import Measure, Study
@@ -29,13 +30,7 @@ from playground.core.watcher import NARRATED, Watcher, watched
 HUMAN = "human"
 
 
-class Dashboards(Protocol):
-    """Opens one game's dashboards, and owns what they share."""
-
-    def open(self, reveal: bool) -> Any: ...
-
-
-class Game(Playthrough[M, R, P]):
+class Game(Playthrough[M, R, P], Displayed):
     """A game in progress. A subclass names `Rules`, `Engine`, `bots`, `measures` and `view`.
 
     `Game[str, NimRules, Matches]` names the types of its moves, its rules and its engine.
@@ -62,11 +57,6 @@ class Game(Playthrough[M, R, P]):
     studies: ClassVar[Mapping[str, Study]] = {}
     Reviewer: ClassVar[type | None] = None
     """A subclass of `pg.Reviewer`, if the game has its own way to prove positions or judge moves."""
-
-    dashboards_of: ClassVar[Callable[["Game"], Dashboards]]
-    """The one way up from here to the screen. The top of the package fills it in."""
-    review_of: ClassVar[Callable[["Game", int | None], Any]]
-    """Likewise, the way up to the review."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -95,7 +85,7 @@ class Game(Playthrough[M, R, P]):
     def _begin(self, history: History) -> None:
         super()._begin(history)
         self._seats: list[Any] = []
-        self._dashboards: Dashboards | None = None
+        self._dashboards: Any = None
 
     @classmethod
     def view(cls) -> Any:
@@ -120,7 +110,9 @@ class Game(Playthrough[M, R, P]):
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
         if not self.over:
             self.check_hints()
-        return Game.review_of(self, seat)
+        from playground.ai.review.review import review_now
+
+        return review_now(self, seat)
 
     # Saving
 
@@ -187,13 +179,13 @@ class Game(Playthrough[M, R, P]):
     # Who plays
 
     @classmethod
-    def usual_bot(cls) -> Any:
+    def usual_bot(cls) -> Bot:
         """Gives hints and takes the other seats, until another is chosen."""
-        return cls.opponent or next(iter(cls.bots))
+        return as_bot(cls.opponent or next(iter(cls.bots)), cls.bots)
 
     @property
     def seated(self) -> list[Any]:
-        """Who plays each seat. Unless told otherwise, a person has the first and bots the rest."""
+        """`HUMAN` or a `Bot` for each seat. By default a person has the first, and bots the rest."""
         players = self._seats or [HUMAN]
         return (players + [self.usual_bot()] * self.position.seats)[: self.position.seats]
 
@@ -201,13 +193,16 @@ class Game(Playthrough[M, R, P]):
     def human_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.seated) if player == HUMAN]
 
+    def _player(self, player: str | Bot) -> Any:
+        return HUMAN if player == HUMAN else as_bot(player, self.bots)
+
     def _seat_names(self) -> list[str]:
         return [name_of(player) for player in self.seated]
 
     def take_seats(self, players: Sequence[str | Bot]) -> None:
         """Without a new revision, so that a move on its way still counts."""
         if not (self._history.task and self._seats):
-            self._seats = list(players)
+            self._seats = list(map(self._player, players))
         elif list(map(name_of, players)) != self._seat_names():
             raise locked("its seats are")
 
@@ -216,7 +211,7 @@ class Game(Playthrough[M, R, P]):
             raise locked("its seats are")
         with self._lock:
             self._seats = self.seated
-            self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = player
+            self._seats[whole_number(seat, "The seat", high=self.position.seats - 1)] = self._player(player)
             self._publish()
 
     # Showing
@@ -231,8 +226,10 @@ class Game(Playthrough[M, R, P]):
         if seats is not None:
             if isinstance(seats, str) or len(seats) != self.position.seats:
                 raise ValueError(f"seats must be a list of {self.position.seats}, not {quoted(seats)}.")
-            self.take_seats([seat if seat == HUMAN else as_bot(seat, self.bots) for seat in seats])
-        self._dashboards = self._dashboards or Game.dashboards_of(self)
+            self.take_seats(seats)
+        from playground.ui.dashboard import Dashboards
+
+        self._dashboards = self._dashboards or Dashboards(self)
         return self._dashboards.open(reveal)
 
     def picture(self, seat: int | None = None) -> Picture:
@@ -247,9 +244,6 @@ class Game(Playthrough[M, R, P]):
 
     def __panel__(self) -> Any:
         return self.dashboard()
-
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        return self.dashboard()._repr_mimebundle_(include, exclude)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in _RESERVED and name != "rules":

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
+from playground.core.record import StoredLine
 from playground.core.timeline import Frame
 
 
@@ -54,7 +55,7 @@ class Branch:
         return nodes[::-1]
 
     @cached_property
-    def recorded(self) -> dict[str, Any]:
+    def recorded(self) -> StoredLine:
         """As a record has it. It is kept, since a served game is recorded at every move."""
         nodes = self.nodes
         return {

@@ -15,7 +15,8 @@ def check_overrides(subclass: type, base: type, reserved: Collection[str] = ()) 
             raise ValueError(f"{owner.__name__}.{name} is read without a call, so put @property above it.")
         if inspect.isfunction(ours) or isinstance(ours, classmethod):
             arguments = _positional(getattr(base, name))
-            if not takes(getattr(owner, name), arguments):
+            own = theirs.__get__(None, owner) if isinstance(theirs, classmethod | staticmethod) else theirs
+            if not takes(own, arguments):
                 kind = "@classmethod" if isinstance(ours, classmethod) else "method"
                 written = ", ".join(["cls"] * isinstance(ours, classmethod) + arguments)
                 raise ValueError(

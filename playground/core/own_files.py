@@ -5,7 +5,6 @@ import inspect
 import io
 import os
 import sys
-import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -13,13 +12,12 @@ from pathlib import Path
 from types import ModuleType
 
 from playground.core import files
-from playground.core.bots import Bot, NamedBot
-from playground.core.errors import Stopped
+from playground.core.bots import Bot, function_of
+from playground.core.faults import AS_UTF_8, fault_in_file
 from playground.core.game import Game
 from playground.core.registry import GAMES, one_game_to_a_key, share_bot
 
 MAX_SOURCE = 4 * 2**20
-AS_UTF_8 = "Save it as plain text, in UTF-8."
 
 
 @dataclass(frozen=True)
@@ -81,27 +79,7 @@ def workers_know(game: type[Game]) -> bool:
 
 def is_from_a_file(player: Bot, bots: Mapping[str, Bot]) -> bool:
     """Whether a bot was defined by a `--with` file, or by something that one imports."""
-    function = player.find(bots) if isinstance(player, NamedBot) else player
-    return bool(LOADED) and not function.__module__.startswith("playground.")
-
-
-def fault_in(error: BaseException, path: Path) -> ValueError:
-    """The error, at the last line of the user's own code: in the file at `path`, or in a neighbour."""
-    frames = [(f.filename, f.lineno, f.line) for f in traceback.extract_tb(error.__traceback__)]
-    what = f"{type(error).__name__}: {error}"
-    if isinstance(error, SyntaxError):
-        frames.append((error.filename or "", error.lineno, error.text))
-        advice = f". {AS_UTF_8}" if "can't decode" in error.msg or "Non-UTF-8" in error.msg else ""
-        what = f"{type(error).__name__}: {error.msg}{advice}"
-    elif isinstance(error, SystemExit):
-        what = 'It ends the program. Put that under `if __name__ == "__main__":`.'
-    elif isinstance(error, Stopped):
-        what = str(error)
-    own = [frame for frame in frames if frame[0] == str(path) or Path(frame[0]).parent == path.parent]
-    if not own:
-        return ValueError(f"{path}: {what}")
-    name, number, line = own[-1]
-    return ValueError(f"{name}, line {number}:\n    {(line or '').strip()[:200]}\n{what}")
+    return bool(LOADED) and not function_of(player, bots).__module__.startswith("playground.")
 
 
 def module_of(file: OwnFile) -> ModuleType:
@@ -123,7 +101,7 @@ def module_of(file: OwnFile) -> ModuleType:
         exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[name]
-        raise fault_in(error, file.path) from error
+        raise fault_in_file(error, file.path) from error
     return module
 
 

@@ -11,7 +11,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 from playground.core import files
-from playground.core.errors import FAULTS, quoted, raised
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS, Fault, raised
 from playground.core.position import Position
 
 SVG = "http://www.w3.org/2000/svg"
@@ -65,7 +66,7 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
             drawn = draw(_known_to(seat, position))
         drawn = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
     except FAULTS as error:
-        raise ValueError(raised(error, "picture()")) from error
+        raise Fault(raised(error, "picture()")) from error
     return None if drawn is None else _only_drawing(drawn)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from math import floor
 
-from playground.core.bots import Bot, Decision, Seen, checked_move, fault, random_bot, unwrapped
+from playground.core.bots import Bot, Decision, Seen, bot_fault, checked_move, random_bot, unwrapped
 from playground.core.chance import MoveChance, below, stream
-from playground.core.errors import FAULTS
+from playground.core.faults import FAULTS
 from playground.core.position import Position
 from playground.core.record import MAX_ENTRIES
 
@@ -39,7 +39,7 @@ def play_out(
             try:
                 move = player(seen, moves[:], rng)
             except FAULTS as error:
-                raise fault(players[position.turn], position, error) from error
+                raise bot_fault(players[position.turn], position, error) from error
             if isinstance(move, Decision):
                 move = move.move
         try:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import param
-from param.parameterized import batch_call_watchers
+from param.parameterized import batch_call_watchers, edit_constant
 
 from playground.core.chance import checked_seed, new_seed
 from playground.core.entries import Deal, Set
@@ -39,12 +39,12 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         @property
         def position(self) -> P: ...
     else:
-        position = param.Parameter(doc="The position now.")
-    history = param.List(doc="The entries up to now, in notation.")
-    over = param.Boolean(doc="Whether no move is left to make.")
-    seed = param.Integer(doc="The seed of the deal in play.")
-    turn = param.Integer(doc="The seat to move.")
-    revision = param.Integer(doc="Grows with every change, undo included.")
+        position = param.Parameter(constant=True, doc="The position now.")
+    history = param.List(constant=True, doc="The entries up to now, in notation.")
+    over = param.Boolean(constant=True, doc="Whether no move is left to make.")
+    seed = param.Integer(constant=True, doc="The seed of the deal in play.")
+    turn = param.Integer(constant=True, doc="The seat to move.")
+    revision = param.Integer(constant=True, doc="Grows with every change, undo included.")
 
     def _begin(self, history: History) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -197,8 +197,9 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         with batch_call_watchers(self._rules) if new_rules else nullcontext(), batch_call_watchers(self):
             if new_rules:
                 mirror_record(self._rules, now.position.rules)
-            for name, value in values.items():
-                super().__setattr__(name, value)
+            with edit_constant(self):
+                for name, value in values.items():
+                    super().__setattr__(name, value)
             self._store()
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -209,6 +210,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         elif name in self.Rules.declared():
             raise ValueError(f"{name} is a rule: set game.rules.{name}.")
         elif name != "name" and name in Playthrough.param and value is not getattr(self, name):
+            # Param would refuse it too, but with a TypeError that does not say what to do.
             raise ValueError(f"game.{name} follows the game. Change that with play, set, deal, undo or seek.")
         else:
             super().__setattr__(name, value)

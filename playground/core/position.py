@@ -142,7 +142,7 @@ class Position(Generic[M, R]):
     def returns(self) -> Sequence[float]:
         """What the end is worth to each seat: 1 for a win, 0 for a loss, and even shares for a draw."""
         result, seats = self.result(), self.seats
-        if (winner := result.get("winner")) is not None:
+        if (winner := result.get("winner")) not in (None, -1):  # some write -1 for a draw
             if winner not in range(seats):
                 raise ValueError(
                     f"winner must be a seat from 0 to {seats - 1} or None, not {quoted(winner)}."

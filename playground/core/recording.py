@@ -7,7 +7,8 @@ from typing import Any
 
 from playground.core import checks
 from playground.core.entries import MOVE_MARK, Deal, Set, looks_like_entry, parse_entry
-from playground.core.errors import UPGRADE, quoted, raised
+from playground.core.errors import UPGRADE, quoted
+from playground.core.faults import explained
 from playground.core.frames import frame_after
 from playground.core.history import History
 from playground.core.lines import Branch, Lines, Node
@@ -65,7 +66,7 @@ def replayed(engine: type[Position], model: type[Rules], record: Record) -> Hist
     except ReplayTooSlow:
         raise
     except Exception as error:
-        fault = str(error) if isinstance(error, ValueError) else raised(error)
+        fault = explained(error)
         if ours:
             raise ValueError(fault + (EDITED if isinstance(error, _Diverged) else "")) from error
         raise ValueError(
@@ -126,7 +127,7 @@ def _replay_entry(node: Node, entry: str, model: type[Rules], positions: Mapping
         if node.child(frame):
             raise ValueError("Another line has it there already.")
     except Exception as error:
-        fault = error if isinstance(error, ValueError) else raised(error)
+        fault = explained(error)
         raise ValueError(f"Entry {number}, {quoted(entry)}, cannot be replayed. {fault}") from error
     return frame
 

@@ -1,7 +1,9 @@
 """Writing SVG in the plain kind that slide programs read too: attributes, and no styles or references."""
 
+import re
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from xml.etree import ElementTree
 
 from playground.core.pictures import SVG, Picture, escaped
@@ -81,3 +83,18 @@ def together(pictures: Sequence[Picture], title: str) -> Picture:
         return sheet(sum(widths), max(heights), title, "".join(marks))
     marks = (placed(picture.svg, 0, sum(heights[:n])) for n, picture in enumerate(pictures))
     return sheet(max(widths), sum(heights), title, "".join(marks))
+
+
+class Drawings:
+    """The `<symbol>`s of a pieces.svg, which scripts draw from too: see drawings.js.
+
+    `drawings("car", fill="red")` is the inside of the symbol "car", with each `{fill}` filled in.
+    """
+
+    def __init__(self, beside: str) -> None:
+        text = Path(beside).with_name("pieces.svg").read_text(encoding="utf-8")
+        symbols = re.findall(r'<symbol id="([^"]+)">(.*?)</symbol>', text, re.DOTALL)
+        self._symbols = {name: re.sub(r"\n *", "", inside) for name, inside in symbols}
+
+    def __call__(self, name: str, /, **values: object) -> str:
+        return str(self._symbols[name].format(**values))

@@ -1,11 +1,9 @@
 """A task: a line of text that comes with a game, whose rules and hints are then locked."""
 
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playground.core.errors import quoted
-from playground.core.position import Position
 
 MAX_TASK = 200
 
@@ -32,16 +30,3 @@ def task_text(text: object) -> str:
 
 def locked(what: str) -> ValueError:
     return ValueError(f"This game is a task, so {what} locked.")
-
-
-def is_won(position: Position, seats: Sequence[int]) -> bool:
-    """Whether the game is over, and one of these seats has won it."""
-    if not position.over:
-        return False
-    result = position.result()
-    if position.seats == 1 and "won" in result:
-        return bool(result["won"])
-    returns = position.returns()
-    if min(returns) == max(returns):  # a lone player, a draw, or all against the game
-        return bool(result.get("won", returns[0] >= 1))
-    return any(returns[seat] == max(returns) for seat in seats)

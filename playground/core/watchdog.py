@@ -16,8 +16,8 @@ from types import FrameType
 from typing import Any, ClassVar
 
 from playground.core import browser_alarm
-from playground.core.errors import Stopped, function_in
 from playground.core.event_loop import running_loop
+from playground.core.faults import Stopped, function_in
 from playground.core.position import Position
 from playground.core.registry import GAMES
 from playground.core.time_limit import TICK, TimeLimit, raise_in

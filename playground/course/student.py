@@ -17,7 +17,8 @@ from typing import Any
 import psutil
 
 from playground.core import own_files
-from playground.core.bots import GAME_BOTS, BotFault, ask
+from playground.core.bots import GAME_BOTS, ask
+from playground.core.faults import BotFault
 from playground.course.checker import WATCHERS, Checker
 from playground.course.confinement import confine
 from playground.course.exercise import Exercise

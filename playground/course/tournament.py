@@ -2,15 +2,17 @@
 
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from playground.core.bots import Bot, BotFault, Seen, as_bot, name_of
+from playground.core.bots import Bot, Seen, as_bot, name_of
 from playground.core.chance import stream
+from playground.core.ending import ending_of
+from playground.core.faults import BotFault
 from playground.core.frames import deal
 from playground.core.game import Game
 from playground.core.playout import play_out
@@ -200,19 +202,10 @@ def _game(game: type[Game], table: list[Entrant], clock: float, seed: int, openi
         out.player.loaded.end(out.player)
         out.player, out.problem = None, str(fault.__cause__ or fault).partition("\n")[0]
         return out
-    scores = position.returns()
+    ending = ending_of(position)
     for seat, each in enumerate(table):
-        each.results.append(Result(_has_won(position, scores, seat), scores[seat], table, choices))
+        each.results.append(Result(seat in ending.winners, ending.returns[seat], table, choices))
     return None
-
-
-def _has_won(position: Position, scores: Sequence[float], seat: int) -> bool:
-    result = position.result()
-    if result.get("winner") is not None:
-        return bool(result["winner"] == seat)
-    if len(scores) == 1:
-        return bool(result.get("won"))
-    return scores[seat] == max(scores) > min(scores)
 
 
 def standings(entrants: list[Entrant], opening: int) -> tuple[list[str], list[list[object]]]:

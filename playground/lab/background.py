@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
-from playground.core.errors import raised
 from playground.core.event_loop import running_loop
+from playground.core.faults import raised
 from playground.core.time_limit import TimeLimit
 
 T = TypeVar("T")

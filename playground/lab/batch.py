@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from playground.core.bots import Bot, name_of, unwrapped
-from playground.core.errors import FAULTS, raised
+from playground.core.ending import result_of
+from playground.core.faults import FAULTS, explained
 from playground.core.time_limit import OutOfTime, TimeLimit
 from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
@@ -42,14 +43,14 @@ def play_batch(plan: Plan | bytes, first: int, count: int, game_seconds: float |
         try:
             wrap = partial(_limited, plan, TimeLimit(game_seconds)) if game_seconds else None
             position, choices = plan.play(number, wrap)
-            row = {"moves": len(choices), **position.result(), FINGERPRINT: fingerprint(choices)}
+            row = {"moves": len(choices), **result_of(position), FINGERPRINT: fingerprint(choices)}
             if plan.setup.opening:
                 row[OPENING] = fingerprint(choices[: plan.setup.opening])
             rows.append(row | plan.who_sat(number, row) if mixed else row)
         except OutOfTime:
             batch.fault = (f"One game takes more than {game_seconds:g} seconds, which is the limit here.", "")
         except FAULTS as error:
-            what = str(error) if isinstance(error, ValueError) else raised(error)
+            what = explained(error)
             batch.fault = (what, traceback.format_exc())
         batch.seconds = time.perf_counter() - started
         if batch.fault or batch.seconds > SECONDS:

@@ -12,9 +12,9 @@ from typing import Any
 import param
 from param.parameterized import discard_events
 
-from playground.core.bots import BotFault, Decision, as_bot, is_instant, wants_worker
-from playground.core.errors import FAULTS, raised
+from playground.core.bots import Decision, as_bot, is_instant, wants_worker
 from playground.core.event_loop import running_loop
+from playground.core.faults import FAULTS, Fault, raised
 from playground.core.game import HUMAN, Game
 from playground.core.own_files import is_from_a_file, workers_know
 from playground.core.timeline import Frame
@@ -49,7 +49,7 @@ class Driver(param.Parameterized):
 
     def __init__(self, game: Game, bot: Any = None) -> None:
         speed = 1.5 if game.position.seats == 1 else 1  # an opponent's move takes longer to read
-        super().__init__(bot=bot or game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
+        super().__init__(bot=as_bot(bot, game.bots) if bot else game.usual_bot(), speed=speed)  # type: ignore[no-untyped-call]
         self.game = game
         self.held = False
         """While a board shows something else, such as a lesson, nobody moves."""
@@ -222,7 +222,7 @@ class Driver(param.Parameterized):
         latest: Advice | None = self.advice
         if latest and latest.frame is frame and latest.bot == bot:
             return latest
-        if is_instant(as_bot(bot, self.game.bots), self.game.bots):
+        if is_instant(bot, self.game.bots):
             return Advice(bot, frame, self.game.decide_at(bot, frame))
         thought = asyncio.wrap_future(self._start_thinking(bot, frame))
         self._thoughts[thought] = lambda: frame is self.game.timeline.now and wanted()
@@ -251,9 +251,9 @@ class Driver(param.Parameterized):
 
     def _start_thinking(self, bot: Any, frame: Frame) -> Future[Decision]:
         """In a worker or a thread. In either, cancelling the future stops the bot."""
-        game, player = self.game, as_bot(bot, self.game.bots)
+        game = self.game
         # Without threads any bot might hold up the page, and a file's might hold up every page.
-        slow = wants_worker(player, game.bots) or is_from_a_file(player, game.bots)
+        slow = wants_worker(bot, game.bots) or is_from_a_file(bot, game.bots)
         if (slow or not background.HAS_THREADS) and workers_know(type(game)):
             return background.start(game.decide_at, bot, frame, on=BOT_WORKERS)
         return background.start(game.decide_at, bot, frame, on=background.STOPPABLE_THREADS)
@@ -280,7 +280,7 @@ class Driver(param.Parameterized):
     async def _reporting(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
             await work()
-        except BotFault as error:
+        except Fault as error:
             self._stop(error.without_position())
         except ValueError as error:
             self._stop(str(error))

@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from playground.core.errors import FAULTS, raised
+from playground.core.faults import FAULTS, explained
 from playground.core.time_limit import TimeLimit
 from playground.lab import background
 from playground.lab.dispatch import Dispatch
@@ -77,12 +77,10 @@ class Job(Generic[E]):
         try:
             results = self._prepare()
             trouble = yield from self._play_within_limits(results)
-        except ValueError as error:
-            trouble = str(error)
         except FAULTS as error:
             if not threading.main_thread().is_alive():
                 return  # the process is ending, and its pools take no more work
-            trouble = raised(error)
+            trouble = explained(error)
         self._report(results, False, trouble)
 
     def _play_within_limits(self, results: E) -> Generator[None, None, str]:
@@ -136,7 +134,11 @@ class Job(Generic[E]):
             self._figures = self._measure(results) if results else None
         except FAULTS as error:  # a game's own measures may be anybody's code
             self.stop()
-            results, self._figures, trouble = None, None, f"The games could not be measured: {error!r}."
+            results, self._figures, trouble = (
+                None,
+                None,
+                f"The games could not be measured. {explained(error)}",
+            )
         self._tell(Progress(results, self._figures, going, trouble))
 
     def _tell(self, progress: Progress[E]) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from playground.core.errors import FAULTS, quoted
+from playground.core.ending import result_of
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS
 from playground.core.measures import Wins
 from playground.lab.plan import Plan
 from playground.lab.repeats import Repeats
@@ -53,9 +55,9 @@ def _result_columns(plan: Plan) -> list[str]:
         return []
     position = plan.setup.first_position(plan.engine, 0)
     try:
-        result = position.result()
+        result = result_of(position)
     except FAULTS:  # a game's own may make sense only at the end, so there one game must be played
-        result = plan.play(0)[0].result()
+        result = result_of(plan.play(0)[0])
     return [name for name, value in result.items() if not isinstance(value, str)]
 
 

@@ -12,7 +12,6 @@ from typing import Any
 from playground.core.bots import Bot, NamedBot, as_bot, name_of
 from playground.core.chance import below, checked_seed, shuffled, stream
 from playground.core.checks import whole_number
-from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.measures import Measure, Trial
 from playground.core.playout import play_out
@@ -110,12 +109,7 @@ class Plan:
         names = [self.names[place] for place in self.seating(number)]
         columns: dict[str, Any] = {f"bot_{seat}": name for seat, name in enumerate(names)}
         if "winner" in result:
-            winner = result["winner"]
-            if winner not in (None, -1, *range(self.seats)):  # some write -1 for a draw
-                raise ValueError(
-                    f"winner must be a seat from 0 to {self.seats - 1} or None, not {quoted(winner)}."
-                )
-            columns["winner_bot"] = dict(enumerate(names)).get(winner)
+            columns["winner_bot"] = dict(enumerate(names)).get(result["winner"])
         return columns
 
     def play(self, number: int, wrap: Callable[[Bot], Bot] | None = None) -> tuple[Position, list[int]]:

@@ -3,7 +3,8 @@
 from random import Random
 from typing import Any
 
-from playground.core.bots import Bot, BotFault, Seen
+from playground.core.bots import Bot, Seen
+from playground.core.faults import BotFault
 from playground.core.game import Game
 from playground.core.history import History
 from playground.core.timeline import Frame

@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from playground.core.bots import BotFault
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
+from playground.core.faults import BotFault
 from playground.core.game import Game
 from playground.core.words import counted
 from playground.lab import words

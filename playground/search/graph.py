@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from playground.core.errors import quoted, unknown
+from playground.core.faults import raised
 from playground.core.words import listed
 from playground.search.heuristics import HEURISTICS, zero
 from playground.search.space import Heuristic, Node, resolution_of
@@ -144,9 +145,7 @@ def _cost_by(rule: EdgeCost | None, node: Node, neighbor: Node, data: Any) -> An
         try:
             return rule(node, neighbor, data)
         except Exception as error:
-            raise ValueError(
-                f"has no cost: cost(u, v, data) raised {type(error).__name__}: {error}"
-            ) from error
+            raise ValueError(f"has no cost: {raised(error, 'cost(u, v, data)').removesuffix('.')}") from error
     if rule is not None:
         if isinstance(data, Mapping) and rule in data:
             return data[rule]

@@ -4,17 +4,14 @@ import contextlib
 import inspect
 import math
 import numbers
-import os
-import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
-from playground.core import time_limit
 from playground.core.bots import name_of
 from playground.core.errors import quoted
+from playground.core.faults import Fault, raised, where
 from playground.core.time_limit import OutOfTime, TimeLimit
 from playground.search.settings import Search
 from playground.search.space import Heuristic, Node, Space
@@ -22,7 +19,6 @@ from playground.search.trace import NOBODY, Trace
 
 MAX_SECONDS = 3.0
 """How long the code may compute without yielding or returning."""
-OUR_FILES = (f"{Path(__file__).parent}{os.sep}", contextlib.__file__, time_limit.__file__)
 
 
 class Mistake(Exception):
@@ -37,24 +33,14 @@ def guarded(kind: str, function: object) -> Iterator[TimeLimit]:
         with limit.enforced():
             yield limit
     except Mistake as mistake:
-        raise ValueError(f"{who} {mistake}") from None
+        raise Fault(f"{who} {mistake}") from None
     except OutOfTime as stuck:
         silent = f"{MAX_SECONDS:g} seconds without {'yielding' if kind == 'search' else 'returning'}"
-        raise ValueError(f"{who} ran for {silent}{_where(stuck)}. Does a loop never end?") from None
+        raise Fault(f"{who} ran for {silent}{where(stuck)}. Does a loop never end?") from None
     except (Exception, SystemExit) as error:
         if isinstance(error, SystemExit) and type(error) is not SystemExit:
             raise  # not their `exit()`, but somebody stopping this thread
-        raise ValueError(f"{who} raised {type(error).__name__}: {error}{_where(error)}.") from error
-
-
-def _where(error: BaseException) -> str:
-    """The line of the student's outermost file that was running."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(OUR_FILES)]
-    if not theirs:
-        return ""
-    frame = [frame for frame in theirs if frame.filename == theirs[0].filename][-1]
-    return f", at line {frame.lineno}" + (f" (`{frame.line}`)" if frame.line else "")
+        raise Fault(raised(error, who)) from error
 
 
 def checked(heuristic: Heuristic, limit: TimeLimit) -> Heuristic:

@@ -1,12 +1,13 @@
 """`find_path`, and what it finds."""
 
 import math
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 from playground.core.checks import whole_number
+from playground.core.display import Displayed
 from playground.core.errors import quoted
 from playground.core.pictures import Picture
 from playground.search import own, untraced
@@ -31,10 +32,7 @@ MAX_CELLS = 2**20
 """The largest grid that is drawn."""
 
 
-class Found:
-    stepper_of: ClassVar[Callable[["Found"], Any]]
-    """The one way up from here to the screen. The top of the package fills it in."""
-
+class Found(Displayed):
     def __init__(self, trace: Trace, path: list[Node] | None, expanded: int) -> None:
         self._trace = trace
         self.space, self.settings = trace.space, trace.settings
@@ -97,10 +95,9 @@ class Found:
         return f"Found(path={quoted(self.path)}, cost={self.cost:g}, expanded={self.expanded})"
 
     def __panel__(self) -> Any:
-        return Found.stepper_of(self)
+        from playground.search.view import stepper_for
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        return self.__panel__()._repr_mimebundle_(include, exclude)
+        return stepper_for(self)
 
 
 def find_path(

@@ -88,7 +88,7 @@ def connect(path: Path) -> sqlite3.Connection:
             database.close()
             raise
     except (OSError, sqlite3.Error) as error:
-        raise explained(error) from error
+        raise store_error(error) from error
     return database
 
 
@@ -98,7 +98,7 @@ def in_memory() -> sqlite3.Connection:
     return database
 
 
-def explained(error: OSError | sqlite3.Error) -> StoreError:
+def store_error(error: OSError | sqlite3.Error) -> StoreError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged()

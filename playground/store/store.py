@@ -150,7 +150,7 @@ class Store:
         try:
             connection.execute(statement, values)
         except sqlite3.Error as error:
-            raise database.explained(error) from error
+            raise database.store_error(error) from error
         self._locked_out = False
         return connection
 
@@ -192,7 +192,7 @@ class Store:
             try:
                 yield
             except sqlite3.Error as error:
-                raise database.explained(error) from error
+                raise database.store_error(error) from error
         except StoreError as error:
             if isinstance(error, Damaged):
                 self._disconnect()  # so that the next call examines it before any write

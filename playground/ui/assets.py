@@ -1,5 +1,6 @@
 """The scripts and styles of a dashboard's parts, read from plain files with no build step."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -28,6 +29,8 @@ def _inlined(path: Path, done: set[Path]) -> str:
             return ""
         done.add(file)
         text = _inlined(file, done)
-        return f"const {match['names']} = {text};\n" if file.suffix == ".json" else text
+        if file.suffix == ".svg":
+            text = json.dumps(text)
+        return f"const {match['names']} = {text};\n" if file.suffix != ".js" else text
 
     return IMPORT.sub(imported, path.read_text(encoding="utf-8"))

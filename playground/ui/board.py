@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from playground.core.bots import NamedBot, Step, as_bot, dial_of, name_of
+from playground.core.bots import NamedBot, Step, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
@@ -71,7 +71,7 @@ class Board(Part):
         self._own_game = game  # while a lesson is on, `_game` is the lesson's
         self._place: Place | None = None
         self._viewer: int | None = None  # of several people at one screen, the last to lift the curtain
-        self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: name for name in game.bots}
+        self._known: dict[str, Any] = {HUMAN: HUMAN} | {name: NamedBot(name) for name in game.bots}
         self.on_redraw: list[Callable[[], None]] = []
         self._frame: Frame | None = None
         self._tip: Frame | None = None  # the last of the line, undone or not
@@ -250,7 +250,7 @@ class Board(Part):
     def do_setting(self, seat: int, value: int | None) -> None:
         """Turn the dial of a seat's bot. None leaves it to the bot."""
         game = self._game
-        player = as_bot(game.seated[whole_number(seat, "The seat", high=game.position.seats - 1)], game.bots)
+        player = game.seated[whole_number(seat, "The seat", high=game.position.seats - 1)]
         if not (isinstance(player, NamedBot) and (dial := dial_of(player, game.bots))):
             raise ValueError(f"{name_of(player)} has no setting.")
         if value is not None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.core.bots import Bot, NamedBot, dial_of, name_of
-from playground.core.errors import FAULTS, raised
+from playground.core.ending import ending_of, result_of
+from playground.core.faults import FAULTS, raised
 from playground.core.game import HUMAN, Game
 from playground.core.grid_picture import changed_cells
 from playground.core.pictures import svg_of, text_of
@@ -30,7 +31,7 @@ def drawing(position: Position, before: Position | None, seat: int | None) -> di
 
 def seats(game: Game) -> list[dict[str, Any]]:
     """Who plays each, and the setting that can be turned."""
-    return [_seat(NamedBot(player) if isinstance(player, str) else player, game) for player in game.seated]
+    return [_seat(player, game) for player in game.seated]
 
 
 def _seat(player: Bot, game: Game) -> dict[str, Any]:
@@ -58,23 +59,17 @@ def status(position: Position, players: Sequence[Any], finishers: Sequence[Any] 
 
 
 def _ending(position: Position, players: Sequence[Any]) -> str:
-    result, returns = position.result(), type(position).returns
-    if "won" in result and (position.seats == 1 or "winner" not in result):
-        score = f" The score is {result['score']}." if "score" in result else ""
-        return ("The game is won!" if result["won"] else "The game is lost.") + score
-    if position.seats == 1 or ("winner" not in result and returns is Position.returns):
-        return (
-            f"The game is over, with a score of {result['score']}."
-            if "score" in result
-            else "The game is over."
-        )
-    worth = list(returns(position))
-    winners = [seat for seat, value in enumerate(worth) if value == max(worth)]
-    if len(winners) == position.seats:
-        return "It is a draw."
-    if len(winners) > 1:
-        return f"Seats {listed(winners)} share the win."
-    return "You win!" if _is_you(winners[0], players) else f"{_who(winners[0], players)} wins."
+    ending, score = ending_of(position), position.result().get("score")
+    if ending.kind in ("all won", "all lost"):
+        said = "The game is won!" if ending.winners else "The game is lost."
+        return said if score is None else f"{said} The score is {score}."
+    if ending.kind == "draw":
+        if position.seats > 1 and "winner" in result_of(position):
+            return "It is a draw."
+        return "The game is over." if score is None else f"The game is over, with a score of {score}."
+    if ending.winner is None:
+        return f"Seats {listed(ending.winners)} share the win."
+    return "You win!" if _is_you(ending.winner, players) else f"{_who(ending.winner, players)} wins."
 
 
 def _is_you(seat: int, players: Sequence[Any]) -> bool:

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from playground.core.bots import Seen, Step
-from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
+from playground.core.faults import FAULTS, raised
 from playground.core.time_limit import thread_time
 from playground.core.timeline import Frame
 from playground.lab import background

@@ -6,9 +6,9 @@ from typing import Any
 
 from playground.ai.depth_first import SearchNode
 from playground.ai.trace import Trace
-from playground.core.bots import NamedBot, Step, as_bot, bot, dial_of, name_of
+from playground.core.bots import NamedBot, Step, bot, dial_of, name_of
 from playground.core.checks import whole_number
-from playground.core.errors import FAULTS, raised
+from playground.core.faults import FAULTS, raised
 from playground.core.game import HUMAN
 from playground.core.position import has_own_sample
 from playground.lab.driver import PACES, PAUSE, RUN, SPEEDS, STEP, Advice, Driver
@@ -126,7 +126,7 @@ class Coach(Part):
             return Story(f"Why {who} chose “{move}”", steps, opens, tree=tree)
         title = f"Why {who} would choose “{move}”" if self._may_see(advice) else f"{who} is about to move"
         action = ("Play it", partial(self._driver.play, advice))
-        dial = None if self._driver.mover() else dial_of(as_bot(advice.bot, self._game.bots), self._game.bots)
+        dial = None if self._driver.mover() else dial_of(advice.bot, self._game.bots)
         if dial and dial["value"] is None:  # the search chose its own depth
             depth = tree.tree.depth if tree and isinstance(tree.tree, SearchNode) else dial["min"]
             dial |= {"value": depth, "max": max(depth, dial["max"]), "auto": True}

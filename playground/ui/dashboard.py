@@ -6,6 +6,7 @@ from typing import Any
 import param
 from panel.viewable import Child
 
+from playground.core.game import Game
 from playground.core.pictures import Picture
 from playground.lab.driver import Driver
 from playground.ui.assets import script, styles
@@ -148,6 +149,18 @@ class Dashboard(Part):
             watcher.inst.param.unwatch(watcher)
         self._following = []
         self._driver.leave()
+
+
+class Dashboards:
+    """All the dashboards of one game. They share one driver, so that no two of them move a bot."""
+
+    def __init__(self, game: Game) -> None:
+        self._driver = Driver(game)
+        self._recent = RecentGames()
+
+    def open(self, reveal: bool) -> Dashboard:
+        self._driver.follow_seats()
+        return Dashboard(self._driver, reveal=reveal, recent=self._recent)
 
 
 def _give_height(part: Part) -> None:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from playground.ai.verdict import Verdict, verdict_in_time
 from playground.core.checks import shallow
-from playground.core.errors import FAULTS, raised
+from playground.core.faults import FAULTS, raised
 from playground.core.game import Game
 from playground.core.pictures import svg_of
 from playground.core.position import Position

@@ -9,6 +9,7 @@ from playground.ai.review.review import reviewer_of
 from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.words import capital
 from playground.core import values
+from playground.core.ending import ending_of
 from playground.core.game import Game
 from playground.core.pictures import svg_of, text_of, text_picture
 from playground.core.position import Position
@@ -82,10 +83,10 @@ def _facts(reviewer: Reviewer, end: Position, viewer: int | None) -> dict[str, A
         return state if facts is None else facts
     if facts is None:
         facts = {key: value for key, value in state.items() if key not in ("turn", "winner")}
-    winner = state.get("winner")
+    winners = ending_of(end).winners if end.over else ()
     return {
         "To move": "nobody" if end.over else reviewer.name_seat(end, end.turn),
-        "Winner": reviewer.name_seat(end, winner) if type(winner) is int else winner or "nobody",
+        "Winner": ", ".join(reviewer.name_seat(end, seat) for seat in winners) or "nobody",
     } | facts
 
 

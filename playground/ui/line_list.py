@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from playground.core.ending import has_won
 from playground.core.game import Game
 from playground.core.lines import Branch, Node
-from playground.core.task import is_won
 from playground.core.words import counted
 from playground.ui.wording import in_a_phrase
 
@@ -67,4 +67,4 @@ def ending(game: Game, end: Node) -> str:
     people = [seat for seat in game.human_seats if seat < position.seats]
     if position.seats > 1 and len(people) != 1:
         return f"Over after {moves}"
-    return f"Won in {moves}" if is_won(position, people) else f"Not won, after {moves}"
+    return f"Won in {moves}" if has_won(position, people) else f"Not won, after {moves}"

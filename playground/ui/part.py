@@ -10,7 +10,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
-from playground.core.errors import FAULTS, raised
+from playground.core.faults import FAULTS, raised
 from playground.core.pictures import Picture, text_picture
 from playground.lab import background
 from playground.ui import notebook

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from playground.core.errors import FAULTS, unknown
+from playground.core.ending import ending_of
+from playground.core.errors import unknown
+from playground.core.faults import FAULTS
 from playground.core.game import Game
 from playground.core.position import Position
-from playground.core.task import is_won
 from playground.core.timeline import Frame
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
@@ -83,16 +84,14 @@ class Sound(Part):
         self.draw({"on": self._on, "tune": self._tune, "cue": self._cue, "served": self._served})
 
     def _ending(self, game: Game) -> str:
-        position = game.position
-        everybody = range(position.seats)
-        listeners = (game.human_seats or everybody) if self.seat is None else [self.seat]
+        listeners = (game.human_seats or range(game.position.seats)) if self.seat is None else [self.seat]
         try:
-            if is_won(position, listeners):
-                return "won"
-            decided = "won" in position.result() or is_won(position, everybody)
-            return "lost" if decided else "chime"
+            ending = ending_of(game.position)
         except FAULTS:  # in somebody's own game, and the board says so
             return "lost"
+        if ending.kind == "draw":
+            return "chime"
+        return "lost" if set(listeners).isdisjoint(ending.winners) else "won"
 
 
 def effects_of(position: Position, by_event: Mapping[str, str]) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal
 from playground.ai.trace import Trace
 from playground.ai.words import figure
 from playground.core.bots import Step
-from playground.core.errors import raised
+from playground.core.faults import explained
 from playground.core.pictures import Picture, text_picture
 from playground.core.words import counted
 from playground.lab import background
@@ -138,9 +138,7 @@ class Stepper(Part):
             if number != self._told:  # its cards may have been hidden meanwhile
                 self.send_message(reply)
             elif error := done.exception():
-                self.send_message(
-                    reply | {"error": str(error) if isinstance(error, ValueError) else raised(error)}
-                )
+                self.send_message(reply | {"error": explained(error)})
             else:
                 self.send_message(reply | {"frame": done.result()})
 
@@ -179,3 +177,10 @@ class Stepper(Part):
     def do_act(self, number: int) -> None:
         if number == self._told and self._story and self._story.action:
             self._story.action[1]()
+
+
+def stepper_for_tree(trace: Trace) -> Stepper:
+    """What a notebook shows for a search's decision."""
+    stepper = Stepper(height=560, styles=CARD)
+    stepper.tell(DECISION, lambda: tree_story(trace.name, trace))
+    return stepper

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from itertools import pairwise
 
+from playground.core.ending import has_won
 from playground.core.game import Game
-from playground.core.task import Task, is_won
+from playground.core.task import Task
 from playground.core.words import counted
 from playground.ui.assets import script, styles
 from playground.ui.part import Part
@@ -23,7 +24,7 @@ class TaskBanner(Part):
         if not (task := game.task):
             self.draw({"text": None})
             return
-        won = is_won(game.position, game.human_seats)
+        won = has_won(game.position, game.human_seats)
         verdict = f"Won in {_effort(game, task)}" if won else "Not won" if game.over else ""
         begun = game.timeline.cursor > task.start
         self.draw({"text": task.text, "won": won, "verdict": verdict, "begun": begun})

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache, partial
 from random import Random
 
-from playground.core.errors import FAULTS
+from playground.core.faults import FAULTS
 from playground.core.game import Game
 from playground.core.pictures import svg_of, text_of, text_picture
 from playground.core.time_limit import TimeLimit

@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl
 
 from panel.viewable import Child
 
-from playground.core.errors import FAULTS, raised, unknown
+from playground.core.errors import unknown
+from playground.core.faults import FAULTS, raised
 from playground.core.game import Game
 from playground.core.registry import missing_game
 from playground.store.visitors import VisitorStore

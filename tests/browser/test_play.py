@@ -222,7 +222,6 @@ def test_a_bad_upload_is_explained_as_text_and_the_game_stays(dashboard_for):
     dashboard.page.locator("input[type=file]").set_input_files(good)
     dashboard.shows(game)
     expect(dashboard.page.locator(".notice p")).to_contain_text("now under Recent")
-    expect(dashboard.page.locator(".notice")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 
 import playground as pg
 from playground.core import files
-from playground.core.bots import IN_POSITION, BotFault
+from playground.core.faults import IN_POSITION, BotFault
 from tests.examples import Pebbles
 
 pytestmark = pytest.mark.usefixtures("own_games")

@@ -199,7 +199,7 @@ def test_a_link_holds_the_deal_in_play_when_the_earlier_ones_are_too_long(caplog
         (0, {"entries": ["unlock"]}, "Another line has it there"),
         (0, {"entries": ["deal 1"]}, "no position under '3'"),
         (0, {"entries": []}, "only its beginning"),
-        (0, {"entries": [3]}, "Entry 1 must be text"),
+        (0, {"entries": [3]}, "Expected `str`, got `int`"),
     ],
 )
 def test_a_damaged_line_is_refused_with_the_cause(game, line, change, cause):

@@ -1,7 +1,7 @@
 import pytest
 
 import playground as pg
-from playground.core.task import is_won
+from playground.core.ending import has_won
 from tests.examples import played
 
 
@@ -112,8 +112,8 @@ def test_a_task_from_a_game_of_bots_seats_a_person_where_the_move_is():
 
 
 def test_who_has_won():
-    assert not is_won(pg.CarJam(seed=7).position, [0])
-    assert is_won(played(pg.CarJam(seed=7), 100).position, [0])
-    assert not is_won(played(pg.CarJam(pg.CarJamRules(slots=2), seed=7), 100, "random").position, [0])
+    assert not has_won(pg.CarJam(seed=7).position, [0])
+    assert has_won(played(pg.CarJam(seed=7), 100).position, [0])
+    assert not has_won(played(pg.CarJam(pg.CarJamRules(slots=2), seed=7), 100, "random").position, [0])
     battle = played(pg.Shamano(seed=1), 1000, "eager").position
-    assert [seat for seat in range(4) if is_won(battle, [seat])] == [battle.result()["winner"]]
+    assert [seat for seat in range(4) if has_won(battle, [seat])] == [battle.result()["winner"]]

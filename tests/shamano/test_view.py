@@ -149,7 +149,7 @@ def test_a_seat_can_change_hands_and_is_saved():
     game = pg.Shamano(seed=1)
     with displayed(game) as dashboard:
         send(dashboard.board, "seat", seat=2, player="mcts")
-    assert pg.load(game.link()).seated == ["human", "priority", "mcts", "priority"]
+    assert list(map(str, pg.load(game.link()).seated)) == ["human", "priority", "mcts", "priority"]
 
 
 def test_a_target_previews_the_result():

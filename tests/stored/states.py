@@ -33,7 +33,7 @@ def of_game(game):
     return {
         "history": game.history,
         "undone": [frame.entry for frame in frames[len(game.history) + 1 :]],
-        "seats": game.seated,
+        "seats": list(map(str, game.seated)),
         "seed": game.seed,
         "first": frames[0].snapshot(),
         "now": game.snapshot(),

@@ -272,14 +272,14 @@ def test_after_the_grace_the_host_may_hand_a_seat_to_a_bot_and_its_player_may_ta
     with refused(table, "only by the host"):
         table.hand_over(CY, 1)
     table.hand_over(ANA, 1)
-    assert table.game.seated == ["human", "priority", "human"]
+    assert list(map(str, table.game.seated)) == ["human", "priority", "human"]
 
     enter(table, BEN)
     with refused(table, "No bot is playing for you"):
         table.take_back(CY)
     assert table.seat_played_by(BEN) is None
     table.take_back(BEN)
-    assert (table.seat_played_by(BEN), table.game.seated) == (1, ["human"] * 3)
+    assert (table.seat_played_by(BEN), list(map(str, table.game.seated))) == (1, ["human"] * 3)
 
 
 def test_stopping_a_game_gives_a_seat_back_to_who_has_returned_and_frees_that_of_who_has_not(registry, clock):
@@ -295,7 +295,10 @@ def test_stopping_a_game_gives_a_seat_back_to_who_has_returned_and_frees_that_of
         "Cy is still away, so the seat of Fire is free.",
     ]
     table.start(ANA)
-    assert (table.seat_played_by(BEN), table.game.seated) == (1, ["human", "human", "priority"])
+    assert (table.seat_played_by(BEN), list(map(str, table.game.seated))) == (
+        1,
+        ["human", "human", "priority"],
+    )
 
 
 def test_a_request_that_is_repeated_does_nothing(registry):
@@ -356,7 +359,7 @@ def test_the_players_can_go_on_without_a_host_who_has_gone(registry, clock):
     with refused(table, "only by the host"):
         table.hand_over(CY, 0)
     table.hand_over(BEN, 0)
-    assert table.game.seated == ["priority", "human"]
+    assert list(map(str, table.game.seated)) == ["priority", "human"]
 
 
 # Afterwards

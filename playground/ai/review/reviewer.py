@@ -10,7 +10,7 @@ from playground.ai.review.playouts import Playouts
 from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
-from playground.core.errors import FAULTS
+from playground.core.faults import FAULTS
 from playground.core.position import Move, P, hides_something
 
 USUAL_LENGTH = 80

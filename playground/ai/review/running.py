@@ -9,8 +9,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from playground.ai.review.verdict import Work
-from playground.core.errors import FAULTS, raised
 from playground.core.event_loop import running_loop
+from playground.core.faults import FAULTS, Fault, raised
 from playground.lab import background
 
 PIECE_SECONDS = 0.05
@@ -96,7 +96,7 @@ class _Queue:
             stopped = f"The review was stopped after {LONGEST_SECONDS} seconds, since others are waiting."
             running.answer.set_exception(ValueError(stopped))
         elif error := piece.exception():  # such as a KeyboardInterrupt that somebody's code raises
-            running.answer.set_exception(ValueError(raised(error)))
+            running.answer.set_exception(Fault(raised(error)))
         self._waiting = []
         for each in sorted(everybody, key=lambda each: not each.asked_for):
             if each.cancelled or each.answer.done():

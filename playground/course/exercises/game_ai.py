@@ -7,6 +7,7 @@ from itertools import accumulate, count, product
 from random import Random
 from typing import Any
 
+from playground.ai.mcts import ucb
 from playground.core.bots import Seen
 from playground.core.errors import quoted
 from playground.core.words import listed
@@ -16,7 +17,7 @@ from playground.course.visits import Visit, noting_visits
 from playground.games.shamano import tree
 from playground.games.shamano.cards import ROLES, card
 from playground.games.shamano.game import Shamano
-from playground.games.shamano.mcts import EXPLORATION, Node
+from playground.games.shamano.mcts import EXPLORATION
 
 DILEMMA = {
     "players": [
@@ -245,7 +246,7 @@ def next_to_try(answer: Any, tally: list[tuple[int, int]]) -> None:
             raise Wrong(f"It chose move {given}, though move {untried[0]} has never been tried.")
         return
     total = sum(visits for visits, _ in tally)
-    promise = [Node(visits, wins, total).promise() for visits, wins in tally]
+    promise = [ucb(wins / visits, visits, total, EXPLORATION) for visits, wins in tally]
     if not math.isclose(promise[given], max(promise)):
         lines = [
             f"{n:4}{visits:8}{wins:6}{wins / visits:7.3f}{promise[n] - wins / visits:7.3f}{promise[n]:9.3f}"

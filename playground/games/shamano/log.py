@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any
 
+from playground.core.faults import Fault
 from playground.core.watcher import narrated
 from playground.core.words import counted
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import DRAW, Move
-from playground.games.shamano.skill import SkillFault
 from playground.games.shamano.words import deed, ending, name
 
 SENTENCES = {
@@ -53,7 +53,7 @@ def preview(battle: Battle, move: Move) -> str:
     try:
         with narrated(after):
             after.apply(move, Random(0))
-    except SkillFault as fault:  # the table must still be drawn, and the other cards played
+    except Fault as fault:  # the table must still be drawn, and the other cards played
         return str(fault)
     effects = [
         event_text(after, event)

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from random import Random
 
+from playground.ai.mcts import Mcts, MctsNode, random_move
 from playground.core.bots import Decision, Seen, Step, in_worker
-from playground.core.chance import choice
 from playground.core.checks import whole_number
+from playground.core.record import MAX_ENTRIES
 from playground.core.words import counted
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.moves import Move
@@ -21,20 +21,6 @@ Tally = list[tuple[int, int]]
 """Visits and wins for each legal move."""
 
 
-@dataclass(slots=True)
-class Node:
-    """A move in the tree. Its wins are those of whoever makes it."""
-
-    visits: int = 0
-    wins: int = 0
-    offered: int = 0
-    """In how many playouts it was legal here. With hidden cards, that is not all of its parent's visits."""
-    children: dict[tuple[int, Move], "Node"] = field(default_factory=dict)
-
-    def promise(self) -> float:
-        return self.wins / self.visits + EXPLORATION * math.sqrt(math.log(self.offered) / self.visits)
-
-
 @in_worker
 def mcts(
     seen: Seen[ShamanoRules, Battle], moves: list[Move], rng: Random, *, playouts: int = PLAYOUTS
@@ -44,43 +30,17 @@ def mcts(
     if len(moves) == 1:
         only = "It has only one legal move, so it needs no playouts."
         return Decision(moves[0], [Step(only, public=Step(only))])
-    root = Node()
+    root = MctsNode(seen.seat)
+    search = Mcts(root, EXPLORATION, random_move, rule_of_thumb, longest_playout=MAX_ENTRIES)
     checkpoints = {math.ceil(share * playouts) for share in CHECKPOINTS}
     tallies: dict[int, Tally] = {}
     for played in range(1, playouts + 1):
-        playout(root, seen.sample(rng), rng)
+        search.iterate(seen.sample(rng), rng)
         if played in checkpoints:
-            nodes = (root.children.get((seen.seat, move), Node()) for move in moves)
-            tallies[played] = [(node.visits, node.wins) for node in nodes]
+            nodes = (root.tried.get((seen.seat, move)) or MctsNode(seen.seat) for move in moves)
+            tallies[played] = [(node.visits, round(node.total)) for node in nodes]
     best = max(range(len(moves)), key=tallies[playouts].__getitem__)
     return Decision(moves[best], _tell(moves, tallies, best))
-
-
-def playout(root: Node, world: Battle, rng: Random) -> None:
-    """Go down the tree, add one node, play on to the end, and credit the winner's moves."""
-    node, path = root, []
-    while (node is root or node.visits) and (moves := world.legal_moves()):
-        seat = world.turn
-        move, node = select(node, seat, moves, rng)
-        path.append((seat, node))
-        world.apply(move, rng)
-    while moves := world.legal_moves():
-        world.apply(rule_of_thumb(world, moves, rng), rng)
-    for seat, node in path:
-        node.visits += 1
-        if seat == world.winner:
-            node.wins += 1
-
-
-def select(parent: Node, seat: int, moves: list[Move], rng: Random) -> tuple[Move, Node]:
-    """A move that has not been tried here, or else the most promising."""
-    tried = {move: node for move in moves if (node := parent.children.get((seat, move)))}
-    for node in tried.values():
-        node.offered += 1
-    if untried := [move for move in moves if move not in tried]:
-        move = choice(untried, rng)
-        return move, parent.children.setdefault((seat, move), Node(offered=1))
-    return max(tried.items(), key=lambda pair: pair[1].promise())
 
 
 def rule_of_thumb(world: Battle, moves: list[Move], rng: Random) -> Move:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from playground.core.errors import FAULTS, raised, unknown
+from playground.core.errors import unknown
+from playground.core.faults import FAULTS, Fault, explained
 from playground.core.words import counted
 from playground.games.shamano.cards import CARDS, SKILL, Card
 from playground.games.shamano.player import Player
@@ -13,10 +14,6 @@ from playground.games.shamano.verbs import VERBS, Engine, Verbs
 BUILT_IN = ("wind", "rain", "fire", "thunder")
 
 Effect = Callable[..., object]
-
-
-class SkillFault(ValueError):
-    """A skill's own code went wrong."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ class Skill:
             if standing:
                 _check_rules_hold(engine, standing)
         except FAULTS as error:
-            raise SkillFault(f"The skill {self.name} went wrong. {_explained(error)}") from error
+            raise Fault(f"The skill {self.name} went wrong. {_explained(error)}") from error
 
     def removed(self) -> "Skill":
         text = "It has been removed, and does nothing."
@@ -88,7 +85,7 @@ def _check_rules_hold(engine: Engine, players: list[Player]) -> None:
 def _explained(error: BaseException) -> str:
     if isinstance(error, AttributeError) and isinstance(error.obj, Verbs):
         return str(unknown("verb", error.name, VERBS))
-    return str(error) if isinstance(error, ValueError) else raised(error, "It")
+    return explained(error, "It")
 
 
 class SkillSet:

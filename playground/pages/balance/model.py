@@ -9,6 +9,7 @@ from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import unknown
+from playground.core.faults import explained
 from playground.core.game import Game
 from playground.lab import background
 from playground.lab.job import Job, Limits, Progress
@@ -210,9 +211,7 @@ class Lab:
     def _in_background(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
         def finish(done: Future[Any]) -> None:
             if error := done.exception():  # a lost worker, too
-                self.complain(
-                    str(error) if isinstance(error, ValueError) else f"That did not work: {error!r}."
-                )
+                self.complain(explained(error, "The lab"))
             else:
                 then(done.result())
 

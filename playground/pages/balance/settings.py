@@ -18,7 +18,7 @@ from playground.lab.findings import changes
 from playground.lab.measures import measure_names
 from playground.lab.plan import MOST_GAMES, Plan, plan
 from playground.lab.results import Experiment, Results
-from playground.lab.setup import Setup, usual_opening
+from playground.lab.setup import MOST_OPENING, Setup, usual_opening
 from playground.lab.tuner import Tuner
 from playground.ui.wording import by_label
 
@@ -32,13 +32,25 @@ MOST_TUNED = 8
 TYPED = ("games", "seed", "opening")
 
 
-class Settings:
+class Settings(param.Parameterized):
+    experiment: Any = param.Selector(objects=list(TITLES))
+    side: Any = param.Selector(objects=list(SIDES), default="B", doc="Whose rules are on screen.")
+    bot: Any = param.Selector(check_on_set=True, doc="Plays every seat.")
+    entrants: Any = param.ListSelector(check_on_set=True, doc="The bots of a tournament.")
+    study: Any = param.Selector(check_on_set=True)
+    games = param.Integer(1000, bounds=(1, MOST_GAMES), doc="Tuning and each study have their own number.")
+    seed = param.Integer(0, bounds=(0, None))
+    opening: Any = param.Integer(
+        None, bounds=(0, MOST_OPENING), doc="Random moves first. With None, a tournament has what it needs."
+    )
+
     def __init__(
         self,
         setup: Setup,
         own: Sequence[Any] | Mapping[str, Any] = (),
         against: Rules | None = None,
     ) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
         self.game, self.setup = setup.game, setup
         game, baseline = setup.game, setup.game.Rules() if setup.start is None else setup.rules.thaw()
         self.rules = {"A": against or baseline, "B": setup.rules.thaw()}
@@ -48,16 +60,13 @@ class Settings:
         self.bots: dict[str, Bot] = (
             {name_of(quick): quick} | {n: as_bot(n, game.bots) for n in game.bots} | theirs
         )
-        self.experiment, self.side = COMPARE, "B"
-        self.bot = next(iter(theirs or self.bots))
-        self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
-        self.study = next(iter(game.studies), "")
-        self.seed = 0
-        self.opening: int | None = None
-        """The random moves that come first. With None, a tournament has as many as it needs."""
-        self._games = {("", ""): 1000, (TUNE, ""): 10_000}
+        self._games = {("", ""): self.games, (TUNE, ""): 10_000}
         self._games |= {(STUDY, name): study.games for name, study in game.studies.items()}
         self._usual_games = self._games
+        self.param.bot.objects = self.param.entrants.objects = list(self.bots)
+        self.param.study.objects = list(game.studies) or [""]
+        self.bot, self.study = next(iter(theirs or self.bots)), next(iter(game.studies), "")
+        self.entrants = list(dict.fromkeys([*theirs, name_of(quick), "random"]))
         self._refused: dict[str, tuple[str, str]] = {}  # by field: what was typed, and why it will not do
         declared = self._variable_rules()
         first = next((name for name, rule in declared.items() if type(rule) is param.Integer), None)
@@ -79,13 +88,13 @@ class Settings:
         """Each varied rule, and its values as they were typed."""
         return self.varied[TUNE if self.experiment == TUNE else SWEEP]
 
-    @property
-    def games(self) -> int:
-        return self._games[self._counted()]
+    @param.depends("experiment", "study", watch=True)
+    def _recall_games(self) -> None:
+        self.games = self._games[self._counted()]
 
-    @games.setter
-    def games(self, games: int) -> None:
-        self._games = self._games | {self._counted(): games}
+    @param.depends("games", watch=True)
+    def _remember_games(self) -> None:
+        self._games = self._games | {self._counted(): self.games}
 
     def _counted(self) -> tuple[str, str]:
         """Tuning has its own number of games, and so has each study."""
@@ -98,13 +107,8 @@ class Settings:
 
     def change(self, name: str, value: Any) -> None:
         """A setting as the page sends it."""
-        choices: dict[str, Any] = {
-            "experiment": self._experiments(),
-            "side": SIDES,
-            "bot": self.bots,
-            "entrant": self.bots,
-            "study": self.game.studies,
-        }
+        choices = {name: self.param[name].objects for name in ("side", "bot", "study")}
+        choices |= {"experiment": self._experiments(), "entrant": self.bots}
         if name in TYPED:
             self._type(name, str(value))
         elif name not in choices:
@@ -242,13 +246,12 @@ class Settings:
         }
 
     def copy(self) -> "Settings":
-        twin = copy.copy(self)
-        twin.rules, twin.varied, twin.goals = copy.deepcopy((self.rules, self.varied, self.goals))
-        return twin
+        shared = (self.setup, self.bots, vars(self).get("_first"))
+        return copy.deepcopy(self, {id(each): each for each in shared})
 
     def as_first_offered(self) -> "Settings":
         """The same experiment, with nothing changed."""
-        first = copy.copy(self._first)
+        first = self._first.copy()
         first.experiment = self.experiment
         first.games = self._usual_games[self._counted()]
         return first

@@ -35,8 +35,7 @@ class Kind:
     def outcome(self, position: Any) -> str:
         raise NotImplementedError
 
-    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
-        """Whether the seat has won, and its score."""
+    def score(self, position: Any, seat: int) -> Any:
         raise NotImplementedError
 
     def timed(self, move: Move, seconds: float) -> Move:
@@ -55,8 +54,8 @@ class ShamanoKind(Kind):
     def outcome(self, position: Any) -> str:
         return words.ending(position)
 
-    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
-        return position.winner == seat, position.players[seat].health
+    def score(self, position: Any, seat: int) -> Any:
+        return position.players[seat].health
 
 
 class ConstructionKind(Kind):
@@ -72,8 +71,8 @@ class ConstructionKind(Kind):
         how = "The Labour Bar is full" if position.outcome == "won" else "The move limit came first"
         return f"{how}, with {position.score:g} points: {rating(position)}."
 
-    def standing(self, position: Any, seat: int) -> tuple[bool, float]:
-        return position.outcome == "won", position.score
+    def score(self, position: Any, seat: int) -> Any:
+        return position.score
 
     def timed(self, move: Move, seconds: float) -> Move:
         return replace(move, seconds=round(seconds, 1)) if isinstance(move, Shift) else move

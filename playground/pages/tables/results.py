@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 
 from playground.core.checks import fields, whole_number
+from playground.core.ending import has_won
 from playground.core.entries import written_changes
 from playground.core.game import HUMAN, Game
 from playground.core.spreadsheet import csv_text
@@ -48,7 +49,6 @@ class Result:
         }
         seats: list[Columns] = []
         for place, seat in enumerate(seating.seats):
-            won, score = kind.standing(game.position, place)
             seats.append(
                 {
                     "person": seat.person,
@@ -56,8 +56,8 @@ class Result:
                     "role": kind.role(game.position, place),
                     "name": seating.names[seat.person] if seat.person else None,
                     "played_by": "person" if seat.player == HUMAN else seat.bot,
-                    "won": int(won) if game.over else None,
-                    "score": score,
+                    "won": int(has_won(game.position, [place])) if game.over else None,
+                    "score": kind.score(game.position, place),
                 }
             )
         return cls(number, about, seats, game.record().to_json(compact=True))
