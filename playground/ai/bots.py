@@ -36,7 +36,7 @@ def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
         budget: int = BUDGET,
     ) -> SearchDecision:
         lookahead = Lookahead(seen, rng, evaluate)
-        lookahead.deal_worlds(seen, rng)
+        lookahead.determinize(seen, rng)
         if depth is None:
             root = depth_first.deepening(algorithm, lookahead, others, _count(budget, "budget", MOST_NODES))
         else:
@@ -82,7 +82,7 @@ def beam(
 ) -> SearchDecision:
     """Plays the first move of the best line that it has kept."""
     lookahead = Lookahead(seen, rng, evaluate)
-    lookahead.deal_worlds(seen, rng)
+    lookahead.determinize(seen, rng)
     search, width = beam_tree.GameBeam(lookahead), _count(width, "width", 10_000)
     with faults.unchanged(lookahead.root):
         if depth is None:

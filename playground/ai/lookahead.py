@@ -38,7 +38,7 @@ class Lookahead:
         self._evaluate = evaluate
         self._worlds = [self.root]
 
-    def deal_worlds(self, seen: Seen, rng: Random) -> None:
+    def determinize(self, seen: Seen, rng: Random) -> None:
         """From now on, a first move's outcomes include the ways in which the hidden cards may lie."""
         if self.hidden:
             self._worlds += [copy.deepcopy(seen.sample(rng)) for _ in range(WORLDS - 1)]

@@ -1,28 +1,59 @@
 """A*. With another order in the frontier it is Dijkstra's, greedy, breadth-first or depth-first search."""
 
 from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING, NamedTuple
 
-from playground.search.frontier import Frontier
 from playground.search.space import Neighbors, Node
+
+if TYPE_CHECKING:
+    from playground.search.frontier import Frontier
+
+PRIORITY: dict[str, Callable[[float, float, int], float]] = {
+    "astar": lambda g, h, order: g + h,
+    "dijkstra": lambda g, h, order: g,
+    "greedy": lambda g, h, order: h,
+    "bfs": lambda g, h, order: order,
+    "dfs": lambda g, h, order: -order,
+}
+"""The frontier gives up the lowest first. g is the cost so far, and h the guess of the rest."""
+
+
+class PathNode(NamedTuple):
+    """A node as it was reached: at cost g, from its parent."""
+
+    node: Node
+    g: float
+    parent: "PathNode | None"
 
 
 def best_first(
-    start: Node, goal: Node, neighbors: Neighbors, h: Callable[[Node], float], frontier: Frontier
+    start: Node, goal: Node, neighbors: Neighbors, h: Callable[[Node], float], frontier: "Frontier"
 ) -> Generator[Node, None, list[Node] | None]:
-    """Yields each node that it expands, and returns the path."""
-    g: dict[Node, float] = {start: 0}
+    """Yield each node that it expands, and return the path."""
+    reached = {start: PathNode(start, g=0, parent=None)}
     closed = set()
-    frontier.add(start, g[start], h(start))
+    frontier.add(start, 0, h(start))
     while frontier:
         node = frontier.take_best()
         yield node
         if node == goal:
-            return frontier.path_taken()
+            return path_to(reached[goal])
         closed.add(node)
+        parent = reached[node]
         for neighbor, cost in neighbors(node):
             if neighbor in closed and not frontier.reopens:
                 continue
-            if neighbor not in g or frontier.prefers(g[node] + cost, to=g[neighbor]):
-                g[neighbor] = g[node] + cost
-                frontier.add(neighbor, g[neighbor], h(neighbor))
+            g = parent.g + cost
+            if neighbor not in reached or frontier.prefers(g, to=reached[neighbor].g):
+                reached[neighbor] = PathNode(neighbor, g, parent)
+                frontier.add(neighbor, g, h(neighbor))
     return None
+
+
+def path_to(end: PathNode | None) -> list[Node]:
+    """Follow the parents back to the start."""
+    path = []
+    while end:
+        path.append(end.node)
+        end = end.parent
+    return path[::-1]

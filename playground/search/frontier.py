@@ -38,10 +38,6 @@ class Frontier:
         self._trace.take(number, self._first())
         return node
 
-    def path_taken(self) -> list[Node]:
-        """To the node that was taken last."""
-        return self._trace.path_to(self._taken)
-
     def prefers(self, g: float, to: float) -> bool:
         """Whether a new way to a node replaces the known one. For most searches, the cheaper does."""
         return g < to - self._margin

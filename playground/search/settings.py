@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
+from playground.search.best_first import PRIORITY
 from playground.search.heuristics import HEURISTICS, zero
 from playground.search.space import Heuristic, Neighbors, Node, Space
 
@@ -26,13 +27,13 @@ class Algorithm(NamedTuple):
 
 
 ALGORITHMS = {
-    "astar": Algorithm("A*", "f", lambda g, h, order: g + h),
-    "dijkstra": Algorithm("Dijkstra", "g", lambda g, h, order: g),
-    "greedy": Algorithm("Greedy search", "h", lambda g, h, order: h),
-    "bfs": Algorithm("Breadth-first search", "", lambda g, h, order: order),
-    "dfs": Algorithm("Depth-first search", "", lambda g, h, order: -order),
-    "bidirectional": Algorithm("Bidirectional search", "g", lambda g, h, order: g),
-    "jps": Algorithm("Jump point search", "f", lambda g, h, order: g + h),
+    "astar": Algorithm("A*", "f", PRIORITY["astar"]),
+    "dijkstra": Algorithm("Dijkstra", "g", PRIORITY["dijkstra"]),
+    "greedy": Algorithm("Greedy search", "h", PRIORITY["greedy"]),
+    "bfs": Algorithm("Breadth-first search", "", PRIORITY["bfs"]),
+    "dfs": Algorithm("Depth-first search", "", PRIORITY["dfs"]),
+    "bidirectional": Algorithm("Bidirectional search", "g", PRIORITY["dijkstra"]),
+    "jps": Algorithm("Jump point search", "f", PRIORITY["astar"]),
 }
 
 TIE_BREAKS: dict[str, Callable[[float, int], float]] = {

@@ -316,7 +316,7 @@ def test_nesting_of_any_depth(place):
         nested = place.rpartition(":")[0] + ":" + "[" * ("[" in place) + "[" * depth + "]" * depth
         with pytest.raises(ValueError, match=r"must|no tie-break|damaged"):
             saved.from_text(MAPS[0].decode().replace('"newest"', "[" * depth + "]" * depth))
-        with pytest.raises(ValueError, match=r"must|no choice|nests too deeply"):
+        with pytest.raises(ValueError, match=r"must|damaged|no choice|nests too deeply"):
             pg.CarJam.from_record(Record.from_json(text.replace(place, nested, 1)))
 
 

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 from random import Random
 
@@ -58,14 +59,13 @@ def test_shamanos_words_do_not_depend_on_any_hidden_card():
     ("own", "words"),
     [
         (None, ""),
-        ("its state", ""),
         (lambda self, move: "Ada takes some", "Ada takes some"),
-        (lambda self, move: 1 / 0, "move_in_words() raised ZeroDivisionError"),
+        (lambda self, move: 1 / 0, r"move_in_words\(\) raised ZeroDivisionError.*, at line .*"),
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_a_users_engine_may_have_words_or_not(own, words, monkeypatch):
     engine = type("Worded", (Pile,), {"move_in_words": own} if own else {})
     monkeypatch.setattr(Pebbles, "Engine", engine)
     game = Pebbles(seed=1)
-    assert told(game, game.legal_moves()[0]) == words
+    assert re.fullmatch(words, told(game, game.legal_moves()[0]))

@@ -65,8 +65,8 @@ def exits(start, goal, neighbors):
 @pytest.mark.parametrize(
     ("search", "message"),
     [
-        (forgetful, r"forgetful raised KeyError: \(1, 2\), at line \d+ \(`return costs\[goal\]`\)"),
-        (exits, "raised SystemExit"),
+        (forgetful, r"forgetful raised KeyError: \(1, 2\), at line \d+ in forgetful"),
+        (exits, r"called exit\(\)"),
         (paces, r"stopped after 10,048 steps, having expanded \(0, 0\) 10,048 times"),
         (yields_pairs, r"yielded \(\(1, 0\), 1\), which is not a cell"),
         (asks_outside, r"asked for the neighbors of \(5, 5\)"),

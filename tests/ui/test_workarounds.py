@@ -112,7 +112,7 @@ def test_a_message_that_the_server_hands_over_in_a_thread_is_handled_on_the_loop
     async def scene():
         part, turns = Part(), []
         part._process_event = lambda event: threads.append(threading.current_thread())
-        page = Mock(Document, add_next_tick_callback=turns.append)
+        page = Mock(Document, add_next_tick_callback=turns.append, session_context=object())
         await asyncio.to_thread(part._process_bokeh_event, page, "a click")
         assert not threads
         await turns[0]()
