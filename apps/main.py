@@ -1,5 +1,5 @@
 """`panel serve apps/` runs this for every visit, at /apps."""
 
-from playground.web.app import serve
+from playground.app.server.app import serve
 
 serve()

@@ -14,8 +14,8 @@ from pathfinding.core.grid import Grid as PeerGrid
 from pathfinding.finder.a_star import AStarFinder
 
 import playground as pg
-from playground.search.grid import Cell
-from playground.search.heuristics import manhattan, octile
+from playground.pathfinding.grid import Cell
+from playground.pathfinding.grid_moves import manhattan, octile
 
 SIDE, QUERIES, ROUNDS = 256, 20, 3
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bokeh.core.json_encoder import serialize_json
 
 from benchmarks.bare import Bare
-from playground.site.bridge import Bridge
+from playground.app.static_site.bridge import Bridge
 
 
 def open_page(opening: str, post: Callable[[str], None]) -> Callable[[str], None]:

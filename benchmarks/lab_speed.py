@@ -8,7 +8,7 @@ from typing import Any
 
 import playground as pg
 from playground.core.registry import own_bots
-from playground.ui.estimate import Estimate
+from playground.ui.rules.live_estimate import LiveEstimate
 
 SECONDS, ROUNDS = 4, 5
 CHANGES: dict[type[pg.Game], list[dict[str, Any]]] = {
@@ -27,7 +27,7 @@ def rate(rules: Any, games: int, bot: Any, workers: int = 1) -> float:
 async def first_estimates(kind: type[pg.Game]) -> list[float]:
     """From each change until its chart has data, with a second's pause after reaching for the rules."""
     game = kind(seed=1)
-    estimate, waits = Estimate(game, print, {}), []
+    estimate, waits = LiveEstimate(game, print, {}), []
     estimate.do_mount(0)
     estimate.do_warm()
     for change in CHANGES[kind]:

@@ -3,9 +3,9 @@
 from typing import Any
 
 import playground as pg
+from playground.app.pages.campaign.rounds import RACE_RULES
+from playground.app.pages.campaign.rules import LEVELS
 from playground.core.rules import FrozenRules
-from playground.pages.campaign.levels import LEVELS
-from playground.pages.campaign.rival import RACE_RULES
 
 DEALS = 1000
 

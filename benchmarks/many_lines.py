@@ -7,10 +7,10 @@ from contextlib import closing
 from itertools import islice, product
 from pathlib import Path
 
+from playground.app.server.tab_game import TabGame
 from playground.core.game import HUMAN, Game
 from playground.examples import ConnectFour
 from playground.store.store import Store
-from playground.web.tab_game import TabGame
 from tests.ui.harness import displayed
 
 LINES = 12_860

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import psutil
 
-from playground.course.handout import start_worksheet
+from playground.course.handout.notebooks import start_worksheet
 
 COMMAND = "-m playground mark class.zip --with week3.py --feedback back --workers 2 --seed 1"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 import playground as pg
-from playground.games.carjam.solver import solve
+from playground.games.carjam.bots.solver import solve
 from tests.browser import chromium
 from tests.browser.servers import panel_server
 

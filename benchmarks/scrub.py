@@ -7,8 +7,8 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
-from playground.pages.pathfinding import saved
-from playground.pages.pathfinding.terrain import marsh
+from playground.app.pages.pathfinding import experiment
+from playground.app.pages.pathfinding.presets import marsh
 from tests.browser import chromium
 from tests.browser.servers import panel_server
 
@@ -34,7 +34,7 @@ def main() -> None:
         panel_server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        (file := Path(folder, "marsh.txt")).write_text(saved.to_text(marsh(256, 256, Random(1))))
+        (file := Path(folder, "marsh.txt")).write_text(experiment.to_text(marsh(256, 256, Random(1))))
         page = chromium.launch(playwright).new_page(viewport={"width": 1366, "height": 768})
         page.goto(f"{server.url}/apps?page=pathfinding")
         page.locator(".lab[data-revision='1']").wait_for()

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 import playground as pg
-from playground.lab import words
+from playground.lab import statistics as words
 from playground.lab.statistics import wilson
 
 

@@ -15,10 +15,10 @@ from typing import Any
 from playwright.sync_api import Page, expect, sync_playwright
 
 import playground as pg
+from playground.app.pages.pathfinding import experiment, presets
+from playground.app.static_site.build import build
 from playground.examples import ConnectFour
 from playground.games.carjam.rules import LETTERS
-from playground.pages.pathfinding import saved, terrain
-from playground.site.build import build
 from tests.browser import chromium
 from tests.browser.servers import file_server
 
@@ -92,11 +92,11 @@ def search_grids(page: Page, site: str) -> None:
     page.get_by_label("Map", exact=True).select_option("make marsh")
     answered()
     for size in ("huge", "vast"):
-        with timed(page, "A new marsh of {} by {}".format(*terrain.SIZES[size])):
+        with timed(page, "A new marsh of {} by {}".format(*presets.SIZES[size])):
             page.get_by_label("Size of a new map").select_option(size)
             answered()
     with timed(page, "Uploading a marsh of 512 by 512"):
-        upload(page, saved.to_text(terrain.marsh(512, 512, Random(0))))
+        upload(page, experiment.to_text(presets.marsh(512, 512, Random(0))))
         expect(page.get_by_label("Map", exact=True)).to_have_value("")
 
 

@@ -18,9 +18,9 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 import playground as pg
 from benchmarks.redraw import SETTLED, timed_click
-from playground.games.carjam.solver import solve
-from playground.site import contents
-from playground.site.build import build
+from playground.app.static_site import contents
+from playground.app.static_site.build import build
+from playground.games.carjam.bots.solver import solve
 from tests.browser import chromium
 from tests.browser.servers import file_server
 
@@ -40,7 +40,7 @@ def make_bare(site: Path) -> None:
     ours = contents.unzipped(gzip.decompress((site / json.loads(listed)["path"]).read_bytes()))
     added = {
         "playground/__init__.py": b"",
-        "playground/site/main.py": Path(__file__).with_name("bare_site.py").read_bytes(),
+        "playground/app/static_site/main.py": Path(__file__).with_name("bare_site.py").read_bytes(),
         "benchmarks/bare.py": Path(__file__).with_name("bare.py").read_bytes(),
     }
     archive = contents.zipped({n: ours[n] for n in ours if BRIDGE.search(n)} | contents.installed(added))

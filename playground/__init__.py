@@ -1,17 +1,17 @@
 """Games that you can play, look inside and change while they run."""
 
 from playground.ai.bots import SEARCHES
-from playground.ai.own_search import trace_search
+from playground.ai.engine.typed_tree import tree_game
+from playground.ai.explain.own_search import trace_search
 from playground.ai.review.reviewer import Reviewer
-from playground.ai.typed_tree import tree_game
+from playground.app.pages.notebook import balance_lab, pathfinding_lab, tree_lab
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
-from playground.core.game import Game
-from playground.core.grid_picture import board
-from playground.core.loading import load
+from playground.core.game import Game, load
 from playground.core.position import Position
 from playground.core.registry import give_every_game
 from playground.core.rules import Rules
+from playground.drawing.board import board
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.rules import CarJamRules
 from playground.games.eel.game import Eel
@@ -20,12 +20,9 @@ from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
 from playground.games.shamano.shaman import Shaman
 from playground.lab.simulate import simulate, sweep
-from playground.lab.tune import tune
-from playground.pages.balance.notebook import balance_lab
-from playground.pages.pathfinding.notebook import pathfinding_lab
-from playground.pages.trees.notebook import tree_lab
-from playground.search.grid import Grid
-from playground.search.path import find_path
+from playground.lab.tuning.tune import tune
+from playground.pathfinding.find_path import find_path
+from playground.pathfinding.grid import Grid
 
 give_every_game(SEARCHES)
 

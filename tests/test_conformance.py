@@ -19,11 +19,11 @@ from scipy.stats import ttest_ind
 
 import playground as pg
 from playground.ai.bots import SEARCHES
-from playground.ai.typed_tree import TypedTree
+from playground.ai.engine.typed_tree import TypedTree
 from playground.core.bots import Seen
-from playground.core.outcomes import Sampled
+from playground.core.chance import Sampled
 from playground.core.registry import GAMES
-from playground.course import tournament
+from playground.course.marking import tournament
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on

@@ -10,11 +10,11 @@ import pytest
 
 import playground as pg
 from playground.cli import main
-from playground.core.pictures import svg_of
+from playground.drawing.pictures import svg_of
 from playground.examples import NoughtsAndCrosses
 from playground.games.shamano.picture import picture_of
-from playground.search.settings import ALGORITHMS
-from playground.ui.line_comparison import compared
+from playground.pathfinding.settings import ALGORITHMS
+from playground.ui.timeline.lines import compared
 
 GRID = pg.Grid("....\n.#5.\n.#..")
 HOSTILE = '<script>&"\x00'

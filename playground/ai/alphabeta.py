@@ -2,8 +2,8 @@
 
 from math import inf
 
-from playground.ai.depth_first import SearchNode, recorded
-from playground.ai.tree import CHANCE, LEAF, MAX
+from playground.ai.engine.depth_first import SearchNode, recorded
+from playground.ai.engine.tree import CHANCE, LEAF, MAX
 
 
 @recorded

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 N = TypeVar("N")
 
 
-class Level(NamedTuple, Generic[N]):
+class BeamLevel(NamedTuple, Generic[N]):
     """All the nodes of one depth, the best first."""
 
     kept: list[N]
@@ -15,7 +15,7 @@ class Level(NamedTuple, Generic[N]):
 
 def beam_search(
     start: N, expand: Callable[[N], Iterable[N]], value: Callable[[N], float], width: int
-) -> Iterator[Level[N]]:
+) -> Iterator[BeamLevel[N]]:
     """Go one level deeper at a time, and keep the `width` nodes of highest value. Of equals, the first wins.
 
     It ends when nothing is left to expand, or when the caller has seen enough.
@@ -24,4 +24,4 @@ def beam_search(
     while reached := [child for node in kept for child in expand(node)]:
         reached.sort(key=value, reverse=True)
         kept, dropped = reached[:width], reached[width:]
-        yield Level(kept, dropped)
+        yield BeamLevel(kept, dropped)

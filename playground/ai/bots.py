@@ -4,15 +4,17 @@ import copy
 from functools import partial
 from random import Random
 
-from playground.ai import beam_tree, depth_first, depth_first_steps, faults, mcts_steps
 from playground.ai.alphabeta import alphabeta
-from playground.ai.decision import SearchDecision
-from playground.ai.depth_first import BUDGET, DEEPEST, MOST_NODES, Algorithm
+from playground.ai.engine import depth_first
+from playground.ai.engine.any_game_mcts import MctsForAnyGame
+from playground.ai.engine.depth_first import BUDGET, DEEPEST, MOST_NODES, DepthFirstAlgorithm
+from playground.ai.engine.lookahead import Evaluate, Lookahead, unchanged
+from playground.ai.engine.tree import CHANCE, MIN, Node, NodeKind
 from playground.ai.expectimax import expectimax
-from playground.ai.lookahead import Evaluate, Lookahead
-from playground.ai.mcts_for_any_game import MctsForAnyGame
+from playground.ai.explain import beam_tree
+from playground.ai.explain.steps import steps_below, steps_of
+from playground.ai.explain.trace import SearchDecision
 from playground.ai.minimax import minimax
-from playground.ai.tree import CHANCE, MIN, Kind, Node
 from playground.core.bots import Bot, Seen, in_worker, with_dial
 from playground.core.checks import whole_number
 from playground.core.position import Move
@@ -23,7 +25,7 @@ BEAM_BUDGET, MOST_BEAM_NODES = 20_000, 300_000
 """Less than the others', since a beam keeps its whole tree."""
 
 
-def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
+def _depth_first_bot(algorithm: DepthFirstAlgorithm, others: NodeKind) -> Bot:
     """`others` is the kind of node at which another seat moves."""
 
     def bot(
@@ -45,7 +47,7 @@ def _depth_first_bot(algorithm: Algorithm, others: Kind) -> Bot:
         best = next(child for child in root.children if child.value == root.value)
         reach = f"{counted(root.depth, 'move')} ahead" if root.search.cut_short else "to the end of the game"
         why = f"Looking {reach}, it is worth"
-        return SearchDecision(root, best, 1 + root.below, partial(depth_first_steps.steps_below, root), why)
+        return SearchDecision(root, best, 1 + root.below, partial(steps_below, root), why)
 
     bot.__name__ = algorithm.__name__
     return in_worker(with_dial("depth", 1, 9)(bot))
@@ -58,8 +60,8 @@ def mcts(seen: Seen, moves: list[Move], rng: Random, *, playouts: int = 1000) ->
     lookahead = Lookahead(seen, rng)
     search = MctsForAnyGame(lookahead)
     sample = partial(lookahead.root.sample, seen.seat)
-    steps = partial(mcts_steps.steps_of, search, sample, copy.copy(rng) if seen.explains else rng)
-    with faults.unchanged(lookahead.root):
+    steps = partial(steps_of, search, sample, copy.copy(rng) if seen.explains else rng)
+    with unchanged(lookahead.root):
         for played in range(_count(playouts, "number of playouts", MOST_PLAYOUTS)):
             search.iterate(sample(rng), rng)
             if played == 0:
@@ -84,7 +86,7 @@ def beam(
     lookahead = Lookahead(seen, rng, evaluate)
     lookahead.determinize(seen, rng)
     search, width = beam_tree.GameBeam(lookahead), _count(width, "width", 10_000)
-    with faults.unchanged(lookahead.root):
+    with unchanged(lookahead.root):
         if depth is None:
             search.run(width, DEEPEST, BEAM_BUDGET)
             lookahead.check_it_ends()

@@ -1,7 +1,7 @@
 """Expectimax: the mover takes the best move, and the other seats count as chance."""
 
-from playground.ai.depth_first import SearchNode, recorded
-from playground.ai.tree import LEAF, MAX
+from playground.ai.engine.depth_first import SearchNode, recorded
+from playground.ai.engine.tree import LEAF, MAX
 
 
 @recorded

@@ -6,7 +6,7 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from playground.ai.tree import Node
+from playground.ai.engine.tree import Node
 from playground.core.position import Move, Position
 
 Policy = Callable[[Any, list[Move], Random], Move]

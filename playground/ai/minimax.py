@@ -1,7 +1,7 @@
 """Minimax: the mover takes the best move, and everybody else the one that is worst for the mover."""
 
-from playground.ai.depth_first import SearchNode, recorded
-from playground.ai.tree import CHANCE, LEAF, MAX
+from playground.ai.engine.depth_first import SearchNode, recorded
+from playground.ai.engine.tree import CHANCE, LEAF, MAX
 
 
 @recorded

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from playground.core.time_limit import OutOfTime, TimeLimit
+from playground.runtime.time_limit import OutOfTime, TimeLimit
 
 SECONDS = 10
 

@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from playground.core import files
+from playground.runtime import files
 from playground.store import database
-from playground.store.backup import back_up
+from playground.store.database import back_up
 
 
 def add_to(commands: Any) -> None:

@@ -11,18 +11,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from playground.cli import with_files
-from playground.core import files, own_files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
-from playground.core.spreadsheet import csv_text
 from playground.core.words import counted, listed
-from playground.course.handout import make_folder
-from playground.course.submissions import Submission, submissions
-from playground.lab import background
-from playground.lab.pool import CORES
+from playground.course.handout.notebooks import make_folder
+from playground.course.marking.submissions import Submission, submissions
+from playground.runtime import background, files, own_files
+from playground.runtime.files import csv_text
+from playground.runtime.pool import CORES
 
 if TYPE_CHECKING:
-    from playground.course.processes import StudentProcesses
+    from playground.course.marking.processes import StudentProcesses
 
 WARNING = "This runs the students' code on this computer. Only on Linux is it confined."
 IF_REFUSED = "To allow a file, put it beside the worksheet and name it there in quotes, or use --unconfined."
@@ -82,9 +81,8 @@ def check_running_options(options: Namespace) -> None:
 
 def _mark(options: Namespace) -> None:
     check_running_options(options)
-    from playground.course.feedback import write_pages
-    from playground.course.marking import Marker, check_signatures
-    from playground.course.marks_file import hardest, keep_earlier, sheet
+    from playground.course.marking.marking import Marker, check_signatures
+    from playground.course.marking.reports import hardest, keep_earlier, sheet, write_pages
 
     class_marks = []
     with _handed_in(options) as (handed_in, processes):
@@ -118,9 +116,9 @@ def _tournament(options: Namespace) -> None:
     check_running_options(options)
     from tqdm import tqdm
 
-    from playground.course.processes import most_at_once
-    from playground.course.tournament import LoadedBots, enter, play, seats_of, standings
-    from playground.lab.setup import setup_of, usual_opening
+    from playground.course.marking.processes import most_at_once
+    from playground.course.marking.tournament import LoadedBots, enter, play, seats_of, standings
+    from playground.lab.plan import setup_of, usual_opening
 
     setup, seats = setup_of(game), seats_of(game)
     opening = usual_opening(setup) if options.opening is None else setup.opened(options.opening).opening
@@ -156,11 +154,11 @@ def _tournament(options: Namespace) -> None:
 @contextmanager
 def _handed_in(options: Namespace) -> Iterator[tuple[list[Submission], "StudentProcesses"]]:
     """Refuse all that can be refused before the long wait."""
-    from playground.course.confinement import notice
-    from playground.course.marks_file import is_earlier
-    from playground.course.processes import StudentProcesses, most_at_once
-    from playground.course.students_copy import provisions_for_marking
-    from playground.course.worksheet import check_given
+    from playground.course.checking.worksheet import check_given
+    from playground.course.handout.students_copy import provisions_for_marking
+    from playground.course.marking.confinement import notice
+    from playground.course.marking.processes import StudentProcesses, most_at_once
+    from playground.course.marking.reports import is_earlier
 
     check_given()
     cores = max(1, CORES // 2)

@@ -4,17 +4,15 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from playground.cli import with_files
-from playground.core import files
 from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
-from playground.lab.plan import Plan, plan
-from playground.lab.recipe import as_csv
-from playground.lab.results import Results
-from playground.lab.setup import Setup
+from playground.lab.plan import Plan, Setup, plan
+from playground.lab.results import Results, as_csv
 from playground.lab.simulate import carry_out
-from playground.lab.tune import TUNING_GAMES
+from playground.lab.tuning.tune import TUNING_GAMES
+from playground.runtime import files
 
 INTERRUPTED = 130
 EACH = "for each set of rules (default: 1000, or the study's)"
@@ -112,8 +110,8 @@ def _run(asked: Namespace) -> int:
 
 
 def _tune(asked: Namespace) -> int:
-    from playground.lab.tuned import Tuned  # the other commands start without NumPy
-    from playground.lab.tuner import Tuner
+    from playground.lab.tuning.tune import Tuned  # the other commands start without NumPy
+    from playground.lab.tuning.tuner import Tuner
 
     setup, axes = _varied(_game(asked), asked)
     tuner = Tuner(setup, axes, arguments.goals(asked.goal), *_settings(asked, TUNING_GAMES), asked.confirm)

@@ -8,11 +8,10 @@ from typing import Any
 from playground.cli import with_files
 from playground.core.bots import name_of
 from playground.core.checks import whole_number
-from playground.core.entries import written_changes
-from playground.core.game import Game
-from playground.core.loading import load
-from playground.core.pictures import picture_or_text
+from playground.core.game import Game, load
+from playground.core.history.timeline import written_changes
 from playground.core.words import counted
+from playground.drawing.pictures import picture_or_text
 
 
 def add_to(commands: Any) -> None:

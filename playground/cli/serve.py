@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import quote
 
 from playground.cli import with_files
-from playground.core import files, own_files, watchdog
 from playground.core.checks import whole_number
+from playground.runtime import files, own_files, watchdog
 
 EVERY_NETWORK = ("0.0.0.0", "::", "")
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")

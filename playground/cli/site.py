@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from playground.cli import with_files
-from playground.core import files, own_files, watchdog
+from playground.runtime import files, own_files, watchdog
 
 
 def add_to(commands: Any) -> None:
@@ -16,8 +16,8 @@ def add_to(commands: Any) -> None:
 
 
 def _site(options: Namespace) -> None:
-    from playground.site.build import build
-    from playground.site.contents import published
+    from playground.app.static_site.build import build
+    from playground.app.static_site.contents import published
 
     with watchdog.watching([file.path for file in own_files.LOADED], watchdog.ON_A_SITE):
         with_files.add_pages()

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import playground.examples  # noqa: F401 - every command knows these games
-from playground.core import own_files, watchdog
 from playground.core.errors import unknown
 from playground.core.faults import FAULTS, fault_in_file
 from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.core.values import tidy
-from playground.lab import background
+from playground.runtime import background, own_files, watchdog
 
 
 def add_option(parser: ArgumentParser) -> None:
@@ -50,7 +49,7 @@ def game_named(typed: str) -> type[Game]:
 def add_pages() -> None:
     """For their games. Each is dealt once here, so that a fault in that shows before a visitor comes."""
     for game in own_files.OWN_GAMES:
-        from playground.web import app, front
+        from playground.app.server import app, front
 
         try:
             front.tile(game)

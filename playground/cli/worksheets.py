@@ -6,9 +6,9 @@ from typing import Any
 
 from playground.cli import with_files
 from playground.cli.course import add_running_options, check_running_options
-from playground.core import files
-from playground.course.handout import hand_out, start_worksheet
-from playground.course.topics import topics
+from playground.course.checking.worksheet import topics
+from playground.course.handout.notebooks import hand_out, start_worksheet
+from playground.runtime import files
 
 
 def add_to(commands: Any) -> None:
@@ -45,7 +45,7 @@ def _worksheet(options: Namespace) -> None:
 
 def _handout(options: Namespace) -> None:
     check_running_options(options)
-    from playground.course.students_copy import StudentsCopy, faults
+    from playground.course.handout.students_copy import StudentsCopy, faults
 
     copy = StudentsCopy.of(options.notebook)
     copy.check_place(options.output)

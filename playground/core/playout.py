@@ -6,8 +6,8 @@ from math import floor
 from playground.core.bots import Bot, Decision, Seen, bot_fault, checked_move, random_bot, unwrapped
 from playground.core.chance import MoveChance, below, stream
 from playground.core.faults import FAULTS
+from playground.core.history.lines import MAX_ENTRIES
 from playground.core.position import Position
-from playground.core.record import MAX_ENTRIES
 
 
 def play_out(

@@ -4,20 +4,47 @@ import copy
 import inspect
 import warnings
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import partial
 from random import Random
 from typing import Any, ClassVar, Generic, Self
 
 from typing_extensions import TypeVar
 
-from playground.core.chance import LazyRandom
+from playground.core.chance import LazyRandom, outcomes_of
 from playground.core.checks import fields
-from playground.core.copying import UNCHANGING, copied
 from playground.core.errors import IllegalMove, quoted
-from playground.core.outcomes import outcomes_of
 from playground.core.overrides import check_overrides
 from playground.core.rules import R
 from playground.core.values import tidy
+
+# Copying an engine's state. A search does so at every node, and `deepcopy` takes ten times as long.
+
+UNCHANGING = frozenset({type(None), bool, int, float, str})
+
+
+def copied(value: Any, copies: dict[int, Any]) -> Any:
+    """What `deepcopy(value, copies)` gives: an object that is held twice is copied once."""
+    kind = type(value)
+    if kind in UNCHANGING:
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    if kind is list:
+        twin = copies[id(value)] = value.copy()
+        if not UNCHANGING.issuperset(map(type, value)):
+            twin[:] = [copied(item, copies) for item in value]
+        return twin
+    if kind is dict and UNCHANGING.issuperset(map(type, value)):
+        twin = copies[id(value)] = {}
+        twin.update({key: copied(item, copies) for key, item in value.items()})
+        return twin
+    if kind is tuple and UNCHANGING.issuperset(map(type, value)):
+        return value
+    return deepcopy(value, copies)
+
+
+# What an engine provides: a position that knows its moves and what they do.
 
 Move = Any
 """Anything hashable whose `str` is its notation."""

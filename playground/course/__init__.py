@@ -1,6 +1,6 @@
 """The course: exercises that check themselves, and marking. See docs/teaching.md."""
 
-from playground.course.checker import Checker
-from playground.course.exercise import Wrong, exercise
+from playground.course.checking.checker import Checker
+from playground.course.checking.exercise import Wrong, exercise
 
 __all__ = ["Checker", "Wrong", "exercise"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from playground.core.pictures import as_image
+from playground.drawing.pictures import as_image
 
 SIDE = 30
 GROUND, INK = "#d9dfec", "#1d2433"
@@ -12,7 +12,7 @@ RING = "#e8690b"  # stands out on a light page and on a dark one
 
 
 @dataclass(frozen=True, repr=False)
-class Picture:
+class CasePicture:
     html: str
     text: str
 
@@ -23,43 +23,43 @@ class Picture:
         return self.html
 
 
-def pictures_of(drawn: object) -> list[Picture]:
+def pictures_of(drawn: object) -> list[CasePicture]:
     if drawn is None:
         return []
     parts = drawn if isinstance(drawn, list) else [drawn]
     return [_picture_of(part) for part in parts]
 
 
-def _picture_of(drawn: object) -> Picture:
-    if isinstance(drawn, Picture):
+def _picture_of(drawn: object) -> CasePicture:
+    if isinstance(drawn, CasePicture):
         return drawn
     if not hasattr(drawn, "_repr_svg_"):
         return plain(str(drawn))
-    return Picture(as_image(drawn._repr_svg_(), "The case", "max-width:100%;max-height:360px"), "")
+    return CasePicture(as_image(drawn._repr_svg_(), "The case", "max-width:100%;max-height:360px"), "")
 
 
-def as_given(case: object) -> Picture | None:
+def as_given(case: object) -> CasePicture | None:
     """How a case is shown when its exercise does not say."""
     if case is None:
         return None
     return captioned(_picture_of(repr(case) if isinstance(case, str) else case), "The case")
 
 
-def plain(text: str, caption: str = "") -> Picture:
+def plain(text: str, caption: str = "") -> CasePicture:
     style = "margin:0;padding:0;background:none;white-space:pre;overflow-x:auto"
-    return captioned(Picture(f'<pre style="{style}">{escape(text)}</pre>', text), caption)
+    return captioned(CasePicture(f'<pre style="{style}">{escape(text)}</pre>', text), caption)
 
 
-def captioned(picture: Picture, caption: str) -> Picture:
+def captioned(picture: CasePicture, caption: str) -> CasePicture:
     if not caption:
         return picture
     html = f'<div style="max-width:100%"><div style="margin-bottom:4px"><i>{escape(caption)}</i></div>'
-    return Picture(f"{html}{picture.html}</div>", f"{caption}\n{picture.text}")
+    return CasePicture(f"{html}{picture.html}</div>", f"{caption}\n{picture.text}")
 
 
-def stacked(pictures: Sequence[Picture]) -> Picture:
+def stacked(pictures: Sequence[CasePicture]) -> CasePicture:
     html = "".join(picture.html for picture in pictures)
-    return Picture(f'<div style="display:grid;gap:4px">{html}</div>', "\n".join(p.text for p in pictures))
+    return CasePicture(f'<div style="display:grid;gap:4px">{html}</div>', "\n".join(p.text for p in pictures))
 
 
 def tiles(
@@ -67,7 +67,7 @@ def tiles(
     colors: Mapping[str, str],
     caption: str = "",
     lit: Sequence[tuple[int, int]] = (),
-) -> Picture:
+) -> CasePicture:
     """A grid of labelled squares, coloured "#rrggbb" by label. "." is bare, and `lit` cells are ringed."""
     shapes = []
     for row, labels in enumerate(rows):
@@ -88,7 +88,7 @@ def tiles(
         f'style="display:block;max-width:100%;font:600 14px sans-serif" text-anchor="middle">'
         f"{''.join(shapes)}</svg>"
     )
-    return captioned(Picture(html, text), caption)
+    return captioned(CasePicture(html, text), caption)
 
 
 def _ink_on(fill: str) -> str:

@@ -4,9 +4,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from playground.envs.adapter import one_hot
+from playground.envs.adapter import SoloEnv, one_hot
 from playground.envs.frames import HEIGHT, Canvas, Tile
-from playground.envs.solo import SoloEnv
 from playground.games.eel.game import Eel
 from playground.games.eel.lines import BUCKET, HOLE, IMMOVABLE, KINDS
 from playground.games.eel.moves import SHUFFLE, Move, lanes

@@ -10,13 +10,14 @@ from typing import Any
 
 import param
 
-from playground.core import files, values
+from playground.core import values
 from playground.core.bots import NamedBot, bot
 from playground.core.errors import quoted
 from playground.core.game import Game
-from playground.core.record import MAX_FILE, Record
+from playground.core.history.record import MAX_FILE, Record
 from playground.lab.experiments import MOST_POINTS
-from playground.lab.setup import Setup, setup_of
+from playground.lab.plan import Setup, setup_of
+from playground.runtime import files
 
 WANTED = "It must give rules by name, as TOML (`name = value` on each line) or JSON, or be a saved game."
 DASHED_RANGE = re.compile(r"(-?\d*\.?\d+) ?(?:[-–—−…]|\.\.\.?|to) ?(-?\d*\.?\d+)")

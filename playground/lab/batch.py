@@ -9,9 +9,9 @@ from typing import Any
 from playground.core.bots import Bot, name_of, unwrapped
 from playground.core.ending import result_of
 from playground.core.faults import FAULTS, explained
-from playground.core.time_limit import OutOfTime, TimeLimit
 from playground.lab.pickling import unpickled
 from playground.lab.plan import Plan, fingerprint
+from playground.runtime.time_limit import OutOfTime, TimeLimit
 
 SECONDS = 0.2
 """A batch stops after this long, so that a run can be shown, shared and cancelled in good time."""

@@ -6,12 +6,13 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass, field
 
 from playground.core.rules import rules_class
-from playground.lab import background, batch
+from playground.lab import batch
 from playground.lab.batch import Batch, play_batch
 from playground.lab.pickling import pickled
 from playground.lab.plan import Plan
 from playground.lab.results import Arm, Results
 from playground.lab.run import Run, RunFault
+from playground.runtime import background
 
 TRIES = 4
 """How often workers may be lost over the same game before it is blamed."""

@@ -10,8 +10,7 @@ from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 from playground.core.measures import CHALLENGER, Study
-from playground.lab.plan import MOST_GAMES, Plan, plan
-from playground.lab.setup import Setup
+from playground.lab.plan import MOST_GAMES, Plan, Setup, plan
 
 MOST_POINTS = 2_500
 MOST_VALUES = 10_000

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from playground.core import values
 from playground.core.rules import FrozenRules, rules_class
 from playground.core.words import counted, listed
-from playground.lab import words
+from playground.lab import statistics
 from playground.lab.measures import measured
 from playground.lab.plan import Plan
 from playground.lab.results import Arm, Results, label_column, variety
@@ -37,8 +37,8 @@ class Finding(NamedTuple):
     def interval(self) -> str:
         """It says so if the measure leaves out many of the games."""
         if self.estimate.games < 0.95 * self.played:
-            return f"{words.interval(self.estimate)}, in {self.estimate.games:,} of {self.played:,}"
-        return words.interval(self.estimate)
+            return f"{statistics.interval(self.estimate)}, in {self.estimate.games:,} of {self.played:,}"
+        return statistics.interval(self.estimate)
 
 
 def findings(
@@ -87,8 +87,8 @@ def text(results: Results, found: dict[str, list[Finding]]) -> str:
         for finding in each:
             arm, value, change = finding[:3]
             heads = [name if finding is each[0] else "", label(results.plans[arm])]
-            figures = [words.number(value.value, value.rate), f"({finding.interval})"]
-            rows.append([*heads, *figures, words.verdict(change) if change else ""])
+            figures = [statistics.number(value.value, value.rate), f"({finding.interval})"]
+            rows.append([*heads, *figures, statistics.verdict(change) if change else ""])
     partial = f" of {results.wanted:,} (partial)" if results.partial else ""
     games = counted(results.played, "game")
     title = f"{first.game.title}: {games}{partial}, seed {first.seed}. Intervals are 95%."

@@ -12,11 +12,11 @@ from typing import Any, Generic
 from typing_extensions import TypeVar
 
 from playground.core.faults import FAULTS, explained
-from playground.core.time_limit import TimeLimit
-from playground.lab import background
 from playground.lab.dispatch import Dispatch
-from playground.lab.pool import Pool
 from playground.lab.results import Experiment, Results
+from playground.runtime import background
+from playground.runtime.pool import Pool
+from playground.runtime.time_limit import TimeLimit
 
 COUNT_SECONDS, MEASURE_SECONDS = 1, 10
 

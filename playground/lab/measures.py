@@ -8,8 +8,7 @@ from playground.core.errors import quoted
 from playground.core.faults import FAULTS
 from playground.core.measures import Wins
 from playground.lab.plan import Plan
-from playground.lab.repeats import Repeats
-from playground.lab.statistics import Sample
+from playground.lab.statistics import Repeats, Sample
 
 NO_MEASURE = ("seed", "winner")
 

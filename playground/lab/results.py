@@ -1,21 +1,116 @@
 """The games that an experiment has played so far. Users get them as a `Run`."""
 
+import json
+import threading
+from collections import OrderedDict
 from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from itertools import chain
+from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from playground.core import values
+from playground.core.bots import Bot, NamedBot, Seen, name_of
+from playground.core.faults import BotFault
 from playground.core.game import Game
+from playground.core.history.lines import History
+from playground.core.history.timeline import Frame
 from playground.core.words import counted
-from playground.lab import background
 from playground.lab.batch import FINGERPRINT, OPENING, Batch
-from playground.lab.pickling import pickled
-from playground.lab.plan import Plan
-from playground.lab.recipe import as_csv, with_recipe
-from playground.lab.repeats import Repeats, repeats_in
-from playground.lab.replay import as_game, played_again
+from playground.lab.pickling import pickled, unpickled
+from playground.lab.plan import Plan, fingerprint
+from playground.lab.statistics import Repeats, repeats_in
+from playground.runtime import background
+from playground.runtime.files import csv_text
+
+# The columns with which a CSV file is enough to repeat its run.
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def with_recipe(table: "pd.DataFrame", plan: Plan, games: int, once: Mapping[str, Any]) -> "pd.DataFrame":
+    """What may be long, the start and whatever is in `once`, is in the first row alone, as JSON."""
+    players = plan.players
+    if len(players) == plan.seats and len(set(plan.names)) == 1:
+        players = players[:1]
+    table = table.assign(
+        run_game=plan.game.key,
+        run_rules=json.dumps(plan.rules.unusual(), ensure_ascii=False),
+        run_bots=",".join(map(_as_typed, players)),
+        run_seed=str(plan.seed),
+        run_games=games,
+        run_rotate=plan.rotate,
+    )
+    if plan.setup.opening:
+        table["run_opening"] = plan.setup.opening
+    start = {} if plan.setup.start is None else {"start": plan.setup.start}
+    for name, value in {**start, **once}.items():
+        table[f"run_{name}"] = [json.dumps(value, ensure_ascii=False), *[None] * len(table)][: len(table)]
+    return table
+
+
+def as_csv(table: "pd.DataFrame") -> str:
+    filled = table.astype(object).where(table.notna(), None)
+    return csv_text(filled.columns, filled.itertuples(index=False))
+
+
+def _as_typed(player: Bot) -> str:
+    """For `--bots`."""
+    if not isinstance(player, NamedBot):
+        return name_of(player)
+    settings = (f"{name}={json.dumps(value, default=name_of)}" for name, value in player.settings)
+    return ":".join([player.name, *settings])
+
+
+# One game of a run, played again as a Game.
+
+
+def played_again(sent: Plan | bytes, number: int, expected: int) -> list[tuple[int, Any]]:
+    """Each choice, and the state of the bot's generator before it.
+
+    A run keeps no moves, so the bots are asked again, and must answer as they did.
+    """
+    plan = unpickled(sent)
+    rng_states: list[Any] = [None] * plan.setup.opening  # no bot made those moves
+
+    def watched(player: Bot) -> Bot:
+        def play(seen: Seen, moves: list[Any], rng: Random) -> Any:
+            rng_states.append(rng.getstate())
+            return player(seen, moves, rng)
+
+        return play
+
+    changed = ValueError(
+        f"The game with seed {plan.seed_of(number)} cannot be replayed: a bot has changed since the run, "
+        "or takes its chance from somewhere other than its rng. Run the simulation again."
+    )
+    try:
+        _, choices = plan.play(number, watched)
+    except BotFault as error:
+        raise changed from error
+    if fingerprint(choices) != expected:
+        raise changed
+    return list(zip(choices, rng_states[: len(choices)], strict=True))
+
+
+def as_game(plan: Plan, number: int, turns: list[tuple[int, Any]]) -> Game:
+    setup, seed = plan.setup_for(number), plan.seed_of(number)
+    dealt = setup.start is None
+    position = setup.first_position(plan.game.Engine, seed)
+    history = History(Frame("", "start", position, seed, dealt=dealt, unplayed=dealt))
+    for choice, rng_state in turns:
+        history.note_bot_rng(rng_state)
+        frame = history.after(history.now.position.legal_moves()[choice])
+        assert frame
+        history.add(frame)
+    game = plan.game.from_history(history)
+    game.take_seats([plan.players[place] for place in plan.seating(number)])
+    return game
+
+
+# The games that an experiment has played so far. Users get them as a `Run`.
 
 if TYPE_CHECKING:
     import pandas as pd  # on first use: workers never need it
@@ -160,3 +255,33 @@ class Experiment(Protocol):
     def rounds(self) -> Generator[Results, None, None]: ...
 
     def csv(self) -> str: ...
+
+
+# Games that have been played, kept so that a later run of the same rules goes on from them.
+
+
+class GameCache:
+    """The latest rules' games, for all dashboards: a class tries the same few, and all need the defaults."""
+
+    KEPT = 32
+
+    def __init__(self) -> None:
+        self._batches: OrderedDict[Any, list[Batch]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def resumed(self, plans: list[Plan]) -> Results:
+        results = Results(plans)
+        with self._lock:
+            for arm in results.arms:
+                arm.batches += self._batches.get((arm.plan.game, arm.plan.rules), ())
+        return results
+
+    def keep(self, results: Results) -> None:
+        with self._lock:
+            for arm in results.arms:
+                key = arm.plan.game, arm.plan.rules
+                known = self._batches.pop(key, [])
+                longer = arm.played > sum(batch.games for batch in known)
+                self._batches[key] = list(arm.batches) if longer else known
+            while len(self._batches) > self.KEPT:
+                self._batches.popitem(last=False)

@@ -8,10 +8,9 @@ from playground.core.errors import quoted
 from playground.core.faults import BotFault
 from playground.core.game import Game
 from playground.core.words import counted
-from playground.lab import words
 from playground.lab.measures import measured
 from playground.lab.results import Results, label_column, variety
-from playground.lab.statistics import Estimate, difference, estimate
+from playground.lab.statistics import Estimate, difference, estimate, verdict
 
 if TYPE_CHECKING:
     import pandas as pd  # on first use: workers never need it
@@ -85,7 +84,7 @@ class Run:
             if name in before:
                 change = difference(before[name], after)
                 values = estimate(before[name]).value, estimate(after).value
-                rows[name] = [*values, *change[:3], words.verdict(change)]
+                rows[name] = [*values, *change[:3], verdict(change)]
         columns = ["baseline", "value", "difference", "low", "high", "verdict"]
         return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("measure")
 

@@ -9,14 +9,13 @@ from typing import Any
 
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
-from playground.lab.background import INLINE
 from playground.lab.dispatch import Dispatch
 from playground.lab.experiments import swept
-from playground.lab.plan import plan
-from playground.lab.pool import CORES, Pool
+from playground.lab.plan import plan, setup_of
 from playground.lab.results import Experiment, Results
 from playground.lab.run import Run
-from playground.lab.setup import setup_of
+from playground.runtime.background import INLINE
+from playground.runtime.pool import CORES, Pool
 
 MOST_WORKERS = 1024
 QUIET_SECONDS = 1

@@ -1,10 +1,74 @@
 """95% intervals: Wilson's for a rate, Student's for a mean, and one for a difference on the same seeds."""
 
 import math
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from playground.lab.repeats import Repeats
+# Games that repeat each other, as those of bots that use no chance do, and so are no new evidence.
+
+FEWEST_GAMES = 10
+"""Fewer different games than this support no claim about the noise."""
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """Which of some numbered games were the same as an earlier one."""
+
+    originals: Mapping[int, int] = field(default_factory=dict)
+    """For each game that is a repeat, the one that it repeats."""
+    by_chance: bool = False
+    """Whether games that began alike ever went differently. Then a repeat is a fair draw like any other."""
+    opened_at_random: bool = False
+
+    def different(self, numbers: Iterable[int]) -> int:
+        """How many of these games differ from each other."""
+        return len({self.originals.get(number, number) for number in numbers})
+
+    def independent(self, numbers: Iterable[int], games: int) -> int:
+        """How many trials these `games` games count for in an interval; 0 if they support none."""
+        if self.by_chance or not self.originals:
+            return games
+        different = self.different(numbers)
+        return different if self.opened_at_random or different >= min(games, FEWEST_GAMES) else 0
+
+    def matter(self, games: int) -> bool:
+        """Whether a reader must be told of them: they widen the intervals, or are most of the games."""
+        return len(self.originals) > (games / 2 if self.by_chance else 0)
+
+    def in_words(self, games: int) -> str:
+        """How many of all the games differed, and what follows from that."""
+        different = games - len(self.originals)
+        count = (
+            f"Only {different:,} of {games:,} games differed"
+            if different > 1
+            else f"All {games:,} games were the same"
+        )
+        if self.by_chance:
+            return f"{count} in their moves or result, though chance chose among them."
+        if self.opened_at_random or different >= FEWEST_GAMES:
+            return f"{count}, and an interval counts each once."
+        return f"{count}, so there is no interval. A few random opening moves would vary them."
+
+
+def repeats_in(
+    games: Mapping[int, Hashable], beginning: Callable[[int], Hashable], opened_at_random: bool
+) -> Repeats:
+    """Find the repeats among games, each given by its number as all that tells it from another.
+
+    `beginning` gives what was settled before a bot moved in that game: the seating and the opening.
+    """
+    firsts: dict[Hashable, int] = {}
+    originals = {n: first for n, game in games.items() if (first := firsts.setdefault(game, n)) != n}
+    if not originals:
+        return Repeats()
+    followed: dict[Hashable, Hashable] = {}
+    by_chance = any(followed.setdefault(beginning(n), game) != game for n, game in games.items())
+    return Repeats(originals, by_chance, opened_at_random)
+
+
+# 95% intervals: Wilson's for a rate, Student's for a mean, and one for a difference on the same seeds.
 
 Z = NormalDist().inv_cdf(0.975)
 SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157)
@@ -117,3 +181,44 @@ def difference(before: Sample, after: Sample) -> Estimate:
     low = change - reach(new.value - new.low, old.high - old.value)
     high = change + reach(new.high - new.value, old.value - old.low)
     return Estimate(change, low, high, games, old.rate, trials, same)
+
+
+# Estimates, as people read them.
+
+HIGHER, LOWER, NOISE, TOO_FEW = "higher", "lower", "within the noise", "too few games to tell"
+
+
+def number(value: float, rate: bool) -> str:
+    if math.isinf(value):
+        return "?"
+    text = f"{value:.1%}" if rate else f"{value:,.{2 if abs(value) < 10 else 1}f}"
+    return text.replace("-", "−")
+
+
+def size(change: float, rate: bool) -> str:
+    return f"{abs(change) * 100:.1f} points" if rate else number(abs(change), rate=False)
+
+
+def interval(found: Estimate) -> str:
+    if not found.independent:
+        return "no interval"
+    return f"{number(found.low, found.rate)} to {number(found.high, found.rate)}"
+
+
+def direction(change: Estimate) -> str:
+    if change.independent < FEWEST_GAMES:
+        return TOO_FEW
+    return HIGHER if change.low > 0 else LOWER if change.high < 0 else NOISE
+
+
+def verdict(change: Estimate) -> str:
+    """Whether a difference is larger than the noise."""
+    if change.games < FEWEST_GAMES:
+        return "Too few games to tell."
+    if change.same:
+        return "No difference in any game."
+    if (way := direction(change)) == TOO_FEW:
+        return "Too few different games to tell."
+    if way == NOISE:
+        return f"Within the noise: {size(max(-change.low, change.high), change.rate)} at most."
+    return f"{way.capitalize()} by {size(change.value, change.rate)}: more than the noise."

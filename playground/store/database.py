@@ -3,14 +3,16 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from contextvars import Context
 from pathlib import Path
 
 import platformdirs
 
-from playground.core import files
 from playground.core.errors import UPGRADE
+from playground.runtime import files
+from playground.runtime.background import running_loop
 
 APPLICATION_ID = int.from_bytes(b"Play")
 
@@ -156,3 +158,45 @@ def _migrate(database: sqlite3.Connection) -> None:
 def _pragma(database: sqlite3.Connection, name: str) -> int | str:
     value: int | str = database.execute(f"PRAGMA {name}").fetchone()[0]
     return value
+
+
+# Trying a write again while the database is locked, without making the event loop wait.
+
+RETRY_SECONDS = 0.25
+
+
+class Retry:
+    """One call at a time, on the event loop that made this. Without a loop, it does nothing."""
+
+    def __init__(self) -> None:
+        self._loop = running_loop()
+        self._due = False
+
+    def soon(self, write: Callable[[], None]) -> None:
+        """From any thread."""
+
+        def run() -> None:
+            self._due = False
+            write()
+
+        if self._loop and not self._due and not self._loop.is_closed():
+            self._due = True
+            # Its own context, since the caller's says that a page's lock is held.
+            self._loop.call_soon_threadsafe(self._loop.call_later, RETRY_SECONDS, run, context=Context())
+
+
+# A whole copy of a database that may be in use.
+
+
+def back_up(source: Path, copy: Path) -> None:
+    if not os.path.isfile(source):  # noqa: PTH113 - Path's own raises on a name that is too long
+        raise ValueError(f"There is no database at {files.named(source)}. Name its folder with --data.")
+    files.check_writable(copy)
+    if os.path.lexists(copy):
+        raise ValueError(f"{files.named(copy)} exists already. Choose another name.")
+    address = read_only(source.as_uri())
+    try:
+        with files.drafted(copy) as draft, closing(sqlite3.connect(address, uri=True)) as original:
+            original.execute("VACUUM INTO ?", [str(draft)])
+    except sqlite3.Error as error:
+        raise ValueError(f"{files.named(source)} was not copied: {error}.") from error

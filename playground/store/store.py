@@ -13,11 +13,34 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
-from playground.core.event_loop import running_loop
+from playground.runtime.background import running_loop
 from playground.store import database
 from playground.store.database import Damaged, Locked, Removed, StoreError, decoding
+
+# What a sandbox asks of a store. The server's is `Store`, and a static site's is the browser's.
+
+
+class VisitorStore(Protocol):
+    def profile(self, secret: str) -> int: ...
+
+    def known_profile(self, secret: str) -> int | None: ...
+
+    def recall(self, profile: int, name: str) -> Any: ...
+
+    def note(self, profile: int, name: str, value: Any) -> None: ...
+
+    def save(self, profile: int, tab: str, record: str) -> None: ...
+
+    def load(self, profile: int, tab: str) -> str | None: ...
+
+    def games_of(self, profile: int) -> list[tuple[str, float]]: ...
+
+    def expire(self) -> None: ...
+
+
+# Profiles, and their recent games.
 
 KEEP_SECONDS = 30 * 24 * 3600
 """A game that nobody has opened for this long is abandoned."""

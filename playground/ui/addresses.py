@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from playground.core.entries import written_changes
+from playground.core.history.timeline import written_changes
 from playground.core.rules import FrozenRules
 
 LAB, TABLES = "?page=lab", "?page=table"

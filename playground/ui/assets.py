@@ -14,7 +14,7 @@ def script(beside: str, name: str) -> str:
 
     The files then share one scope, so their top-level names must differ.
     """
-    return _inlined(Path(beside).with_name(name), set())
+    return _inlined(Path(os.path.normpath(Path(beside).parent / name)), set())
 
 
 def styles(beside: str, *names: str) -> list[str]:

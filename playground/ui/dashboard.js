@@ -1,5 +1,5 @@
 import {connect, h} from "./part.js"
-import {hostEditor} from "./editor_host.js"
+import {hostEditor} from "./editor/editor_host.js"
 import {keepKeys, noticeBox, projectorButton, watchKernel} from "./frame.js"
 
 export function render({model}) {

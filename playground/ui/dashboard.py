@@ -7,22 +7,21 @@ import param
 from panel.viewable import Child
 
 from playground.core.game import Game
-from playground.core.pictures import Picture
-from playground.lab.driver import Driver
+from playground.drawing.pictures import Picture
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
-from playground.ui.coach import Coach
-from playground.ui.coach_choices import CHOICES, restore_choices, save_choices
-from playground.ui.estimate import Estimate
+from playground.ui.coach.coach import CHOICES, Coach, restore_choices, save_choices
+from playground.ui.driver import Driver
 from playground.ui.part import Part, Presence
 from playground.ui.profile import Profile
-from playground.ui.recent_games import RecentGames
-from playground.ui.review_pane import ReviewPane
-from playground.ui.rule_panel import RulePanel
-from playground.ui.sound import Sound
-from playground.ui.task_banner import TaskBanner
-from playground.ui.timeline_bar import TimelineBar
-from playground.ui.toolbar import Toolbar
+from playground.ui.review.review_pane import ReviewPane
+from playground.ui.rules.live_estimate import LiveEstimate
+from playground.ui.rules.rule_panel import RulePanel
+from playground.ui.sound.sound import Sound
+from playground.ui.timeline.task_banner import TaskBanner
+from playground.ui.timeline.timeline_bar import TimelineBar
+from playground.ui.toolbar.recent_games import RecentGames
+from playground.ui.toolbar.toolbar import Toolbar
 
 HEIGHT_ALONE = 560
 
@@ -73,7 +72,7 @@ class Dashboard(Part):
             review=ReviewPane(game, board, stepper, coach, self.notify),
             rule_panel=RulePanel(game, view.swatches, self.notify),
             editor=view.Editor(driver, board.may_see, self.notify),
-            estimate=Estimate(game, self.notify, links or {}),
+            estimate=LiveEstimate(game, self.notify, links or {}),
             sound=Sound(game, profile, self.notify),
             timeline=TimelineBar(game, board, self.notify),
             task=TaskBanner(game, self.notify),

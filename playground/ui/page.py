@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from playground.core.game import Game
 from playground.ui.part import Part
 from playground.ui.profile import Profile
-from playground.ui.recent_games import RecentGames
+from playground.ui.toolbar.recent_games import RecentGames
 
 T = TypeVar("T")
 

@@ -1,22 +1,94 @@
 """A part of a page: Python sends it a state to draw, and it sends back what the user did."""
 
+import json
+import sys
 import textwrap
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from numbers import Integral, Real
 from typing import Any, Literal
 
+import msgspec
 import panel as pn
 from bokeh.document import Document
 from panel.io.state import set_curdoc
 
 from playground.core.faults import FAULTS, raised
-from playground.core.pictures import Picture, text_picture
-from playground.lab import background
-from playground.ui import notebook
-from playground.ui.states import as_json
-from playground.ui.still import with_still
+from playground.drawing.pictures import Picture, as_image, text_picture
+from playground.runtime import background
+from playground.ui.assets import script
 from playground.ui.workarounds import Component, send_at_once
+
+# A part's state as JSON. The standard library takes several times as long, at every move.
+
+
+def _plain(value: object) -> object:
+    """msgspec leaves subclasses to this, such as a card or a NumPy number, and keys that are no text."""
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    raise TypeError(f"A {type(value).__name__} cannot be sent to a page.")
+
+
+_encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def as_json(state: object) -> str:
+    try:
+        return _encode(state).decode()
+    except UnicodeEncodeError as error:
+        half = error.object[error.start]
+        raise ValueError(f"This text holds half of a character, {half!a}. Take it out.") from None
+
+
+# A notebook's output that reads without a kernel too.
+
+CHOOSER = script(__file__, "still.js")
+
+
+def with_still(bundle: dict[str, Any], picture: Picture, needs_python: bool) -> dict[str, Any]:
+    """Most viewers take the HTML, so that holds both, and a script leaves the one that works there.
+
+    Where scripts are taken out, the live part is empty. LaTeX and other viewers without HTML take the SVG.
+    A part that `needs_python` to draw anything gives way to the picture in a reopened notebook too.
+    """
+    bundle = bundle | {"image/svg+xml": picture.svg}
+    if "text/html" in bundle:
+        still, live = as_image(picture.svg, "A still picture of this output"), bundle["text/html"]
+        parts = f'<div class="still">{still}</div><div class="live">{live}</div>'
+        made = f' data-made="{1000 * time.time():.0f}"' if needs_python else ""
+        bundle["text/html"] = f"<div{made}>{parts}<script>{CHOOSER}</script></div>"
+    return bundle
+
+
+# Loading Panel into a notebook page, so that a bare `game` shows its dashboard.
+
+_loaded_in: set[str] = set()
+
+
+def is_served() -> bool:
+    """Whether this runs for a page of a server or of a static site, and not for a notebook."""
+    return sys.platform == "emscripten" or bool(pn.state.curdoc and pn.state.curdoc.session_context)
+
+
+def load_panel() -> None:
+    """Once for each browser page: a reload keeps the kernel, but loses all that was loaded."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if not hasattr(shell, "kernel") or is_served():
+        return
+    page = shell.kernel.get_parent().get("header", {}).get("session", "")  # type: ignore[union-attr]
+    if page not in _loaded_in:
+        _loaded_in.add(page)
+        # Inline works offline. Colab is online anyway, and loads everything again for each cell.
+        pn.extension(inline="google.colab" not in sys.modules)
+
+
+# A part of a page: Python sends it a state to draw, and it sends back what the user did.
 
 Presence = Literal["shown", "mounted", "closed"]
 
@@ -25,7 +97,7 @@ class Part(Component):
     """`send("seek", {to: 3})` in a part's script calls its `do_seek(to=3)`. See part.js for the other end."""
 
     def __init__(self, report: Callable[[str], None] = print, **params: Any) -> None:
-        notebook.load_panel()
+        load_panel()
         params = {"sizing_mode": "stretch_width", "margin": 0, "css_classes": ["playground-part"]} | params
         super().__init__(**params)  # type: ignore[no-untyped-call]
         self._report = report

@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from playground.core.event_loop import running_loop
-from playground.lab.background import call_on
-from playground.store.database import DamagedRow, Locked, StoreError
-from playground.store.retry import Retry
-from playground.store.store import STORE
-from playground.store.visitors import VisitorStore
+from playground.runtime.background import call_on, running_loop
+from playground.store.database import DamagedRow, Locked, Retry, StoreError
+from playground.store.store import STORE, VisitorStore
 
 
 class Profile:

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 import panel as pn
 
-from playground.core.record import in_overtime
-from playground.core.time_limit import TimeLimit
-from playground.lab import background
-from playground.ui.loop import call_on_loop
+from playground.core.history.record import in_overtime
+from playground.runtime import background
+from playground.runtime.time_limit import TimeLimit
+from playground.ui.workarounds import call_on_loop
 
 T = TypeVar("T")
 

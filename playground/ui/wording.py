@@ -7,10 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from playground.core import values
-from playground.core.entries import Set, parse_entry
-from playground.core.frames import in_words
+from playground.core.history.timeline import Frame, Set, in_words, parse_entry
 from playground.core.rules import Rules, rules_class
-from playground.core.timeline import Frame
 
 
 def worded(frame: Frame) -> str:

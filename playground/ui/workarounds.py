@@ -21,8 +21,44 @@ from panel.io.state import set_curdoc
 from panel.reactive import Reactive
 from panel.viewable import Child
 
-from playground.core.event_loop import running_loop
-from playground.ui.loop import call_on_loop
+from playground.runtime.background import running_loop
+
+# Getting onto the event loop. All pages share that one thread, so tables and drivers need no locks.
+
+
+def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
+    """On the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
+
+    async def with_page() -> None:
+        with set_curdoc(doc):
+            call()
+
+    doc.add_next_tick_callback(with_page)
+
+
+def call_soon(doc: Any, call: Callable[[], object]) -> None:
+    """The same without the lock, as a bot's move is drawn. Taking it costs as much as drawing a board."""
+
+    def with_page() -> None:
+        with set_curdoc(doc):
+            call()
+
+    if loop := running_loop():
+        loop.call_soon(with_page)
+    else:
+        call_on_loop(doc, call)
+
+
+def is_connected(doc: Any) -> bool:
+    """False as soon as a served page is closed. Bokeh ends its session up to half a minute later."""
+    context = doc.session_context if doc else None
+    session = getattr(context, "session", None)  # only a server's context has one
+    return session is None or session.connection_count > 0
+
+
+# Every reach into Panel's and Bokeh's private names, so that a new release can break only this module.
+#
+# Each says which versions need it, and has a test in tests/ui/test_workarounds.py.
 
 _COMM_LOCK = threading.RLock()
 _DEFERRED: ContextVar[list[Callable[[], object]] | None] = ContextVar("deferred", default=None)

@@ -10,14 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.ai import own_search, quiz
-from playground.ai.drawing.folding import View
-from playground.ai.drawing.layout import laid_out
-from playground.ai.words import Figures, figure, percentage
+from playground.ai.explain import own_search, quiz
+from playground.ai.explain.layout import View, laid_out
+from playground.ai.explain.steps import Figures, figure, percentage
+from playground.app.pages.trees.comparison import compare, from_query
 from playground.examples import NoughtsAndCrosses, Pig
-from playground.lab import background
-from playground.pages.trees.comparison import compare, from_query
-from playground.ui.tree_view import TreeView
+from playground.runtime import background
+from playground.ui.stepper.tree_view import TreeView
 from tests.ai.games import Heap
 
 SHEET = [[4, 9, 6], [3, 8, 5], [7, 1, 2]]
@@ -413,8 +412,8 @@ def test_a_figure_has_no_exponent_near_a_thousand_and_no_negative_zero():
 
 
 def test_a_seats_tree_is_sent_only_while_its_cards_may_be_seen(monkeypatch):
-    from playground.lab.driver import Advice, Driver
     from playground.ui.dashboard import Dashboard
+    from playground.ui.driver import Advice, Driver
 
     game, bot = pg.Shamano(seed=3), pg.bot("minimax", depth=1)
     while game.turn == 0:

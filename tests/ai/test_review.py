@@ -14,13 +14,13 @@ import param
 import pytest
 
 import playground as pg
-from playground.ai.review.exhaustive import Node
+from playground.ai.review.exhaustive import ListedPosition
+from playground.ai.review.queue import QueuedReview
 from playground.ai.review.review import Review, finished
-from playground.ai.review.running import Running
 from playground.ai.review.words import Scale
-from playground.games.carjam.review import JamReviewer
-from playground.games.carjam.solver import solve
-from playground.lab import background
+from playground.games.carjam.bots.review import JamReviewer
+from playground.games.carjam.bots.solver import solve
+from playground.runtime import background
 from tests.ai.games import Crosses, Heap, written
 from tests.ui.harness import until
 
@@ -83,7 +83,7 @@ def test_the_turning_point_of_a_full_sized_jam_comes_before_its_end():
 
 
 def test_what_the_budget_does_not_reach_is_not_proved(monkeypatch):
-    monkeypatch.setattr("playground.games.carjam.review.ROUNDS", [(1, 1)])
+    monkeypatch.setattr("playground.games.carjam.bots.review.ROUNDS", [(1, 1)])
     monkeypatch.setattr(JamReviewer, "budget", 0)
     review = played(pg.CarJam(seed=1), "random").review()
     assert review.turning_point is None
@@ -345,12 +345,12 @@ def test_a_moves_text_stays_text_in_a_notebook():
 
 
 def test_without_threads_it_fills_in_between_turns_of_the_event_loop_and_can_be_cancelled(monkeypatch):
-    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", 0)
+    monkeypatch.setattr("playground.ai.review.queue.PIECE_SECONDS", 0)
 
     async def story():
         game = played(pg.CarJam(seed=1), "greedy")
         review, ends = Review(game, game.timeline), []
-        running = Running(review.work(), lambda: None, ends.append)
+        running = QueuedReview(review.work(), lambda: None, ends.append)
         running.start()
         await until(lambda: len(review.moments) > 2)
         running.cancel()
@@ -370,13 +370,13 @@ def counting(name, log, pieces):
 
 
 def test_reviews_go_one_after_another_and_before_what_nobody_asked_for(monkeypatch):
-    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", -1)
-    monkeypatch.setattr("playground.ai.review.running.QUICK_SECONDS", 0)
+    monkeypatch.setattr("playground.ai.review.queue.PIECE_SECONDS", -1)
+    monkeypatch.setattr("playground.ai.review.queue.QUICK_SECONDS", 0)
 
     async def story():
         log, ends, places = [], [], []
         queue = {
-            name: Running(
+            name: QueuedReview(
                 counting(name, log, 3), lambda: places.append(queue["c"].ahead), ends.append, name != "w"
             )
             for name in "awbxc"
@@ -392,12 +392,12 @@ def test_reviews_go_one_after_another_and_before_what_nobody_asked_for(monkeypat
 
 
 def test_a_quick_review_waits_for_no_slow_one_and_an_endless_one_gives_way(monkeypatch):
-    monkeypatch.setattr("playground.ai.review.running.PIECE_SECONDS", -1)
+    monkeypatch.setattr("playground.ai.review.queue.PIECE_SECONDS", -1)
 
     async def story():
         ends = []
         endless, quick, slow = (
-            Running(counting("", [], pieces), lambda: None, ends.append) for pieces in (10**9, 0, 5)
+            QueuedReview(counting("", [], pieces), lambda: None, ends.append) for pieces in (10**9, 0, 5)
         )
         endless.seconds = slow.seconds = 1
         for running in (endless, slow, quick):
@@ -416,7 +416,7 @@ def test_a_quick_review_waits_for_no_slow_one_and_an_endless_one_gives_way(monke
 def test_a_review_keeps_no_solved_positions_once_it_has_ended_or_been_dropped(to_the_end):
     def solved():
         gc.collect()
-        return sum(type(each) is Node for each in gc.get_objects())
+        return sum(type(each) is ListedPosition for each in gc.get_objects())
 
     game = after(Heap(), "take 2", "take 1")
     review, before = Review(game, game.timeline), solved()

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.ai import depth_first
+from playground.ai.engine import depth_first
 from playground.examples import ConnectFour, NoughtsAndCrosses
 from tests.ai.games import Crosses, Heap, written
 from tests.examples import Pebbles
@@ -237,13 +237,15 @@ def test_a_search_plays_in_the_lab(name):
 
 
 def test_a_depth_far_past_the_limit_is_refused_without_searching(monkeypatch):
-    monkeypatch.setattr("playground.ai.depth_first.Search.run", lambda *_: pytest.fail("It searched."))
+    monkeypatch.setattr(
+        "playground.ai.engine.depth_first.DepthFirstSearch.run", lambda *_: pytest.fail("It searched.")
+    )
     with pytest.raises(ValueError, match="Depth 9 takes more than 3,000,000 positions"):
         ConnectFour().decide(pg.bot("minimax", depth=9))
 
 
 @pytest.mark.parametrize(("kind", "depth"), [(ConnectFour, 7), (NoughtsAndCrosses, 100)])
 def test_a_depth_that_fits_is_searched(kind, depth, monkeypatch):
-    monkeypatch.setattr("playground.ai.depth_first.Search.run", lambda *_: {}["searched"])
+    monkeypatch.setattr("playground.ai.engine.depth_first.DepthFirstSearch.run", lambda *_: {}["searched"])
     with pytest.raises(ValueError, match="searched"):
         kind().decide(pg.bot("minimax", depth=depth))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from playground.games.carjam.solver import solve
+from playground.games.carjam.bots.solver import solve
 
 
 class DashboardPage:

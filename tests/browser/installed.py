@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.site import contents, downloads
+from playground.app.static_site import contents, downloads
 from tests.browser import servers
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import ROOT, Server, file_server, jupyter_server

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.course.solutions import sections
+from playground.course.handout.notebooks import sections
 from tests.browser.dashboard_page import DashboardPage, whole_story
 from tests.browser.editing import Editing
 from tests.browser.servers import ROOT, jupyter_server

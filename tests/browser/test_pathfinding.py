@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.pages.pathfinding.presets import preset
+from playground.app.pages.pathfinding.presets import preset
 
 pytestmark = pytest.mark.browser
 

@@ -11,15 +11,14 @@ from playwright.sync_api import expect
 
 import playground as pg
 from playground.examples import NoughtsAndCrosses
-from playground.games.carjam import art as cars
-from playground.games.eel import art as pieces
+from playground.games.carjam import picture as cars
+from playground.games.eel import picture as pieces
 from playground.games.eel.picture import BENCHES
-from playground.games.shamano import art as cards
+from playground.games.shamano import picture as cards
 from playground.games.shamano.cards import CARDS
-from playground.search import scene
-from playground.search.drawing.marks import PAINTS
-from playground.search.drawing.standing import standing_after
-from playground.search.settings import ALGORITHMS
+from playground.pathfinding.explain.picture import PAINTS, standing_after
+from playground.pathfinding.settings import ALGORITHMS
+from playground.pathfinding.view import scene
 from playground.ui.assets import script
 from tests.browser.dashboard_page import DashboardPage
 

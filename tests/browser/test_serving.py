@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.core.links import MAX_LINK
+from playground.core.history.links import MAX_LINK
 from tests.browser import chromium, nginx
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.servers import panel_server

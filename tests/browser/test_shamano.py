@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import playground as pg
-from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
+from playground.games.shamano.view.lesson import INSTRUCTIONS, Lesson
 from tests.ai.test_review import after, duel
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing

@@ -32,7 +32,7 @@ FIXTURES = LINKS | {
 
 BOTS = """
 import json, struct
-from playground.core.time_limit import OutOfTime, TimeLimit
+from playground.runtime.time_limit import OutOfTime, TimeLimit
 
 def reporter(seen, moves, rng):
     import fixtures, same_games

@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from playground.pages.campaign.campaign import Campaign
-from playground.pages.campaign.player import AD_SECONDS
+from playground.app.pages.campaign.campaign import Campaign
+from playground.app.pages.campaign.player import AD_SECONDS
 from playground.store.store import Store
 from tests.browser.servers import panel_server
 from tests.campaign.helpers import losing_taps, winning_taps

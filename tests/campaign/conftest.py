@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from playground.pages.campaign.campaign import Campaign
+from playground.app.pages.campaign.campaign import Campaign
 from playground.store.store import Store
 
 

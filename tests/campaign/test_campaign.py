@@ -7,10 +7,9 @@ import pytest
 
 import playground as pg
 from benchmarks.levels import win_rate
-from playground.pages.campaign import clips, rounds, scene
-from playground.pages.campaign.levels import LEVELS
-from playground.pages.campaign.player import AD_SECONDS
-from playground.pages.campaign.points import Points
+from playground.app.pages.campaign import rounds, scene
+from playground.app.pages.campaign.player import AD_SECONDS
+from playground.app.pages.campaign.rules import LEVELS, Points
 from tests.campaign.helpers import play, winning_taps
 
 
@@ -200,7 +199,7 @@ def test_the_levels_get_harder():
 
 
 def test_each_clip_shows_what_it_says():
-    verdicts = [[panel["verdict"] for panel in clips.clip(n)["panels"]] for n in range(1, 6)]
+    verdicts = [[panel["verdict"] for panel in scene.clip(n)["panels"]] for n in range(1, 6)]
     assert verdicts == [
         ["Looked at 46 cells", "Looked at 16 cells"],
         ["Jams", "Wins"],
@@ -208,5 +207,5 @@ def test_each_clip_shows_what_it_says():
         ["No way out of 12 cells"],
         ["Its way costs 30", "Its way costs 10"],
     ]
-    assert clips.clip(4)["panels"][0]["path"] is None
-    assert clips.clip(6) == clips.clip(1)
+    assert scene.clip(4)["panels"][0]["path"] is None
+    assert scene.clip(6) == scene.clip(1)

@@ -1,22 +1,21 @@
 import pytest
 
+from playground.app.pages.campaign.player import AD_SECONDS, Campaigner
+from playground.app.pages.campaign.rounds import COUNTDOWN, pace
+from playground.app.pages.campaign.rules import LEVELS, Stamina
+from playground.core.checks import checked_name
 from playground.core.errors import IllegalMove
-from playground.core.names import checked_name
-from playground.pages.campaign.levels import LEVELS
-from playground.pages.campaign.player import AD_SECONDS, Player
-from playground.pages.campaign.rival import COUNTDOWN, pace
-from playground.pages.campaign.stamina import Stamina
 from tests.campaign.helpers import latest_id, losing_taps, play, winning_taps
 
 
 def at_level(number):
-    player = Player("Ada", stars=[1] * (number - 1))
+    player = Campaigner("Ada", stars=[1] * (number - 1))
     player.start_level(number, None)
     return player
 
 
 def racing():
-    player = Player("Ada")
+    player = Campaigner("Ada")
     player.start_race(None)
     player.elapse(COUNTDOWN)
     return player
@@ -28,7 +27,7 @@ def watch(player, seconds=AD_SECONDS):
 
 
 def test_levels_open_one_after_another_and_each_can_be_won_without_help():
-    player = Player("Ada")
+    player = Campaigner("Ada")
     for level in LEVELS:
         with pytest.raises(ValueError, match=r"to open level|from 1 to 8"):
             player.start_level(level.number + 1, latest_id(player))
@@ -114,7 +113,7 @@ def test_stamina_comes_back_a_point_every_two_minutes_up_to_ten():
 
 
 def test_with_no_stamina_a_player_waits_or_watches_an_ad():
-    player = Player("Ada", stamina=Stamina(points=0))
+    player = Campaigner("Ada", stamina=Stamina(points=0))
     for seconds in (1, AD_SECONDS):
         with pytest.raises(ValueError, match="no stamina"):
             player.start_race(None)
@@ -123,7 +122,7 @@ def test_with_no_stamina_a_player_waits_or_watches_an_ad():
     player.start_race(None)
     assert player.stamina.points == 0
     with pytest.raises(ValueError, match="full"):
-        Player("Ben").ask_for_stamina()
+        Campaigner("Ben").ask_for_stamina()
 
 
 def test_the_ai_gets_faster_with_the_win_rate():
@@ -132,7 +131,7 @@ def test_the_ai_gets_faster_with_the_win_rate():
 
 
 def test_the_ai_waits_for_the_countdown_keeps_its_pace_and_wins_the_same_deal():
-    player = Player("Ada")
+    player = Campaigner("Ada")
     player.start_race(None)
     race = player.latest
     with pytest.raises(IllegalMove, match="not started"):
@@ -179,7 +178,7 @@ def test_an_ad_that_outlasts_the_race_pays_nothing():
 
 
 def test_a_challenge_is_the_same_deal_and_counts_for_nothing():
-    shared, friend = racing().latest, Player("Ben", stamina=Stamina(points=0))
+    shared, friend = racing().latest, Campaigner("Ben", stamina=Stamina(points=0))
     friend.start_challenge(shared, None)
     friend.restart(friend.latest.id)
     assert friend.latest.game.position == shared.game.position

@@ -11,7 +11,7 @@ from tests.campaign.helpers import latest_id, play, winning_taps
 ASK = """
 import os, signal, sys
 from pathlib import Path
-from playground.pages.campaign.campaign import Campaign
+from playground.app.pages.campaign.campaign import Campaign
 from playground.store.store import Store
 
 path, now, statements, request = sys.argv[1:]

@@ -5,9 +5,9 @@ import pytest
 
 import playground as pg
 from playground.examples import NoughtsAndCrosses
-from playground.ui import sound
 from playground.ui.profile import Profile
-from playground.ui.sound import Sound
+from playground.ui.sound import sound
+from playground.ui.sound.sound import Sound
 from tests.examples import Pebbles, Pile
 from tests.ui.harness import send, shown
 

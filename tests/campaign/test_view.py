@@ -3,8 +3,7 @@ import json
 import pytest
 
 import playground as pg
-from playground.pages.campaign.page import page
-from playground.pages.campaign.view import CampaignView
+from playground.app.pages.campaign.page import CampaignView, page
 from playground.store import database
 from playground.store.store import STORE
 from playground.ui.page import Arrival

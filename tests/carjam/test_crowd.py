@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playground.games.carjam.crowd import crowd
-from playground.games.carjam.quick_crowd import fewest_in_the_way, free_cells
+from playground.games.carjam.crowd import crowd, fewest_in_the_way, free_cells
 
 boards = st.integers(3, 12).flatmap(
     lambda rows: st.lists(st.text("..RRRGB", min_size=rows, max_size=rows), min_size=3, max_size=12)

@@ -1,7 +1,7 @@
 from random import Random
 
 import playground as pg
-from playground.games.carjam.verdict import verdict
+from playground.games.carjam.bots.solver import verdict
 
 
 def wins(jam):

@@ -10,8 +10,8 @@ import param
 import pytest
 
 import playground as pg
-from playground.core import files
 from playground.core.faults import IN_POSITION, BotFault
+from playground.runtime import files
 from tests.examples import Pebbles
 
 pytestmark = pytest.mark.usefixtures("own_games")

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import playground as pg
-from playground.core import history
+from playground.core.history import lines
 from tests.examples import SMALL, Pebbles
 
 
@@ -103,7 +103,7 @@ def test_a_rule_change_and_a_bots_thinking_reroll_nothing():
 
 
 def test_a_game_past_the_limit_refuses_entries(monkeypatch):
-    monkeypatch.setattr(history, "MAX_ENTRIES", 1)
+    monkeypatch.setattr(lines, "MAX_ENTRIES", 1)
     game = pg.CarJam(start=SMALL)
     game.play("unlock")
     with pytest.raises(ValueError, match="holds up to 1 entries"):

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.core import history, record
-from playground.core.record import Record
+from playground.core.history import lines as history
+from playground.core.history import record
+from playground.core.history.record import Record
 from tests.examples import Pebbles, played
 
 

@@ -7,12 +7,12 @@ import pytest
 
 import playground as pg
 from playground.cli import main
-from playground.core import own_files
-from playground.core.record import Record
+from playground.core.history.record import Record
 from playground.core.registry import COMMON_BOTS, GAMES
-from playground.course.processes import StudentProcesses
-from playground.course.students_copy import provisions_for_marking
-from playground.lab.pool import Pool
+from playground.course.handout.students_copy import provisions_for_marking
+from playground.course.marking.processes import StudentProcesses
+from playground.runtime import own_files
+from playground.runtime.pool import Pool
 from tests.browser.servers import free_port
 from tests.examples import Pebbles
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.core.grid_picture import changed_cells
-from playground.core.pictures import svg_of
+from playground.drawing.board import changed_cells
+from playground.drawing.pictures import svg_of
 from playground.examples import ConnectFour
 from tests.examples import Pebbles, Pile
 

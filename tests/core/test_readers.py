@@ -21,12 +21,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.core import record as records
-from playground.core.files import check_writable
-from playground.core.links import pack as packed
-from playground.core.record import Record
-from playground.pages.pathfinding import opening, saved
-from playground.pages.pathfinding.comparison import Comparison
+from playground.app.pages.pathfinding import editor
+from playground.app.pages.pathfinding import experiment as saved
+from playground.app.pages.pathfinding.comparison import PathComparison
+from playground.core.history import record as records
+from playground.core.history.links import pack as packed
+from playground.core.history.record import Record
+from playground.runtime.files import check_writable
 from tests.examples import played
 
 CASES = int(os.environ.get("PLAYGROUND_FUZZ", "0"))
@@ -270,15 +271,15 @@ def test_a_map_and_its_link(data):
     )
     damaged = data.draw(spliced(packed(content).encode())).decode(errors="replace")
     for read in (
-        lambda: opening.from_file(content),
-        lambda: opening.from_query({"grid": packed(content)}),
-        lambda: opening.from_query({"grid": damaged}),
+        lambda: editor.from_file(content),
+        lambda: editor.from_query({"grid": packed(content)}),
+        lambda: editor.from_query({"grid": damaged}),
     ):
         experiment = None
         with result_or_refusal():
             experiment = read()
         if experiment:
-            assert len(Comparison(experiment).summaries) == 2
+            assert len(PathComparison(experiment).summaries) == 2
             assert saved.unpack(saved.pack(experiment)) == experiment
 
 
@@ -305,7 +306,7 @@ def test_an_endless_number_in_a_map_is_not_quoted_whole():
     for content in MAPS:
         for text in with_an_endless_number(content.decode()):
             with result_or_refusal():
-                opening.from_file(text.encode())
+                editor.from_file(text.encode())
 
 
 @pytest.mark.parametrize("place", ['"slots":5', '"colors":["red"', '"cursor":9', '"aboard":0'])

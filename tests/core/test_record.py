@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.core.record import MAX_FILE, Record
+from playground.core.history.record import MAX_FILE, Record
 from tests.examples import Pebbles, played
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import playground as pg
-from playground.core.frames import in_words
+from playground.core.history.timeline import in_words
 from tests.examples import SMALL, Pebbles, Pile, played
 
 BATTLE = {

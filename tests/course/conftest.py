@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from playground.core import own_files
+from playground.runtime import own_files
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from playground.cli import main
-from playground.course import processes
-from playground.course.solutions import put, sections, solved
+from playground.course.handout.notebooks import put, sections, solved
+from playground.course.marking import processes
 from tests.course.hand_ins import notebook
 
 ROOT = Path(__file__).parents[2]

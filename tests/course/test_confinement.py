@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from playground.cli import main
-from playground.course import confinement
+from playground.course.marking import confinement
 from tests.course.hand_ins import notebook, rows_in, written
 
 pytestmark = pytest.mark.usefixtures("teachers_folder")

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from playground.cli import main
-from playground.course.blanking import Findings, blanked
-from playground.course.cells import code_cells, defined_by, statements
-from playground.course.solutions import solved
-from playground.course.topics import exercises_of, topics
+from playground.course.checking.cells import code_cells, defined_by, statements
+from playground.course.checking.worksheet import exercises_of, topics
+from playground.course.handout.blanking import Findings, blanked
+from playground.course.handout.notebooks import solved
 from tests.course.hand_ins import written
 
 ROOT = Path(__file__).parents[2]

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.core.time_limit import OutOfTime
 from playground.course import Checker, Wrong, exercise
-from playground.course.judging import judge_answer
-from playground.course.limited import within
+from playground.course.checking.judging import judge_answer, within
+from playground.course.checking.visits import noting_visits
 from playground.course.pictures import tiles
-from playground.course.visits import noting_visits
+from playground.runtime.time_limit import OutOfTime
 
 
 @exercise(
@@ -181,7 +180,7 @@ def test_a_watched_search_is_warned_only_when_it_looks_past_chance(recwarn):
 
 
 def test_an_answer_that_waits_where_it_cannot_be_stopped_is_left_behind(monkeypatch):
-    monkeypatch.setattr("playground.course.limited.SECONDS_TO_STOP", 0)
+    monkeypatch.setattr("playground.course.checking.judging.SECONDS_TO_STOP", 0)
     release = threading.Event()
     with pytest.raises(OutOfTime):
         within(0.005, release.wait)

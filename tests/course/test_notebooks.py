@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from playground.course.solutions import sections, solved
-from playground.course.topics import exercises_of, topics
+from playground.course.checking.worksheet import exercises_of, topics
+from playground.course.handout.notebooks import sections, solved
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -17,8 +17,8 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 EPILOGUE = """
 def _verdicts(topic, answers):
     import json
-    from playground.course.topics import exercises_of
-    from playground.course.judging import judge_answer
+    from playground.course.checking.worksheet import exercises_of
+    from playground.course.checking.judging import judge_answer
 
     verdicts, solved = [], dict(globals())
     for name, rejected_with, code in answers:

@@ -11,7 +11,7 @@ import playground as pg
 from playground.core.bots import GAME_BOTS
 from playground.core.registry import GAMES
 from playground.course.exercises import your_bot, your_game
-from playground.course.solutions import solved
+from playground.course.handout.notebooks import solved
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,9 +4,8 @@ import unicodedata
 
 import pytest
 
-from playground.course import submissions as module
-from playground.course.senders import senders
-from playground.course.submissions import submissions
+from playground.course.marking import submissions as module
+from playground.course.marking.submissions import senders, submissions
 from tests.course.hand_ins import zipped
 
 

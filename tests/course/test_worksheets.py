@@ -8,16 +8,15 @@ import pytest
 
 from playground.cli import main
 from playground.course import Checker, exercise
-from playground.course.blanking import blanked
-from playground.course.cells import code_cells
-from playground.course.checker_calls import topic_in
-from playground.course.feedback import page
-from playground.course.judging import judge_answer
-from playground.course.marking import Answer, Marks
-from playground.course.pictures import Picture
-from playground.course.submissions import Submission
-from playground.course.topics import exercises_of
-from playground.course.verdict import Verdict
+from playground.course.checking.cells import code_cells
+from playground.course.checking.exercise import CheckResult
+from playground.course.checking.judging import judge_answer
+from playground.course.checking.worksheet import exercises_of
+from playground.course.handout.blanking import blanked
+from playground.course.marking.marking import Answer, Marks, topic_in
+from playground.course.marking.reports import page
+from playground.course.marking.submissions import Submission
+from playground.course.pictures import CasePicture
 from tests.course.hand_ins import notebook, rows_in, zipped
 
 DOUBLE = "def double(n):\n    return 0 if n == 0 else double(n - 1) + 2\ncheck(double)"
@@ -220,7 +219,7 @@ def test_marking_hand_ins_as_they_really_come(capsys):
 
 def test_a_page_has_no_markup_of_a_students():
     drawn = '<svg onload="a()"><script>a()</script></svg><img src="other.png"><b style="background:url(x)">'
-    verdict = Verdict("wrong", "", "<script>", pictures=[Picture(drawn, "")], printed="<script>")
+    verdict = CheckResult("wrong", "", "<script>", pictures=[CasePicture(drawn, "")], printed="<script>")
     marks = Marks([Answer("week3", exercises_of("puzzles")["beam"], verdict)], ["<script>"])
     text = page(Submission("<script>"), marks)
     assert [part for part in ("<script", "onload", "other.png", "url(") if part in text] == []

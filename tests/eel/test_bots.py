@@ -3,9 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.games.eel.beam import search
+from playground.games.eel.bots.beam import first_shift, search
 from playground.games.eel.career import STAGES
-from playground.games.eel.quick_beam import first_shift
 from tests.eel.test_engine import ONE_AWAY, workshop
 from tests.examples import played
 

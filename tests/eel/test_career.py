@@ -2,8 +2,7 @@ import pytest
 
 import playground as pg
 from playground.games.eel.career import STAGES, Career, rating
-from playground.games.eel.examples import EXAMPLES
-from playground.games.eel.view import career_in
+from playground.games.eel.view.board import EXAMPLES, career_in
 from playground.ui.profile import Profile
 from tests.eel.test_engine import ONE_AWAY
 from tests.examples import played

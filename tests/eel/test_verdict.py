@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import playground as pg
-from playground.games.eel.verdict import verdict
+from playground.games.eel.bots.review import verdict
 
 TWO_AWAY = ["aaa..", "...a.", "....a", ".....", "....."]
 

@@ -9,8 +9,8 @@ import pytest
 import playground as pg
 from playground.cli import lab as commands
 from playground.cli import main
-from playground.core.spreadsheet import csv_text
 from playground.lab import arguments
+from playground.runtime.files import csv_text
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from playground.lab import background, pool
-from playground.lab.pool import Pool
+from playground.runtime import background, pool
+from playground.runtime.pool import Pool
 
 PATIENCE = 60
 

@@ -10,9 +10,9 @@ from playground.cli import main
 from playground.examples.connect_four import ConnectFour, ConnectRules
 from playground.examples.noughts_and_crosses import NoughtsAndCrosses
 from playground.examples.pig import Pig
-from playground.lab import background
-from playground.lab.setup import setup_of, usual_opening
+from playground.lab.plan import setup_of, usual_opening
 from playground.lab.statistics import wilson
+from playground.runtime import background
 from tests.lab.test_views import finished, until
 from tests.ui.harness import displayed, mounted, send, shown
 
@@ -132,7 +132,7 @@ def test_the_pages_tournament_opens_at_random_unless_it_is_told_not_to():
 
 
 def test_the_live_estimate_says_that_its_games_were_all_the_same(monkeypatch, own_games):
-    monkeypatch.setattr("playground.ui.estimate.GAMES", 20)
+    monkeypatch.setattr("playground.ui.rules.live_estimate.GAMES", 20)
 
     class Leftward(ConnectFour):
         key, quick_bot = "leftward", staticmethod(left)

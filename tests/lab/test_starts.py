@@ -9,8 +9,8 @@ import playground as pg
 from playground.cli import main
 from playground.examples.connect_four import ConnectFour
 from playground.examples.pig import Pig
-from playground.lab import background
-from playground.lab.pool import Pool
+from playground.runtime import background
+from playground.runtime.pool import Pool
 from tests.lab.test_views import finished, until
 from tests.ui.harness import displayed, mounted, send, shown
 
@@ -139,7 +139,7 @@ def test_the_lab_measures_the_start():
 
 
 def test_the_estimate_runs_with_no_thread_and_says_that_it_deals_afresh(monkeypatch):
-    monkeypatch.setattr("playground.ui.estimate.GAMES", 10)
+    monkeypatch.setattr("playground.ui.rules.live_estimate.GAMES", 10)
     monkeypatch.setattr(threading.Thread, "start", lambda thread: pytest.fail("It used a thread."))
     assert len(pg.simulate(pg.ShamanoRules(), 3, workers=2)) == 3
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from playground.lab import statistics, words
+from playground.lab import statistics
 from playground.lab.statistics import Sample, student, wilson
 
 
@@ -40,7 +40,7 @@ def test_a_mean_and_a_paired_difference_have_the_t_interval(games):
 
 def test_one_game_says_nothing_of_the_noise():
     assert estimate(pd.Series([4]))[:3] == (4, -np.inf, np.inf)
-    assert words.verdict(difference(pd.Series([4]), pd.Series([9]))) == "Too few games to tell."
+    assert statistics.verdict(difference(pd.Series([4]), pd.Series([9]))) == "Too few games to tell."
 
 
 @pytest.mark.parametrize(("shared", "applies"), [(0, 1), (0.8, 1), (0.8, 0.6)])
@@ -84,7 +84,9 @@ def test_two_games_that_always_come_out_alike_count_as_one():
 def test_the_verdict_is_in_words():
     before = pd.Series([True] * 20 + [False] * 80)
     after = pd.Series([True] * 35 + [False] * 65)
-    assert words.verdict(difference(before, after)) == "Higher by 15.0 points: more than the noise."
-    assert words.verdict(difference(after * 10, before * 10)) == "Lower by 1.50: more than the noise."
-    assert words.verdict(difference(before, before.shift(1, fill_value=True))).startswith("Within the noise")
-    assert words.verdict(difference(after, after)) == "No difference in any game."
+    assert statistics.verdict(difference(before, after)) == "Higher by 15.0 points: more than the noise."
+    assert statistics.verdict(difference(after * 10, before * 10)) == "Lower by 1.50: more than the noise."
+    assert statistics.verdict(difference(before, before.shift(1, fill_value=True))).startswith(
+        "Within the noise"
+    )
+    assert statistics.verdict(difference(after, after)) == "No difference in any game."

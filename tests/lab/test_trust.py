@@ -9,12 +9,12 @@ import pandas as pd
 import pytest
 
 import playground as pg
+from playground.app.pages.balance.settings import address_of, settings_from, unusual, written
 from playground.lab import arguments
 from playground.lab.experiments import swept
+from playground.lab.plan import setup_of
 from playground.lab.results import Results
-from playground.lab.setup import setup_of
 from playground.lab.simulate import carry_out
-from playground.pages.balance.address import address_of, settings_from, unusual, written
 from tests.lab.test_views import finished, lab_for, until
 from tests.ui.harness import send, shown
 

@@ -9,14 +9,13 @@ import param
 import pytest
 
 import playground as pg
+from playground.app.pages.balance import page
+from playground.app.pages.balance.charts import Band, Dots, Heat, Intervals
+from playground.app.pages.balance.page import BalanceLab
+from playground.app.pages.balance.settings import LabSettings, _suggested, settings_from
 from playground.lab import arguments
-from playground.lab.setup import setup_of
-from playground.pages.balance import page
-from playground.pages.balance.address import settings_from
-from playground.pages.balance.charts import Band, Dots, Heat, Intervals
-from playground.pages.balance.settings import Settings, _suggested
-from playground.pages.balance.view import BalanceLab
-from playground.ui import estimate as estimates
+from playground.lab.plan import setup_of
+from playground.ui.rules import live_estimate as estimates
 from tests.examples import Pebbles, Pile
 from tests.ui.harness import displayed, mounted, send, shown
 
@@ -29,7 +28,7 @@ async def until(condition):
 
 
 def lab_for(kind, bots=(), each=20, **limits):
-    lab = BalanceLab(Settings(setup_of(kind), bots), replace(page.SERVED, **limits))
+    lab = BalanceLab(LabSettings(setup_of(kind), bots), replace(page.SERVED, **limits))
     lab._lab.settings.games = each
     return mounted(lab)
 
@@ -239,7 +238,7 @@ def test_the_server_lets_every_study_run_at_its_own_size():
 
 
 def test_the_estimate_follows_the_newest_rules(monkeypatch):
-    monkeypatch.setattr("playground.ui.estimate.GAMES", 30)
+    monkeypatch.setattr("playground.ui.rules.live_estimate.GAMES", 30)
 
     async def scene():
         game = pg.Shamano(seed=1)

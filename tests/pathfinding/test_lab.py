@@ -10,13 +10,12 @@ from unittest.mock import Mock
 import pytest
 
 import playground as pg
-from playground.lab import background
-from playground.pages.pathfinding import comparison, saved, view
-from playground.pages.pathfinding.experiment import Experiment
-from playground.pages.pathfinding.opening import from_query
-from playground.pages.pathfinding.presets import PRESETS, preset
-from playground.pages.pathfinding.terrain import MAKERS, SIZES
-from playground.pages.pathfinding.view import PathLab
+from playground.app.pages.pathfinding import comparison, experiment, page
+from playground.app.pages.pathfinding.editor import from_query
+from playground.app.pages.pathfinding.experiment import GridExperiment
+from playground.app.pages.pathfinding.page import PathLab
+from playground.app.pages.pathfinding.presets import MAKERS, PRESETS, SIZES, preset
+from playground.runtime import background
 from tests.search.students import forgetful, ripple
 from tests.site.test_in_the_browser import Worker, web_pool
 from tests.ui.harness import send, shown, until
@@ -60,9 +59,9 @@ def test_without_threads_a_worker_searches_a_large_grid_or_else_the_page_does(lo
     worker.run.side_effect = RuntimeError("out of memory") if lost else Worker().run
     expected, lab = change(lab_on(), "paint", **edit), lab_on()
     monkeypatch.setattr(background, "HAS_THREADS", False)
-    monkeypatch.setattr(view, "WORKER_CELLS", 0)
-    monkeypatch.setattr(view, "QUICK_CELLS", 0)
-    monkeypatch.setattr(view, "BOT_WORKERS", web_pool(1, lambda: worker, monkeypatch))
+    monkeypatch.setattr(page, "WORKER_CELLS", 0)
+    monkeypatch.setattr(page, "QUICK_CELLS", 0)
+    monkeypatch.setattr(page, "BOT_WORKERS", web_pool(1, lambda: worker, monkeypatch))
     monkeypatch.setattr(comparison, "attempt", searches := Mock(wraps=comparison.attempt))
     assert change(lab, "paint", **edit) == expected
     assert (worker.run.await_count, searches.call_count) == (1 if lost else 2, 2)  # it is greeted first
@@ -93,7 +92,7 @@ def test_a_saved_file_and_a_link_bring_everything_back(tmp_path):
 
 def test_a_grid_too_large_for_a_link_says_so():
     with pytest.raises(ValueError, match="Save it as a file"):
-        saved.to_link(MAKERS["boulders"][1](256, 256, Random(1)), "http://localhost/apps")
+        experiment.to_link(MAKERS["boulders"][1](256, 256, Random(1)), "http://localhost/apps")
 
 
 def test_a_bare_map_keeps_the_settings_and_gets_ends_that_are_joined():
@@ -204,7 +203,7 @@ def test_the_served_lab_takes_names_and_never_code(name):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ({"grid": saved.pack(Experiment.across(GRID))[:-9]}, "damaged or cut short"),
+        ({"grid": experiment.pack(GridExperiment.across(GRID))[:-9]}, "damaged or cut short"),
         ({"grid": "é"}, "damaged or cut short"),
         ({"preset": "tie"}, "Did you mean 'ties'"),
         ({"step": "0"}, "from 1 up"),

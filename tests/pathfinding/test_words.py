@@ -8,12 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.pages.pathfinding import pseudocode
-from playground.pages.pathfinding.comparison import Side
-from playground.pages.pathfinding.quiz import first_difference, judge, judge_on_the_map
-from playground.pages.pathfinding.verdict import promise, verdict
-from playground.search.heuristics import HEURISTICS, manhattan
-from playground.search.settings import ALGORITHMS, TIE_BREAKS, Settings
+from playground.app.pages.pathfinding import pseudocode
+from playground.app.pages.pathfinding.comparison import PathSide, promise, verdict
+from playground.app.pages.pathfinding.quiz import first_difference, judge, judge_on_the_map
+from playground.pathfinding.grid_moves import HEURISTICS, manhattan
+from playground.pathfinding.settings import ALGORITHMS, TIE_BREAKS, SearchSettings
 
 GRID = pg.Grid.from_text(".....\n.333.\n#####")
 
@@ -126,6 +125,6 @@ def test_the_quiz_asks_for_no_difference_that_the_map_hides():
 
 
 def test_only_a_search_that_ran_and_found_no_way_costs_infinity():
-    refused = Side(pg.Grid.from_text(".3."), (0, 0), (0, 2), Settings("jps"))
-    walled_off = Side(pg.Grid.from_text(".#."), (0, 0), (0, 2), Settings("jps"))
+    refused = PathSide(pg.Grid.from_text(".3."), (0, 0), (0, 2), SearchSettings("jps"))
+    walled_off = PathSide(pg.Grid.from_text(".#."), (0, 0), (0, 2), SearchSettings("jps"))
     assert (refused.summary["cost"], walled_off.summary["cost"]) == ("–", "∞")

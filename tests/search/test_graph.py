@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.search.layout import layout
+from playground.pathfinding.explain.graph_layout import layout
 from tests.search.students import ripple
 from tests.ui.harness import shown
 
@@ -179,7 +179,7 @@ def test_a_layout_keeps_nodes_apart_and_the_start_on_the_left(graph):
 def test_graphs_need_no_networkx():
     code = (
         "import sys; sys.modules['networkx'] = None; import playground as pg;"
-        "from playground.search.graph_scene import graph_scene_of;"
+        "from playground.pathfinding.view.scene import graph_scene_of;"
         "found = pg.find_path({1: {2: 3}}, 1, 2); graph_scene_of(found, found.space)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

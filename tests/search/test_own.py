@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import playground as pg
-from playground.search import own
-from playground.search.view import stepper_for
+from playground.pathfinding import own_search
+from playground.pathfinding.view.stepper import stepper_for
 from tests.search.students import forgetful, returning, ripple
 from tests.ui.harness import shown
 
@@ -106,7 +106,7 @@ def spins_later(start, goal, neighbors):
 
 @pytest.mark.parametrize("settings", [{"search": spins_later}, {"heuristic": spins}])
 def test_a_silent_loop_is_stopped_in_any_thread(settings, monkeypatch):
-    monkeypatch.setattr(own, "MAX_SECONDS", 0.2)
+    monkeypatch.setattr(own_search, "MAX_SECONDS", 0.2)
     before = set(threading.enumerate())
     with ThreadPoolExecutor() as pool:
         for call in (lambda: run(**settings), lambda: pool.submit(run, **settings).result()):

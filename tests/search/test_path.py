@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.search import path
+from playground.pathfinding import find_path
 
 ALGORITHMS = ["astar", "dijkstra", "greedy", "bfs", "dfs"]
 OPEN = pg.Grid.from_text("...\n...\n...")
@@ -228,8 +228,8 @@ def test_a_trace_takes_memory_in_proportion_to_its_steps():
 def test_steps_are_traced_only_as_far_as_they_are_read_and_up_to_a_limit(monkeypatch):
     grid = pg.Grid(("." * 40,) * 40)
     whole = list(pg.find_path(grid, (0, 0), (39, 39), "dijkstra").steps)
-    monkeypatch.setattr(path, "FIRST_STEPS", 10)
-    monkeypatch.setattr(path, "MAX_STEPS", 100)
+    monkeypatch.setattr(find_path, "FIRST_STEPS", 10)
+    monkeypatch.setattr(find_path, "MAX_STEPS", 100)
     found = pg.find_path(grid, (0, 0), (39, 39), "dijkstra")
     assert (len(found.steps), len(found._trace.expanded)) == (1600, 0)
     assert (found.steps[:10], len(found._trace.expanded)) == (whole[:10], 10)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import playground as pg
 from playground.core.values import written
-from playground.games.shamano.mcts import rule_of_thumb
+from playground.games.shamano.bots.mcts import rule_of_thumb
 from tests.examples import played
 from tests.shamano.helpers import table
 

@@ -5,7 +5,7 @@ import pytest
 
 import playground as pg
 from playground.core.registry import GAMES
-from playground.games.shamano import chart, scene
+from playground.games.shamano.view import board, scene
 from playground.lab import experiments
 from playground.lab.batch import play_batch
 from playground.lab.findings import findings
@@ -107,7 +107,7 @@ def test_it_is_saved_linked_and_charted(frosty, tmp_path):
     game.save(tmp_path / "game.json")
     for loaded in (pg.load(tmp_path / "game.json"), pg.load(game.link())):
         assert (type(loaded), loaded.snapshot()) == (frosty, game.snapshot())
-    assert len(set(chart.ByMove.of([game.position], "Health")["columns"]["color"])) == 4
+    assert len(set(board.ByMove.of([game.position], "Health")["columns"]["color"])) == 4
 
 
 def test_a_script_simulates_and_tunes_it_in_workers(tmp_path):

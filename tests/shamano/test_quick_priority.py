@@ -5,7 +5,7 @@ import pytest
 import playground as pg
 from playground.core.bots import Seen
 from playground.core.chance import shuffled, skip_rolls
-from playground.games.shamano.priority import priority
+from playground.games.shamano.bots.priority import priority
 from tests.shamano.helpers import table
 
 RULES = [

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import playground as pg
-from playground.games.shamano import log, words
-from playground.games.shamano.lesson import INSTRUCTIONS, Lesson
+from playground.games.shamano import events, words
 from playground.games.shamano.skills import SKILLS
+from playground.games.shamano.view.lesson import INSTRUCTIONS, Lesson
 from tests.shamano.helpers import OUT, table
 from tests.ui.harness import displayed, everything_sent, send, shown, until
 
@@ -154,7 +154,7 @@ def test_a_seat_can_change_hands_and_is_saved():
 
 def test_a_target_previews_the_result():
     battle = table("R7 B1", {"shield": 5}, {"health": 3}).position
-    assert [log.preview(battle, move) for move in battle.legal_moves()[:2]] == [
+    assert [events.preview(battle, move) for move in battle.legal_moves()[:2]] == [
         "Rain takes 14 damage: 5 to the shield, 9 to health.",
         "Fire takes 14 damage. Fire is out!",
     ]
@@ -166,7 +166,7 @@ def test_every_move_has_a_line_in_the_log_and_every_skill_its_name(seed):
     while not game.over:
         before, move = game.position, game.decide("random").move
         game.play(move)
-        line = log.log_line(before, move, game.position)
+        line = events.log_line(before, move, game.position)
         assert words.name(before, before.turn) in line
         if move.card and move.card.rank in ("Skill", "Wild"):
             assert SKILLS[before.players[before.turn].shaman][move.card.color].title in line
@@ -177,7 +177,7 @@ def test_the_lesson_is_true_to_the_engine():
     for instruction in INSTRUCTIONS[:-1]:
         before = lesson.game.position
         lesson.game.play(instruction.move)
-        told.append(log.log_line(before, before.legal(instruction.move), lesson.game.position))
+        told.append(events.log_line(before, before.legal(instruction.move), lesson.game.position))
     assert "Rain takes 10 damage" in told[0]
     assert "Rain’s shield drops" in told[3]
     assert "12 damage: 6 to the shield, 6 to health" in told[4]
@@ -195,7 +195,7 @@ def test_the_docs_give_each_skill_as_its_card_does():
 
 
 def test_workers_exit_with_a_killed_parent():
-    script = "from playground.lab.pool import BOT_WORKERS\n"
+    script = "from playground.runtime.pool import BOT_WORKERS\n"
     script += "print(BOT_WORKERS.submit(abs, -1).result(), flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", script], text=True, **pipes) as parent:

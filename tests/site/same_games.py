@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import playground as pg
+from playground.app.pages.pathfinding.editor import experiment_from
 from playground.examples import ConnectFour, Pig
-from playground.pages.pathfinding.opening import experiment_from
 
 SEEDS = [1, 2**31 + 5, 2**53 - 1]
 """The browser's Python is 32-bit."""

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from playground.app.static_site import contents, downloads, folder
 from playground.cli import main
-from playground.core import own_files
-from playground.site import contents, downloads, folder
+from playground.runtime import own_files
 
 PAGE = {"index.html": "the page"}
 

@@ -7,18 +7,18 @@ from concurrent.futures import BrokenExecutor
 import pytest
 
 import playground as pg
+from playground.app.server import app, catalogue
+from playground.app.server.visit import Visit
+from playground.app.static_site.browser_store import BrowserStore
+from playground.app.static_site.main import ABSENT, games_and_listings, loaded_on_opening
 from playground.examples import Pig
-from playground.lab import background, findings, pool, web_workers
+from playground.lab import findings
 from playground.lab.dispatch import Dispatch
 from playground.lab.plain_table import PlainTable
-from playground.lab.plan import plan
+from playground.lab.plan import Setup, plan
 from playground.lab.results import Results
-from playground.lab.setup import Setup
-from playground.site.browser_store import BrowserStore
-from playground.site.pages import ABSENT, games_and_listings, loaded_on_opening
+from playground.runtime import background, pool, web_workers
 from playground.ui.profile import Profile
-from playground.web import app, catalogue
-from playground.web.visit import Visit
 
 SECRET = "ab" * 32
 

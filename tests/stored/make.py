@@ -11,15 +11,15 @@ from dataclasses import asdict
 from pathlib import Path
 
 import playground as pg
-from playground.core.record import LOCAL_APP
+from playground.app.pages.pathfinding import experiment as saved
+from playground.app.pages.pathfinding.experiment import GridExperiment
+from playground.app.pages.tables.kinds import KINDS
+from playground.app.pages.tables.registry import person_with
+from playground.core.history.record import LOCAL_APP
 from playground.games.eel.career import STAGES, Career
 from playground.games.shamano.cards import SKILL
 from playground.games.shamano.skills import SKILLS
-from playground.pages.pathfinding import saved
-from playground.pages.pathfinding.experiment import Experiment
-from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.registry import person_with
-from playground.search.settings import Settings
+from playground.pathfinding.settings import SearchSettings
 from playground.store.store import Store
 from tests.campaign.helpers import play, winning_taps
 from tests.examples import played
@@ -97,10 +97,10 @@ def shamano():
 
 def experiment():
     sides = (
-        Settings(heuristic="euclidean", diagonal=True, weight=1.5),
-        Settings("greedy", tie_break="newest"),
+        SearchSettings(heuristic="euclidean", diagonal=True, weight=1.5),
+        SearchSettings("greedy", tie_break="newest"),
     )
-    return Experiment(pg.Grid.from_text("..#..9\n.5#.0.\n......"), (0, 1), (1, 5), sides, step=4)
+    return GridExperiment(pg.Grid.from_text("..#..9\n.5#.0.\n......"), (0, 1), (1, 5), sides, step=4)
 
 
 def sandbox(store):

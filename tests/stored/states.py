@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from playground.pages.campaign.campaign import Campaign
-from playground.pages.tables.registry import Registry
+from playground.app.pages.campaign.campaign import Campaign
+from playground.app.pages.tables.registry import Registry
 
 NOW = 1_790_000_000.0
 """The clock stands still, or the stored games and tables would expire."""

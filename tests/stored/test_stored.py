@@ -13,17 +13,18 @@ import param
 import pytest
 
 import playground as pg
-from playground.core.record import Record
+from playground.app.pages.campaign import campaign as queries
+from playground.app.pages.campaign import player as players
+from playground.app.pages.campaign import rounds
+from playground.app.pages.pathfinding.editor import experiment_from
+from playground.app.server.tab_game import TabGame
+from playground.core.history.record import Record
 from playground.core.values import Lineup, Names, Order
-from playground.games.eel.view import career_in
+from playground.games.eel.view.board import career_in
 from playground.games.shamano.skills import SKILLS
-from playground.pages.campaign import player as players
-from playground.pages.campaign import queries, rounds
-from playground.pages.pathfinding.opening import experiment_from
 from playground.store import database
 from playground.store.store import Store
 from playground.ui.profile import Profile
-from playground.web.tab_game import TabGame
 from tests.campaign.helpers import play
 from tests.stored import states
 from tests.stored.states import ADA, NOW, TAB

@@ -9,10 +9,10 @@ import panel as pn
 from bokeh.document import Document
 from param.parameterized import Watcher
 
+from playground.app.pages.tables.table import Table
 from playground.core.game import Game
-from playground.core.timeline import Frame
-from playground.lab.driver import Driver
-from playground.pages.tables.table import Table
+from playground.core.history.timeline import Frame
+from playground.ui.driver import Driver
 from playground.ui.part import Part
 
 KINDS = {

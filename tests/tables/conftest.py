@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from playground.pages.tables.registry import Registry
+from playground.app.pages.tables.registry import Registry
 from playground.store.store import Store
 
 

@@ -2,8 +2,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.tabs import OpenTab
+from playground.app.pages.tables.kinds import KINDS
+from playground.app.pages.tables.seating import OpenTab
 
 ANA, BEN, CY, DEE = PEOPLE = ["key of Ana", "key of Ben", "key of Cy", "key of Dee"]
 

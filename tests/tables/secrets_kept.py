@@ -5,9 +5,9 @@ import re
 from contextlib import closing
 
 import playground as pg
-from playground.core.record import Record
+from playground.app.pages.tables.table_store import TableStore
+from playground.core.history.record import Record
 from playground.games.shamano.words import card_name
-from playground.pages.tables.table_store import TableStore
 from playground.store.store import Store
 
 CARD = re.compile(r"\b(?:[RYGB]|(?:red|yellow|green|blue) )(?:\d|Skip|Reverse|Draw2|Skill)\b")

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from playground.core import record
-from playground.pages.tables import codes, limits
-from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.message_guard import MessageGuard
-from playground.pages.tables.registry import Registry
+from playground.app.pages.tables import limits
+from playground.app.pages.tables import registry as codes
+from playground.app.pages.tables.kinds import KINDS
+from playground.app.pages.tables.limits import MessageGuard
+from playground.app.pages.tables.registry import Registry
+from playground.core.history import record
 from tests.tables.helpers import ANA, BEN, CY, enter, finish, gathered, leave, move, refused, started
 
 

@@ -5,10 +5,10 @@ import io
 import pytest
 
 import playground as pg
-from playground.core.record import Record
-from playground.pages.tables import limits
-from playground.pages.tables.results import results_csv
-from playground.pages.tables.tabs import OpenTab
+from playground.app.pages.tables import limits
+from playground.app.pages.tables.results import results_csv
+from playground.app.pages.tables.seating import OpenTab
+from playground.core.history.record import Record
 from tests.tables.helpers import (
     ANA,
     BEN,

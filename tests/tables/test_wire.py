@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 import playground as pg
-from playground.pages.tables import limits
+from playground.app.pages.tables import limits
 from tests.tables.classmates import Classmate, census, come_and_go, counting_server, left_behind
 from tests.tables.client import Tab
 from tests.tables.secrets_kept import leaks, stored_game

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 import playground as pg
-from playground.games.eel import beam, bots
-from playground.games.eel.candidates import SHOWN
-from playground.games.eel.view import EelBoard
+from playground.games.eel.bots import beam, decisions
+from playground.games.eel.bots.decisions import CANDIDATES_SHOWN
+from playground.games.eel.view.board import EelBoard
 from tests.ui.harness import displayed, send, shown, until
 
 
@@ -35,7 +35,7 @@ def test_eel_s_are_the_first_level_of_the_bots_search(players):
         [level] = beam.search(replace(game.position, trail=()), width=99, depth=1).levels
         [shifts] = EelBoard.candidates(game.position).picture["groups"]
         assert shifts["count"] == len(level.kept)
-        assert shifts["boards"] == [bots.thumbnail(node) for node in level.kept[:SHOWN]]
+        assert shifts["boards"] == [decisions.thumbnail(node) for node in level.kept[:CANDIDATES_SHOWN]]
         game.play(game.decide("random").move)
 
 

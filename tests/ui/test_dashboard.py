@@ -7,10 +7,10 @@ import panel as pn
 import pytest
 
 import playground as pg
-from playground.lab import background
-from playground.lab.driver import Driver
-from playground.lab.pool import BOT_WORKERS
+from playground.runtime import background
+from playground.runtime.pool import BOT_WORKERS
 from playground.ui.dashboard import Dashboard
+from playground.ui.driver import Driver
 from playground.ui.profile import Profile
 from tests.examples import SMALL, Pebbles, Pile
 from tests.ui.harness import displayed, mounted, send, shown, until

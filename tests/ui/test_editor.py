@@ -8,9 +8,9 @@ import param
 import pytest
 
 import playground as pg
-from playground.core.record import Record
+from playground.core.history.record import Record
 from playground.examples import NoughtsAndCrosses
-from playground.lab import background
+from playground.runtime import background
 from playground.ui import editor
 from tests.ui.harness import displayed, send, until
 

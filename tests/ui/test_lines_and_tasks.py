@@ -7,7 +7,7 @@ import pytest
 
 import playground as pg
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
-from playground.lab import background
+from playground.runtime import background
 from tests.examples import SMALL, Pebbles, played
 from tests.ui.harness import displayed, everything_sent, send, shown, until
 

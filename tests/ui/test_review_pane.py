@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 import playground as pg
-from playground.ui import review_pane
-from playground.ui.stepper import DECISION
+from playground.ui.review import review_pane
+from playground.ui.stepper.stepper import DECISION
 from tests.ai.games import Heap
 from tests.ai.test_review import after, duel, lost_jam, played
 from tests.ui.harness import displayed, everything_sent, send, shown, until
@@ -154,7 +154,7 @@ async def test_a_task_offers_no_retry_of_the_moves_that_set_it_up():
 
 @in_a_loop
 async def test_a_waiting_review_says_so_and_goes_on_when_the_page_ahead_is_closed(monkeypatch):
-    monkeypatch.setattr("playground.ai.review.running.QUICK_SECONDS", 0)
+    monkeypatch.setattr("playground.ai.review.queue.QUICK_SECONDS", 0)
     monkeypatch.setattr(review_pane, "REDRAW_SECONDS", 0)
 
     class Endless(Heap):

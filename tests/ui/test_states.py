@@ -5,7 +5,7 @@ import pytest
 
 import playground as pg
 from playground.games.shamano.cards import card
-from playground.ui.states import as_json
+from playground.ui.part import as_json
 from tests.ui.harness import displayed, send, shown
 
 

@@ -20,8 +20,8 @@ from playground.ui import workarounds
 from playground.ui.chart import Chart, ChartSlot
 from playground.ui.part import Part
 from playground.ui.profile import Profile
-from playground.ui.sound import Sound
-from playground.ui.stepper import Stepper
+from playground.ui.sound.sound import Sound
+from playground.ui.stepper.stepper import Stepper
 from tests.tables.client import Tab
 from tests.ui.harness import until
 

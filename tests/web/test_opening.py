@@ -11,15 +11,15 @@ from urllib.parse import urlsplit
 import pytest
 
 import playground as pg
-from playground.core.record import Record
-from playground.pages.tables.kinds import KINDS
-from playground.pages.tables.page import open_page
-from playground.pages.tables.registry import Registry
+from playground.app.pages.tables.kinds import KINDS
+from playground.app.pages.tables.page import open_page
+from playground.app.pages.tables.registry import Registry
+from playground.app.server.app import GAMES, PAGES
+from playground.app.server.tab_game import TabGame
+from playground.app.server.visit import Visit
+from playground.core.history.record import Record
 from playground.ui import replays
 from playground.ui.page import Page
-from playground.web.app import GAMES, PAGES
-from playground.web.tab_game import TabGame
-from playground.web.visit import Visit
 
 SECRET = "ab" * 32
 

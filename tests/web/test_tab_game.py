@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 import playground as pg
+from playground.app.server.tab_game import TabGame
 from playground.ui.profile import Profile
-from playground.web.tab_game import TabGame
 from tests.examples import SMALL
 
 SECRET = "ab" * 32
@@ -60,7 +60,7 @@ def test_a_stored_game_that_cannot_be_opened_is_reported_and_kept(store, kept, w
 
 def test_a_move_and_a_note_are_saved_once_the_lock_is_free(store, kept, tmp_path, monkeypatch):
     monkeypatch.setattr("playground.ui.profile.STORE", store)
-    monkeypatch.setattr("playground.store.retry.RETRY_SECONDS", 0)
+    monkeypatch.setattr("playground.store.database.RETRY_SECONDS", 0)
     game = kept[1]
 
     async def main(other):

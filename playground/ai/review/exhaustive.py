@@ -5,8 +5,8 @@ import pickle
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from playground.ai.review.verdict import Proof, Work
-from playground.core.outcomes import Sampled
+from playground.ai.review.judgements import Proof, Work
+from playground.core.chance import Sampled
 from playground.core.position import Move, Position, outcomes_after
 
 Returns = tuple[float, ...]
@@ -17,10 +17,10 @@ SWEEPS_A_NODE = 25
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class ListedPosition:
     turn: int
     returns: Returns | None = None
-    moves: list[tuple[Move, list[tuple[float, "Node"]]]] = field(default_factory=list)
+    moves: list[tuple[Move, list[tuple[float, "ListedPosition"]]]] = field(default_factory=list)
 
     def options(self) -> list[Returns]:
         """What each move is worth, on average over its outcomes."""
@@ -39,7 +39,7 @@ class Exhaustive:
 
     def __init__(self, budget: int) -> None:
         self._left: float = budget
-        self._solved: dict[Hashable, Node] = {}
+        self._solved: dict[Hashable, ListedPosition] = {}
         self.ends: set[Returns] = set()
         self.met_chance = False
 
@@ -70,9 +70,9 @@ class Exhaustive:
         for node in known.values():  # a move into endless play has no value to compare
             node.moves = [move for move in node.moves if all(after.returns for _, after in move[1])]
 
-    def _listed(self, root: Position) -> Work[dict[Hashable, Node] | None]:
+    def _listed(self, root: Position) -> Work[dict[Hashable, ListedPosition] | None]:
         """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
-        nodes = {_key(root): (first := Node(root.turn))}
+        nodes = {_key(root): (first := ListedPosition(root.turn))}
         waiting = [(first, root)]
         while waiting:
             node, position = waiting.pop()
@@ -86,7 +86,7 @@ class Exhaustive:
                 for chance, after in outcomes:
                     key = _key(after)
                     if not (child := self._solved.get(key) or nodes.get(key)):
-                        child = nodes[key] = Node(after.turn)
+                        child = nodes[key] = ListedPosition(after.turn)
                         waiting.append((child, after))
                     branches.append((chance, child))
                 self._left -= len(branches)
@@ -95,7 +95,7 @@ class Exhaustive:
             yield
         return nodes
 
-    def _settle(self, order: list[Node], seats: int) -> Work[None]:
+    def _settle(self, order: list[ListedPosition], seats: int) -> Work[None]:
         """Where positions can come round again, values are improved in sweeps until they stop changing.
 
         That is done from the first seat's worst end and from its best. A value is proved where the two
@@ -111,7 +111,7 @@ class Exhaustive:
             first, last = values[0], values[-1]
             node.returns = first if first and last and _apart(first, last) < EQUAL else None
 
-    def _swept(self, order: list[Node], start: Returns) -> Work[list[Returns | None]]:
+    def _swept(self, order: list[ListedPosition], start: Returns) -> Work[list[Returns | None]]:
         for node in order:
             node.returns = start
         while self._left > 0:
@@ -126,9 +126,9 @@ class Exhaustive:
         return [None] * len(order)
 
 
-def _children_first(root: Node) -> tuple[list[Node], bool]:
+def _children_first(root: ListedPosition) -> tuple[list[ListedPosition], bool]:
     """The nodes that have no value yet, and whether any of them can follow itself."""
-    order: list[Node] = []
+    order: list[ListedPosition] = []
     entered, finished, circular = set(), set(), False
     stack = [(root, False)]
     while stack:

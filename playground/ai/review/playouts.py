@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 
 from playground.ai.mcts import Policy
-from playground.ai.review.verdict import Interval, Trial, Verdict, Work
+from playground.ai.review.judgements import Interval, Judgement, PairedPlayouts, Work
 from playground.core.position import Move, Position, following
 from playground.lab.statistics import Z
 
@@ -41,7 +41,7 @@ class Playouts:
         batch = yield from self._batch_size()
         return self._interval((yield from self._played(move, PROSPECTS[:batch])))
 
-    def judge(self, move: Move, noticeable: float) -> Work[Verdict]:
+    def judge(self, move: Move, noticeable: float) -> Work[Judgement]:
         """The best of several noisy figures is too high, so the rival is measured again on fresh samples."""
         batch = yield from self._batch_size()
         others = [other for other in self._position.legal_moves() if other != move]
@@ -57,10 +57,10 @@ class Playouts:
             if loss.value < max(least, error) or loss.value > least + VERY_SURE * error:
                 break
         if loss.value <= max(least, SURE * error):
-            return Verdict("estimated", loss)
+            return Judgement("estimated", loss)
         ahead, behind = sum(map(gt, rivals, played)), sum(map(gt, played, rivals))
-        trial = Trial(len(others), len(played), ahead, behind)
-        return Verdict("estimated", loss, rival, fmean(rivals), trial=trial)
+        trial = PairedPlayouts(len(others), len(played), ahead, behind)
+        return Judgement("estimated", loss, rival, fmean(rivals), trial=trial)
 
     def _batch_size(self) -> Work[int]:
         self._moves_made = 0

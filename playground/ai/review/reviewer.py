@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from playground.ai.review.exhaustive import Exhaustive
+from playground.ai.review.judgements import Interval, Judgement, Proof, Work
 from playground.ai.review.playouts import Playouts
-from playground.ai.review.verdict import Interval, Proof, Verdict, Work
 from playground.core.bots import Step
 from playground.core.chance import choice
 from playground.core.faults import FAULTS
@@ -83,7 +83,7 @@ class Reviewer(Generic[P]):
         """The prospects after a move, before its luck is known."""
         return self._playouts(position, seat).prospects(move)
 
-    def judge(self, position: P, move: Move) -> Work[Verdict]:
+    def judge(self, position: P, move: Move) -> Work[Judgement]:
         return self._playouts(position, position.turn).judge(move, self.noticeable)
 
     def luck(self, expected: Interval, got: Interval) -> float:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from playground.ai.explain.steps import figure
+from playground.ai.review.judgements import ROUNDING, Interval, Judgement, Moment
 from playground.ai.review.reviewer import Reviewer
-from playground.ai.review.verdict import ROUNDING, Interval, Moment, Verdict
-from playground.ai.words import figure
 from playground.core.bots import Step
 from playground.core.position import Position, following, outcomes_after
 from playground.core.words import counted
@@ -204,7 +204,7 @@ def _so_many(value: float, unit: str) -> str:
     return f"{shown} {unit}{'' if shown in ('1', '−1') else 's'}"
 
 
-def _parts(mistake: Moment) -> tuple[Position, Verdict]:
+def _parts(mistake: Moment) -> tuple[Position, Judgement]:
     assert mistake.before
     assert mistake.verdict
     return mistake.before.position, mistake.verdict

@@ -7,16 +7,16 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
+from playground.app.pages.pathfinding.quiz import judge
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course import Wrong, exercise
-from playground.course.pictures import Picture, tiles
-from playground.pages.pathfinding.quiz import judge
-from playground.search.grid import WALL, Cell, Grid, with_ends
-from playground.search.heuristics import manhattan, octile
-from playground.search.path import Found, attempt, find_path
-from playground.search.settings import Settings
-from playground.search.wording import number
+from playground.course.pictures import CasePicture, tiles
+from playground.pathfinding.explain.steps import number
+from playground.pathfinding.find_path import Found, attempt, find_path
+from playground.pathfinding.grid import WALL, Cell, Grid, with_ends
+from playground.pathfinding.grid_moves import manhattan, octile
+from playground.pathfinding.settings import SearchSettings
 
 COLORS = {WALL: "#46506b", "S": "#2557d6", "G": "#b3265e", "•": "#ffb27a"}
 COLORS |= dict.fromkeys("23456789", "#e0c592")
@@ -32,7 +32,7 @@ def trip_in(drawing: str) -> Trip:
     return Trip(*with_ends(drawing))
 
 
-def drawn(trip: Trip, caption: str = "", path: Sequence[Cell] = (), lit: Sequence[Cell] = ()) -> Picture:
+def drawn(trip: Trip, caption: str = "", path: Sequence[Cell] = (), lit: Sequence[Cell] = ()) -> CasePicture:
     """A path is dotted, and ringed where it crosses costly ground."""
     marks = [list(line) for line in trip.grid.lines]
     costly = [(row, col) for row, col in path if marks[row][col] != "."]
@@ -54,7 +54,7 @@ def trips(rng: Random, marks: str, rare: Sequence[str] = ()) -> Iterator[Trip]:
 
 
 def _run(search: Any, trip: Trip, endless: str) -> Found:
-    found, fault = attempt(*trip, Settings(search))
+    found, fault = attempt(*trip, SearchSettings(search))
     if fault and fault.__cause__:
         raise fault.__cause__  # their own error, which the checker shows with its line
     if fault and found.expanded > 10 * trip.grid.rows * trip.grid.cols:

@@ -10,8 +10,8 @@ from typing import Any
 from playground.core.errors import quoted
 from playground.course import Wrong, exercise
 from playground.course.pictures import plain
-from playground.games.shamano.aim import Aim, terms
-from playground.games.shamano.player import Player
+from playground.games.shamano.bots.priority import Aim, terms
+from playground.games.shamano.cards import Player
 from playground.games.shamano.rules import ShamanoRules
 from playground.lab import statistics
 

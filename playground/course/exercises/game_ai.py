@@ -12,12 +12,12 @@ from playground.core.bots import Seen
 from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course import Wrong, exercise
-from playground.course.pictures import GROUND, INK, Picture, plain, tiles
-from playground.course.visits import Visit, noting_visits
-from playground.games.shamano import tree
+from playground.course.checking.visits import ReachedPosition, noting_visits
+from playground.course.pictures import GROUND, INK, CasePicture, plain, tiles
+from playground.games.shamano.bots import behaviour_tree
+from playground.games.shamano.bots.mcts import EXPLORATION
 from playground.games.shamano.cards import ROLES, card
 from playground.games.shamano.game import Shamano
-from playground.games.shamano.mcts import EXPLORATION
 
 DILEMMA = {
     "players": [
@@ -80,7 +80,7 @@ def _outline(shape: Any, letters: Iterator[int], indent: str = "") -> str:
     hint="Call a leaf: `node(mind)`. A child may be a branch itself, so `tick` it. Return True or False.",
 )
 def tick(answer: Any, shape: Any) -> None:
-    def built(shape: Any, leaves: Iterator[int]) -> tuple[Any, tree.Node]:
+    def built(shape: Any, leaves: Iterator[int]) -> tuple[Any, behaviour_tree.Behaviour]:
         """The student's form of it, and ours. The mind is a list of the leaves that have run."""
         if isinstance(shape, bool):
             number = next(leaves)
@@ -89,14 +89,14 @@ def tick(answer: Any, shape: Any) -> None:
                 mind.append(number)
                 return shape
 
-            return leaf, tree.Leaf("", leaf, "")
+            return leaf, behaviour_tree.Leaf("", leaf, "")
         theirs, ours = zip(*(built(child, leaves) for child in shape[1]), strict=True)
-        return (shape[0], "A branch", list(theirs)), tree.Branch("", shape[0], ours)
+        return (shape[0], "A branch", list(theirs)), behaviour_tree.Composite("", shape[0], ours)
 
     theirs, ours = built(shape, count(1))
     ran: list[int] = []
     needed: list[int] = []
-    given, right = answer(theirs, ran), tree.tick(ours, needed, [])
+    given, right = answer(theirs, ran), behaviour_tree.tick(ours, needed, [])
     if given is not right:
         raise Wrong(
             f"It returned `{quoted(given)}`, but this tree {'succeeds' if right else 'fails'}.",
@@ -123,7 +123,7 @@ def rolls(rng: Random) -> Iterator[tuple[Sequence[float], float]]:
                 )  # never on a border, where rounding decides
 
 
-def _strip(case: tuple[list[float], float]) -> Picture:
+def _strip(case: tuple[list[float], float]) -> CasePicture:
     weights, roll = case
     stretches = "".join(
         f'<div style="flex:{weight / sum(weights)} 0 0;overflow:hidden;white-space:nowrap;padding:6px 0;'
@@ -131,7 +131,7 @@ def _strip(case: tuple[list[float], float]) -> Picture:
         for index, weight in enumerate(weights)
     )
     text = f"weights {weights}, roll {roll:g}"
-    return Picture(
+    return CasePicture(
         f'<div style="width:360px;max-width:100%"><i>{text}</i>'
         f'<div style="display:flex;text-align:center;margin-top:4px">{stretches}</div>'
         f'<div style="margin-left:{roll:.1%};translate:-.45em">▲</div></div>',
@@ -189,8 +189,8 @@ class _Counting(Seen):
 def playout(answer: Any, case: tuple[Any, Any, int]) -> None:
     battle, move, seed = case
 
-    def played(seed: int) -> list[Visit]:
-        visits: list[Visit] = []
+    def played(seed: int) -> list[ReachedPosition]:
+        visits: list[ReachedPosition] = []
         seen = _Counting(noting_visits(battle, visits), {}, battle.turn)
         given = answer(seen, move, Random(seed))
         if not seen.samples:

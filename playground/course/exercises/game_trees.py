@@ -6,13 +6,13 @@ from numbers import Real
 from random import Random
 from typing import Any, Self, cast
 
-from playground.ai.trace import Trace
-from playground.ai.typed_tree import TypedPosition, tree_game
-from playground.ai.words import figure
+from playground.ai.engine.typed_tree import TypedPosition, tree_game
+from playground.ai.explain.steps import figure
+from playground.ai.explain.trace import Trace
 from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course import Wrong, exercise
-from playground.course.pictures import Picture, captioned, plain
+from playground.course.pictures import CasePicture, captioned, plain
 from playground.examples.connect_four import ConnectFour, Rack
 
 BY_HAND = [[[3, 8], [6, 1]], [[2, 4], [9, 7]], [[5, 0], [10, 11]]]
@@ -57,10 +57,10 @@ def leaves_reached(tree: Any) -> set[str]:
     return {trace.tree.at(step.path).move for step in trace.growth.steps if step.event == "score"}
 
 
-def drawn(tree: Any, search: str) -> Picture:
+def drawn(tree: Any, search: str) -> CasePicture:
     svg = searched(tree, search).picture().svg
     scaled = svg.replace("<svg ", '<svg style="max-width:100%;width:640px;height:auto" ', 1)
-    return captioned(Picture(scaled, str(tree)), f"What {search} does on {tree}")
+    return captioned(CasePicture(scaled, str(tree)), f"What {search} does on {tree}")
 
 
 def random_tree(rng: Random, depth: int) -> Any:

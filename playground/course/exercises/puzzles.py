@@ -12,15 +12,15 @@ from playground.core.chance import LazyRandom
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course import Wrong, exercise
-from playground.course.pictures import Picture, captioned, stacked, tiles
-from playground.course.visits import Visit, by_depth, in_play, noting_visits
+from playground.course.checking.visits import ReachedPosition, by_depth, in_play, noting_visits
+from playground.course.pictures import CasePicture, captioned, stacked, tiles
+from playground.games.carjam.bots.solver import solve
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.rules import NAMES
-from playground.games.carjam.solver import solve
-from playground.games.eel.examples import EXAMPLES
 from playground.games.eel.game import Eel
 from playground.games.eel.start import rows_of
+from playground.games.eel.view.board import EXAMPLES
 
 PALETTE = json.loads(files("playground.games.carjam").joinpath("palette.json").read_bytes())
 COLORS = {letter: color["fill"] for letter, color in PALETTE.items()}
@@ -29,7 +29,7 @@ COLORS |= {kind: COLORS[letter] for kind, letter in zip("abc", "RBY", strict=Tru
 TRAP = {"board": ["GBY", "BGR", "RYG"], "reserve": "RYB", "cars": "RBGY", "slots": 3}
 
 
-def drawn(position: Any, caption: str = "", lit: Any = ()) -> Picture:
+def drawn(position: Any, caption: str = "", lit: Any = ()) -> CasePicture:
     if not isinstance(position, Jam):
         return tiles(rows_of(position.board, position.rules.size), COLORS, caption)
     seats = f"{position.aboard} of {position.rules.car_capacity} in the first"
@@ -131,19 +131,19 @@ def winning_taps(answer: Any, jam: Jam) -> None:
         raise Wrong(f"It returned `None`, but {written(taps)} wins.", hint)
 
 
-class Level(NamedTuple):
+class Puzzle(NamedTuple):
     start: Jam
     plans: list[list[Any]]
 
 
-def levels(rng: Random) -> list[Level]:
+def levels(rng: Random) -> list[Puzzle]:
     starts = [jam for jam in small_jams(rng) if not jam.over]
-    first = [Level(jam, [[]]) for jam in starts[:20]]
-    second = [Level(jam, [[tap] for tap in jam.legal_moves() if not jam.after(tap).over]) for jam in starts]
+    first = [Puzzle(jam, [[]]) for jam in starts[:20]]
+    second = [Puzzle(jam, [[tap] for tap in jam.legal_moves() if not jam.after(tap).over]) for jam in starts]
     return sorted(first + [level for level in second if level.plans], key=lambda level: len(level.plans))
 
 
-def _drawn_plans(level: Level) -> list[Picture]:
+def _drawn_plans(level: Puzzle) -> list[CasePicture]:
     return [
         drawn(replayed(level.start, moves), f"Plan [{', '.join(map(str, moves))}]") for moves in level.plans
     ]
@@ -155,7 +155,7 @@ def _drawn_plans(level: Level) -> list[Picture]:
     draw=_drawn_plans,
     hint="Return a list of pairs, `(moves + [move], position.after(move))`, for every plan and every move.",
 )
-def one_deeper(answer: Any, level: Level) -> None:
+def one_deeper(answer: Any, level: Puzzle) -> None:
     given = answer([(moves[:], replayed(level.start, moves)) for moves in level.plans])
     if not isinstance(given, list) or not all(isinstance(p, tuple | list) and len(p) == 2 for p in given):
         raise Wrong(f"It returned `{quoted(given)}`, which is not a list of (moves, position) pairs.")
@@ -213,7 +213,7 @@ def searches(rng: Random) -> Iterator[tuple[Any, int]]:
 )
 def beam(answer: Any, case: tuple[Any, int]) -> None:
     start, width = case
-    visits: list[Visit] = []
+    visits: list[ReachedPosition] = []
     plan = answer(noting_visits(start, visits), _trouble, width)
     if plan is not None:
         must_win(start, plan)

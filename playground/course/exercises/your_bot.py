@@ -12,7 +12,7 @@ from playground.core.bots import Decision, Seen
 from playground.core.errors import quoted
 from playground.core.words import counted
 from playground.course import Wrong, exercise
-from playground.course.pictures import Picture, plain
+from playground.course.pictures import CasePicture, plain
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
 
@@ -49,7 +49,7 @@ def battles(rng: Random) -> Iterator[Any]:
             battle = following
 
 
-def shown(battle: Any) -> Picture:
+def shown(battle: Any) -> CasePicture:
     return plain(str(battle), f"Seat {battle.turn} is to move")
 
 

@@ -12,7 +12,7 @@ import param
 
 from playground.core.errors import quoted
 from playground.core.game import Game
-from playground.core.record import Record
+from playground.core.history.record import Record
 from playground.core.words import counted
 from playground.course import Wrong, exercise
 from playground.course.pictures import plain

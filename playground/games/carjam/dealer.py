@@ -9,12 +9,10 @@ from collections.abc import Callable
 from random import Random
 
 from playground.core.chance import below, choice, shuffled
-from playground.games.carjam.crowd import EMPTY, step_out
+from playground.games.carjam.crowd import EMPTY, J, free_cells, step_out
 from playground.games.carjam.greedy import greedy_jams
-from playground.games.carjam.layout import J
-from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.rules import LETTERS, CarJamRules
-from playground.search.grid import STRAIGHT, WALL, Cell
+from playground.pathfinding.grid import STRAIGHT, WALL, Cell
 
 TRIES = 6
 """At full tangle, how many deals are tried for one on which `greedy` jams."""

@@ -1,21 +1,124 @@
 """The rules of Car Chaos Jam, in the order of docs/car-chaos-jam.md."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from playground.core.errors import IllegalMove
-from playground.core.pictures import Picture
 from playground.core.position import Position
+from playground.drawing.pictures import Picture
 from playground.games.carjam import dealer, moves, start
-from playground.games.carjam.crowd import AS_WALLS, EMPTY, step_out
+from playground.games.carjam.crowd import AS_WALLS, EMPTY, JamState, crowd, free_cells, step_out
 from playground.games.carjam.moves import CONTINUE, DELETE, UNLOCK, Exchange, Move, Tap
 from playground.games.carjam.picture import picture_of
-from playground.games.carjam.quick_crowd import free_cells
-from playground.games.carjam.recolor import recolor
-from playground.games.carjam.rules import NAMES, CarJamRules
-from playground.games.carjam.trouble import trouble
-from playground.search.grid import Cell, Grid
-from playground.search.path import Found, find_path
+from playground.games.carjam.rules import LETTERS, NAMES, CarJamRules
+from playground.pathfinding.find_path import Found, find_path
+from playground.pathfinding.grid import Cell, Grid
+
+# Changing the colours in mid-game, with everybody staying where they stand.
+
+PASSED_OVER = "-"
+
+
+def recolor(jam: JamState, old: Sequence[str], new: Sequence[str]) -> None:
+    if old == new:
+        return
+    in_the_way = crowd(jam.columns).in_the_way
+    cells = sorted(sorted(in_the_way), key=in_the_way.__getitem__)
+    line = "".join(jam.columns[col][row] for row, col in cells) + jam.reserve  # the nearest first
+
+    kept = [LETTERS[name] for name in new if name in old]
+    added = [LETTERS[name] for name in new if name not in old]
+    for gone in (LETTERS[name] for name in old if name not in new):
+        if gone not in jam.cars:
+            continue
+        if added:
+            kept.append(color := added.pop(0))
+        else:
+            color = min(kept, key=(line + jam.waiting).count)
+        line, jam.cars, jam.waiting = (queue.replace(gone, color) for queue in (line, jam.cars, jam.waiting))
+
+    share = max(1, (len(jam.cars) - 1) // len(new))
+    givers = set(jam.cars) - set(added)
+    for color in added:
+        for n in range(
+            share
+        ):  # spread along the queue, from near its front, so that the change shows at once
+            # Those waiting keep their colour, so a whole carload must still be in line.
+            able = [giver for giver in givers if line.count(giver) >= jam.rules.car_capacity]
+            if car := _nearest_car(jam.cars, able, 1 + n * (len(jam.cars) - 1) / share):
+                line = _with_passengers(jam, line, car, color)
+                jam.cars = jam.cars[:car] + color + jam.cars[car + 1 :]
+
+    colors = dict(zip(cells, line, strict=False))
+    rows = range(jam.rules.rows)
+    jam.columns = ["".join(colors.get((row, col), EMPTY) for row in rows) for col in range(jam.rules.cols)]
+    jam.reserve = line[len(cells) :]
+
+
+def _nearest_car(cars: str, colors: list[str], place: float) -> int | None:
+    """Of these colours, but never the first car. A colour's last car goes last."""
+    split = int(place) + 1
+    beside = (car for color in colors for car in (cars.rfind(color, 1, split), cars.find(color, split)))
+    found = sorted((abs(car - place), car) for car in beside if car > 0)
+    ranked = [car for _, car in found]
+    return next((car for car in ranked if cars.count(cars[car]) > 1), ranked[0]) if ranked else None
+
+
+def _with_passengers(jam: JamState, line: str, car: int, color: str) -> str:
+    """The line with a car's likeliest passengers repainted: those next once earlier cars have filled."""
+    old, capacity = jam.cars[car], jam.rules.car_capacity
+    aboard = jam.aboard if jam.cars[0] == old else 0
+    earlier = jam.cars.count(old, 0, car) * capacity - aboard - jam.waiting.count(old)
+    first = max(0, min(earlier, line.count(old) - capacity))
+    return line.replace(old, PASSED_OVER, first).replace(old, color, capacity).replace(PASSED_OVER, old)
+
+
+# How bad a position looks, without looking ahead.
+
+# Tuned on other seeds than the benchmark's.
+WAITING, EXCUSED = 1.5, 0.5
+BURIED = [round(others**1.35, 2) for others in range(12)]
+FADING = 0.72
+
+
+class Outlook(NamedTuple):
+    """How much each car matters to one attempt."""
+
+    fading: float
+    """Each car matters this much of the one before it."""
+    worries: tuple[float, ...]
+    """And this much more if earlier attempts jammed at it. Counted from the end of the queue."""
+
+
+def trouble(jam: JamState, outlook: Outlook | None = None) -> float:
+    """Everybody takes the next free seat of their colour, nearest first. Each adds trouble for being early
+    (waiting for a distant car) or late (buried, with their car close)."""
+    outlook = outlook or Outlook(FADING, (1.0,) * (len(jam.cars) + 1))
+    free_seats = _seats(jam.cars, jam.aboard, jam.rules.car_capacity, outlook)
+    seats = {color: iter(urgencies) for color, urgencies in free_seats}
+    total = 0.0
+    for color in jam.waiting:
+        total += WAITING - EXCUSED * next(seats[color])
+    for (row, col), others in crowd(jam.columns).in_the_way.items():
+        total += BURIED[others] * next(seats[jam.columns[col][row]])
+    return total
+
+
+@lru_cache(maxsize=256)
+def _seats(cars: str, aboard: int, capacity: int, outlook: Outlook) -> list[tuple[str, list[float]]]:
+    """For each colour, how urgent its free seats are: 1 in the first car, and fading with each car after."""
+    seats: dict[str, list[float]] = {}
+    urgency, taken = 1.0, aboard
+    for ahead, color in enumerate(cars):
+        worried = min(1.0, urgency * outlook.worries[len(cars) - ahead])
+        seats.setdefault(color, []).extend([worried] * (capacity - taken))
+        urgency, taken = urgency * outlook.fading, 0
+    return list(seats.items())
+
+
+# The rules of Car Chaos Jam, in the order of docs/car-chaos-jam.md.
 
 
 class Jam(Position[Tap, CarJamRules]):

@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from playground.core.game import Game
-from playground.games.carjam.bots import erring, greedy, solver
+from playground.games.carjam.bots.decisions import erring, greedy, solver
+from playground.games.carjam.bots.review import JamReviewer
 from playground.games.carjam.engine import Jam
-from playground.games.carjam.events import Narrator
 from playground.games.carjam.measures import MEASURES, Tally
 from playground.games.carjam.moves import Tap
-from playground.games.carjam.review import JamReviewer
 from playground.games.carjam.rules import CarJamRules
+from playground.games.carjam.scene import Narrator
 
 
 class CarJam(Game[Tap, CarJamRules, Jam]):
@@ -27,6 +27,6 @@ class CarJam(Game[Tap, CarJamRules, Jam]):
 
     @classmethod
     def view(cls) -> type:
-        from playground.games.carjam.view import JamBoard
+        from playground.games.carjam.view.board import JamBoard
 
         return JamBoard

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from playground.games.carjam.layout import Layout
+from playground.games.carjam.crowd import JamState, fewest_in_the_way
 from playground.games.carjam.moves import Tap
-from playground.games.carjam.quick_crowd import fewest_in_the_way
 
 FAR = 99
 """How many are in the way of somebody who is still in the reserve."""
@@ -27,21 +26,21 @@ class Option(NamedTuple):
         return Tap((self.row, self.col))
 
 
-def option(jam: Layout, tap: Tap) -> Option:
+def option(jam: JamState, tap: Tap) -> Option:
     cars_ahead = jam.cars.index(jam.at(tap.cell))
     after = jam.copy()
     after.apply(tap)
     return Option(min(cars_ahead, 1), nearest_passenger(after), cars_ahead, *tap.cell)
 
 
-def nearest_passenger(jam: Layout) -> int:
+def nearest_passenger(jam: JamState) -> int:
     if not jam.cars:
         return 0
     others = fewest_in_the_way(jam.columns, jam.cars[0])
     return FAR if others is None else others
 
 
-def best_tap(jam: Layout, taps: list[Tap]) -> Tap:
+def best_tap(jam: JamState, taps: list[Tap]) -> Tap:
     """One who boards at once beats all who would wait, so those need no look."""
     boarders = [tap for tap in taps if jam.at(tap.cell) == jam.cars[0]]
     if len(boarders) == 1:
@@ -54,7 +53,7 @@ def best_tap(jam: Layout, taps: list[Tap]) -> Tap:
     return min(options).tap
 
 
-def greedy_jams(jam: Layout) -> bool:
+def greedy_jams(jam: JamState) -> bool:
     """Whether always taking the best option loses from here."""
     jam = jam.copy()
     for _ in jam.everybody():  # nobody is tapped twice

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from playground.core.errors import quoted
-from playground.search.grid import Cell
+from playground.pathfinding.grid import Cell
 
 
 @dataclass(frozen=True)

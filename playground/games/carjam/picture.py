@@ -1,19 +1,53 @@
 """A jam as a still picture: the crowd, the waiting spots and the cars."""
 
-from playground.core.pictures import Picture
-from playground.core.svg import FAINT, INK, PAPER, box, element, fitted, placed, sheet, words
+import json
+from pathlib import Path
+
 from playground.core.words import counted
-from playground.games.carjam.art import car, car_length, character
-from playground.games.carjam.crowd import EMPTY
-from playground.games.carjam.layout import Layout
-from playground.games.carjam.quick_crowd import free_cells
+from playground.drawing.pictures import Picture
+from playground.drawing.svg import FAINT, INK, PAPER, Drawings, box, element, fitted, placed, sheet, words
+from playground.games.carjam.crowd import EMPTY, JamState, free_cells
+
+# The characters and cars of pieces.svg, put together for still pictures.
+
+PALETTE = json.loads(Path(__file__).with_name("palette.json").read_text(encoding="utf-8"))
+SKINS = ("#ffe2c6", "#f3c69c", "#d9a273", "#b87f55")
+SEAT = 40
+
+drawing = Drawings(__file__)
+
+
+def character(color: str, look: int = 0, awake: bool = True) -> str:
+    """Somebody in a hooded coat, 100 units tall around the origin."""
+    return drawing("character", **PALETTE[color], face=_face(look, awake))
+
+
+def _face(look: int, awake: bool = True) -> str:
+    return drawing("face", skin=SKINS[look % len(SKINS)], features=drawing("awake" if awake else "dozing"))
+
+
+def car_length(seats: int) -> int:
+    return seats * SEAT + 46
+
+
+def car(color: str, seats: int, aboard: int = 0) -> str:
+    """A car facing right, with its nose at x = 0 and its wheels on y = 0."""
+    paint, length = PALETTE[color], car_length(seats)
+    windows = ""
+    for seat in range(seats):
+        passenger = drawing("passenger", **paint, face=_face(seat)) if seat < aboard else ""
+        windows += drawing("window", x=-34 - SEAT * seat - SEAT // 2, passenger=passenger)
+    return drawing("car", **paint, length=length, half=length // 2, windows=windows)
+
+
+# A jam as a still picture: the crowd, the waiting spots and the cars.
 
 SIDE, MARGIN, NARROWEST = 64, 34, 420
 PLATFORM, ROAD, CAPTION = 92, 100, 34
 ENDINGS = {"won": "Won: everybody has left.", "lost": "Lost: every waiting spot is taken."}
 
 
-def picture_of(jam: Layout, outcome: str | None) -> Picture:
+def picture_of(jam: JamState, outcome: str | None) -> Picture:
     width = max(NARROWEST, jam.rules.cols * SIDE + 2 * MARGIN)
     platform = MARGIN + jam.rules.rows * SIDE
     road = platform + PLATFORM
@@ -29,13 +63,13 @@ def picture_of(jam: Layout, outcome: str | None) -> Picture:
     return sheet(width, road + ROAD + CAPTION, f"Car Chaos Jam. {caption}", marks)
 
 
-def _counts(jam: Layout) -> str:
+def _counts(jam: JamState) -> str:
     reserve = f" · {len(jam.reserve)} in reserve" if jam.reserve else ""
     spots = f"{len(jam.waiting)} of {jam.rules.slots} spots taken"
     return f"{counted(len(jam.cars), 'car')} to go · {spots}{reserve}"
 
 
-def _crowd(jam: Layout) -> str:
+def _crowd(jam: JamState) -> str:
     """Those who can leave are awake, on a white tile with an edge."""
     rows, cols, free = jam.rules.rows, jam.rules.cols, set(free_cells(jam.columns))
     marks = [
@@ -53,7 +87,7 @@ def _crowd(jam: Layout) -> str:
     return "".join(marks)
 
 
-def _spots(jam: Layout, width: float, left: float) -> str:
+def _spots(jam: JamState, width: float, left: float) -> str:
     slots = jam.rules.slots
     spot = (width - 2 * left) / max(slots, jam.rules.cols, len(jam.waiting))
     marks = element("rect", width=width, height=PLATFORM, fill="#d9deea")
@@ -66,7 +100,7 @@ def _spots(jam: Layout, width: float, left: float) -> str:
     return marks
 
 
-def _cars(jam: Layout, width: float) -> str:
+def _cars(jam: JamState, width: float) -> str:
     """The first is large, and as many follow as fit."""
     seats = jam.rules.car_capacity
     length, nose = car_length(seats), width - 16.0

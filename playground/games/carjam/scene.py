@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from playground.core.watcher import Watcher
+from playground.games.carjam.crowd import free_cells
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import DELETE, UNLOCK, Exchange, Move, Tap
-from playground.games.carjam.quick_crowd import free_cells
 from playground.games.carjam.rules import NAMES
-from playground.search.grid import Cell
-from playground.search.path import Found
+from playground.pathfinding.find_path import Found
+from playground.pathfinding.grid import Cell
 
 
 def walk(jam: Jam, before: Jam) -> Found | None:
@@ -73,3 +74,27 @@ def _tracked(cell: Cell, events: list[dict[str, Any]]) -> Cell | None:
             one, other = event["cells"]
             cell = other if cell == one else one
     return cell
+
+
+# What a move did, for the board to animate.
+
+
+class Narrator(Watcher):
+    def before_tap(self, jam: Jam, cell: Cell) -> None:
+        jam.tell("walks", cell=cell, spot=len(jam.waiting))
+
+    def before_refill(self, jam: Jam, cell: Cell) -> None:
+        if jam.reserve:
+            jam.tell("drops", cell=cell, color=jam.reserve[0])
+
+    def before_get_in(self, jam: Jam, color: str) -> None:
+        jam.tell("boards", spot=jam.waiting.index(color), seat=jam.aboard)
+
+    def before_depart(self, jam: Jam) -> None:
+        jam.tell("departs")
+
+    def before_exchange(self, jam: Jam, one: Cell, other: Cell) -> None:
+        jam.tell("exchanges", cells=[one, other])
+
+    def before_remove(self, jam: Jam, cell: Cell) -> None:
+        jam.tell("vanishes", cell=cell)

@@ -6,8 +6,7 @@ from typing import Any
 from playground.core.checks import fields, whole_number
 from playground.core.errors import quoted
 from playground.core.words import counted
-from playground.games.carjam.crowd import EMPTY
-from playground.games.carjam.layout import J, Layout
+from playground.games.carjam.crowd import EMPTY, J, JamState
 from playground.games.carjam.rules import LETTERS, NAMES, CarJamRules
 
 MAX_QUEUE = 1000
@@ -75,7 +74,7 @@ def _letters(text: object, name: str, also: str = "") -> str:
     return text.upper()
 
 
-def _check_playable(jam: Layout) -> None:
+def _check_playable(jam: JamState) -> None:
     everybody = jam.everybody()
     for letter, name in NAMES.items():
         aboard = jam.aboard if jam.cars.startswith(letter) else 0

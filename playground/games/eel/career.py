@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from playground.core.timeline import Timeline
+from playground.core.history.timeline import Frame, Timeline
+from playground.core.playout import play_out
+from playground.games.eel.bots.decisions import beam
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.rules import EelRules
 
@@ -84,3 +86,14 @@ class Career:
         if career.merit >= PROMOTION and self.stage + 1 < len(STAGES):
             return replace(career, stage=self.stage + 1, merit=0)
         return career
+
+
+# How `beam` does on the same deal.
+
+
+def beams_round(deal: Frame[Puzzle], rules: EelRules) -> dict[str, Any]:
+    """Under the rules that the round ended with. It takes seconds, so it runs in a worker."""
+    puzzle = deal.position.copy()
+    puzzle.adopt(rules)
+    moves = play_out(puzzle, [beam] * puzzle.seats, {}, deal.seed)
+    return {"moves": len(moves), "score": puzzle.score, "rating": rating(puzzle)}

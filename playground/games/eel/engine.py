@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from playground.core.chance import choice
 from playground.core.errors import IllegalMove
-from playground.core.pictures import Picture
 from playground.core.position import Position
+from playground.drawing.pictures import Picture
 from playground.games.eel import dealer, moves, scoring, start
 from playground.games.eel.lines import (
     BUCKET,
@@ -27,8 +27,8 @@ from playground.games.eel.lines import (
 )
 from playground.games.eel.moves import SHUFFLE, Move, Shift
 from playground.games.eel.picture import picture_of
-from playground.games.eel.promise import nearness
 from playground.games.eel.rules import EelRules
+from playground.games.eel.scoring import nearness
 
 AXES = ("row", "col")
 MOVES_A_LINE = 5
@@ -139,7 +139,7 @@ class Puzzle(Position[Move, EelRules]):
             self.chain, self.idle, self.trail = 0, self.idle + 1, (*self.trail, before)[-LONGEST_TRAIL:]
         for piece in fallen:
             self.make_up_for(piece, before, rng)
-        outcome = scoring.Outcome(shift.seconds, fallen, lines, len(spilled), self.chain)
+        outcome = scoring.MoveScore(shift.seconds, fallen, lines, len(spilled), self.chain)
         for reason, tenths in scoring.scored(outcome, self.rules):
             self.earn(tenths, reason)
 

@@ -4,12 +4,12 @@ from typing import ClassVar
 
 from playground.core.bots import NamedBot
 from playground.core.game import Game
-from playground.games.eel.bots import beam, greedy
+from playground.games.eel.bots.decisions import beam, greedy
+from playground.games.eel.bots.review import PuzzleReviewer
 from playground.games.eel.engine import Puzzle
 from playground.games.eel.events import Narrator
 from playground.games.eel.measures import MEASURES, Tally
 from playground.games.eel.moves import Move
-from playground.games.eel.review import PuzzleReviewer
 from playground.games.eel.rules import EelRules
 
 
@@ -27,6 +27,6 @@ class Eel(Game[Move, EelRules, Puzzle]):
 
     @classmethod
     def view(cls) -> type:
-        from playground.games.eel.view import EelBoard
+        from playground.games.eel.view.board import EelBoard
 
         return EelBoard

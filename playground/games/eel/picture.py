@@ -1,13 +1,32 @@
 """A puzzle as a still picture: the Labour Bar and the board."""
 
+import json
+from pathlib import Path
 from typing import Protocol
 
-from playground.core.pictures import Picture
-from playground.core.svg import FAINT, INK, PAPER, box, element, fitted, placed, sheet, words
 from playground.core.words import counted
-from playground.games.eel.art import piece
-from playground.games.eel.lines import EMPTY
+from playground.drawing.pictures import Picture
+from playground.drawing.svg import FAINT, INK, PAPER, Drawings, box, element, fitted, placed, sheet, words
+from playground.games.eel.lines import BUCKET, EMPTY, HOLE, IMMOVABLE
 from playground.games.eel.rules import EelRules
+
+# The pieces of pieces.svg and art.json, for still pictures.
+
+ART = json.loads(Path(__file__).with_name("art.json").read_text(encoding="utf-8"))
+NAMES = {HOLE: "Hole", IMMOVABLE: "Immovable", BUCKET: "Bucket"}
+
+drawing = Drawings(__file__)
+
+
+def piece(kind: str, craft: str) -> str:
+    """A piece in a cell of side 100 around the origin."""
+    if kind in NAMES:
+        return drawing(NAMES[kind], **ART["fills"])
+    outline, details, _ = ART["crafts"][craft][kind]
+    return drawing("material", outline=outline, details=details, fill=ART["fills"][kind])
+
+
+# A puzzle as a still picture: the Labour Bar and the board.
 
 BOARD, MARGIN, TOP = 380, 36, 78
 BENCHES = {"Furnishing": ("#b07c48", "#f6e9cf"), "Tailoring": ("#5d6fa8", "#f1f0fa")}

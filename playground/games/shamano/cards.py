@@ -1,5 +1,6 @@
 """The cards, the deck, and which card fits on which."""
 
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -67,3 +68,54 @@ STACKING = {
     WILD4: frozenset([card(WILD4)]),
 }
 """What passes a penalty on, by the rank of the card that added to it last."""
+
+
+# A player: a shaman, a hand, and how the battle has left them.
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    seat: int
+    shaman: str
+    hand: list[Card]
+    health: int
+    shield: int = 0
+    shield_age: int = 0
+    """How many of its owner's turns have begun since it was raised."""
+    burning: bool = False
+    anger: int = 0
+    lost_turns: int = 0
+
+    def copy(self) -> "Player":
+        return Player(
+            self.seat,
+            self.shaman,
+            self.hand[:],
+            self.health,
+            self.shield,
+            self.shield_age,
+            self.burning,
+            self.anger,
+            self.lost_turns,
+        )
+
+    def drop_shield(self) -> None:
+        self.shield, self.shield_age, self.burning = 0, 0, False
+
+
+# What a seat sees of a battle at a glance. It holds no hidden card.
+
+Opponent = tuple[int, int, int, int]
+"""Seat, health, shield and number of cards."""
+
+
+@dataclass(slots=True)
+class Glance:
+    shaman: str
+    hand: list[Card]
+    health: int
+    opponents: list[Opponent]
+    unseen: int
+    """How many cards are in the other hands and the draw pile."""
+    pending: int
+    turns: int

@@ -6,16 +6,27 @@ from typing import Any, Self
 
 from playground.core.chance import shuffled
 from playground.core.errors import IllegalMove
-from playground.core.pictures import Picture
 from playground.core.position import Position
-from playground.games.shamano import cards, moves, refusals, start, words
-from playground.games.shamano.cards import BLUE, FITTING, GREEN, PENALTIES, RED, REVERSE, SKIP, STACKING, Card
-from playground.games.shamano.glance import Glance
+from playground.drawing.pictures import Picture
+from playground.games.shamano import cards, moves, start, words
+from playground.games.shamano.cards import (
+    BLUE,
+    FITTING,
+    GREEN,
+    PENALTIES,
+    RED,
+    REVERSE,
+    SKIP,
+    STACKING,
+    Card,
+    Glance,
+    Player,
+)
 from playground.games.shamano.moves import DRAW, PASS, RAGE_HEAL, Move, Ways, rage_at, seating
 from playground.games.shamano.picture import picture_of
-from playground.games.shamano.player import Player
 from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules, skills_of
 from playground.games.shamano.skill import Skill
+from playground.games.shamano.words import why_not
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -129,7 +140,7 @@ class Battle(Position[Move, ShamanoRules]):
 
     def check(self, move: Move) -> None:
         if move not in self.legal_moves():
-            raise IllegalMove(refusals.why_not(self, move))
+            raise IllegalMove(why_not(self, move))
 
     def adopt(self, rules: ShamanoRules) -> None:
         self.rules = rules

@@ -4,17 +4,16 @@ from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from playground.core.game import Game
-from playground.games.shamano.eager import eager
+from playground.games.shamano.bots.eager import eager
+from playground.games.shamano.bots.mcts import mcts
+from playground.games.shamano.bots.priority import priority
+from playground.games.shamano.bots.review import BattleReviewer
 from playground.games.shamano.engine import Battle
 from playground.games.shamano.events import Narrator
-from playground.games.shamano.mcts import mcts
-from playground.games.shamano.measures import MEASURES, Tally, wins_of
+from playground.games.shamano.measures import MEASURES, STUDIES, Tally, studies_of_the_shamans, wins_of
 from playground.games.shamano.moves import Move
-from playground.games.shamano.priority import priority
-from playground.games.shamano.review import BattleReviewer
 from playground.games.shamano.rules import ShamanoRules, with_shamans
 from playground.games.shamano.shaman import Shaman
-from playground.games.shamano.studies import STUDIES, studies_of_the_shamans
 
 
 class Shamano(Game[Move, ShamanoRules, Battle]):
@@ -47,6 +46,6 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
 
     @classmethod
     def view(cls) -> type:
-        from playground.games.shamano.view import BattleBoard
+        from playground.games.shamano.view.board import BattleBoard
 
         return BattleBoard

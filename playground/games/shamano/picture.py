@@ -1,24 +1,97 @@
 """A battle as a still picture: the players, the middle of the table, and the hands that may be seen."""
 
+import json
 import math
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
 
-from playground.core.pictures import Picture
-from playground.core.svg import PAPER, box, element, fitted, placed, sheet, words
 from playground.core.words import counted
+from playground.drawing.pictures import Picture, escaped
+from playground.drawing.svg import PAPER, Drawings, box, element, fitted, placed, sheet, words
 from playground.games.shamano import words as wording
-from playground.games.shamano.art import BARK, BONE, OCHRE, PAINT, card_back, card_face, ink_on, mask, symbol
-from playground.games.shamano.cards import CARDS, RED, ROLES, SKILL
-from playground.games.shamano.layout import Layout
-from playground.games.shamano.player import Player
+from playground.games.shamano.cards import CARDS, RED, ROLES, SKILL, YELLOW, Card, Player
 from playground.games.shamano.rules import skills_of
+from playground.games.shamano.words import BattleState
+
+# The colours of palette.json, which the scripts read too.
+
+PALETTE = json.loads(Path(__file__).with_name("palette.json").read_text(encoding="utf-8"))
+
+_colors = PALETTE["cards"] | PALETTE["table"]
+_variables = "; ".join(f"--{name}: {color}" for name, color in _colors.items())
+STYLE = f".shamano {{ {_variables} }}"
+
+
+def number_of(shaman: str) -> int:
+    """It picks the colour and the mask of one's own shaman."""
+    return sum(place * ord(letter) for place, letter in enumerate(shaman, 1))
+
+
+def color_of(shaman: str) -> str:
+    """One's own shaman has the colour that own_mask.js gives its mask."""
+    return str(PALETTE["shamans"].get(shaman, PALETTE["own"][number_of(shaman) % len(PALETTE["own"])]))
+
+
+# The cards and masks of pieces.svg and art.json, put together for still pictures.
+
+ART = json.loads(Path(__file__).with_name("art.json").read_text(encoding="utf-8"))
+PAINT = PALETTE["cards"]
+BARK, BONE, OCHRE = (PALETTE["table"][name] for name in ("bark", "bone", "ochre"))
+
+drawing = partial(Drawings(__file__), **PALETTE["table"], **PAINT)
+
+
+def ink_on(color: str | None) -> str:
+    return str(BARK if color == YELLOW else BONE)
+
+
+def symbol(color: str, fill: str, transform: str | None = None) -> str:
+    return element("path", d=ART["symbols"][color], fill=fill, fill_rule="evenodd", transform=transform)
+
+
+def card_face(card: Card, skill: str | None = None) -> str:
+    """A card's face, 70 wide and 100 high."""
+    color, rank, on = card.color, card.rank, ink_on(card.color)
+    word = skill or (rank.rstrip("24") if rank in ART["corners"] else ROLES[color or ""])
+    emblem = drawing(rank if rank in ART["corners"] else "number", rank=rank)
+    return drawing(
+        "face",
+        paint=PAINT.get(color, BARK),
+        on=on,
+        corner=ART["corners"].get(rank, rank),
+        symbol=drawing("role", outline=ART["symbols"][color], on=on) if color else "",
+        middle=drawing("diamond" if color else "wheel") + emblem,
+        word=escaped(word.upper()),
+        size=min(8, 90 / len(word)) if len(word) > 9 else 9.5,
+    )
+
+
+def card_back() -> str:
+    return drawing("back")
+
+
+def mask(shaman: str) -> str:
+    """A shaman's mask, from x = -34 to 34 and from y = -53 to 37."""
+    return drawing("mask", **ART["masks"].get(shaman) or _own_mask(shaman))
+
+
+def _own_mask(shaman: str) -> dict[str, str]:
+    """Put together from the name, as in own_mask.js."""
+    trim, number = color_of(shaman), number_of(shaman)
+    wood = bytes((45 * part + 55 * 255 + 50) // 100 for part in bytes.fromhex(trim.removeprefix("#")))
+    parts = {name: choices[number % len(choices)] for name, choices in ART["own"].items()}
+    return parts | {"trim": trim, "wood": f"#{wood.hex()}"}
+
+
+# A battle as a still picture: the players, the middle of the table, and the hands that may be seen.
 
 WIDTH, MARGIN, GAP = 640, 14, 8
 PLATE_HEIGHT, MIDDLE_HEIGHT = 88, 136
 CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 74, 104, 8
 
 
-def picture_of(battle: Layout, seats: Iterable[int]) -> Picture:
+def picture_of(battle: BattleState, seats: Iterable[int]) -> Picture:
     """It reads only the hands of `seats`, and how many cards the others hold."""
     count = len(battle.players)
     columns = 2 if count in (2, 4) else 3
@@ -42,11 +115,11 @@ def picture_of(battle: Layout, seats: Iterable[int]) -> Picture:
     return sheet(WIDTH, y + MARGIN, f"Shamano. {_status(battle)}", marks, BONE)
 
 
-def _status(battle: Layout) -> str:
+def _status(battle: BattleState) -> str:
     return f"{wording.name(battle, battle.turn)} to play" if battle.winner is None else wording.ending(battle)
 
 
-def _plate(battle: Layout, player: Player, width: float) -> str:
+def _plate(battle: BattleState, player: Player, width: float) -> str:
     """The mover's has a heavy edge, and that of somebody who is out a dashed one."""
     moving = battle.winner is None and player.seat == battle.turn
     edge = {"stroke_width": 4 if moving else 1, "stroke_dasharray": None if player.health else "5 4"}
@@ -67,7 +140,7 @@ def _plate(battle: Layout, player: Player, width: float) -> str:
     return marks
 
 
-def _facts(battle: Layout, player: Player) -> tuple[list[str], list[str]]:
+def _facts(battle: BattleState, player: Player) -> tuple[list[str], list[str]]:
     usual, passing = [counted(len(player.hand), "card")], []
     if battle.rules.anger:
         usual.append(f"anger {player.anger}/{battle.rules.anger_limit}")
@@ -78,7 +151,7 @@ def _facts(battle: Layout, player: Player) -> tuple[list[str], list[str]]:
     return usual, passing
 
 
-def _middle(battle: Layout) -> str:
+def _middle(battle: BattleState) -> str:
     left, room, color = 232, WIDTH - 232 - 2 * MARGIN, battle.color
     way = f"Play goes to {'higher' if battle.direction > 0 else 'lower'} seats"
     penalty = f" · penalty +{battle.pending}" if battle.pending else ""
@@ -96,7 +169,7 @@ def _middle(battle: Layout) -> str:
     )
 
 
-def _hand(battle: Layout, me: Player) -> tuple[str, float]:
+def _hand(battle: BattleState, me: Player) -> tuple[str, float]:
     """With its height."""
     held = sorted(me.hand, key=CARDS.index)
     marks = words(f"{wording.name(battle, me.seat)}’s hand", WIDTH / 2, 19, BARK, 15, font_weight=700)

@@ -8,8 +8,7 @@ import param
 from playground.core.rules import Rules, rules_class
 from playground.core.values import Lineup, Names, Order, whole_rule
 from playground.games.shamano.cards import CLASSES, COLORS, RED
-from playground.games.shamano.roster import Roster, joined, lineup_with, rules_for, skills_in
-from playground.games.shamano.shaman import Shaman
+from playground.games.shamano.shaman import Roster, Shaman, joined, lineup_with, rules_for, skills_in
 from playground.games.shamano.skill import SkillSet, without
 from playground.games.shamano.skills import ROSTER
 

@@ -3,12 +3,9 @@
 Its numbers become rules (`gale_damage`), and its text goes on the card, into the help and into the docs.
 """
 
-from playground.games.shamano.cards import ATTACK, BLUE, CONTROL, GREEN, HEALING, RED, SHIELD, YELLOW
-from playground.games.shamano.player import Player
-from playground.games.shamano.roster import joined
-from playground.games.shamano.shaman import SIGNATURE, Shaman
-from playground.games.shamano.skill import BUILT_IN
-from playground.games.shamano.verbs import Verbs
+from playground.games.shamano.cards import ATTACK, BLUE, CONTROL, GREEN, HEALING, RED, SHIELD, YELLOW, Player
+from playground.games.shamano.shaman import SIGNATURE, Shaman, joined
+from playground.games.shamano.skill import BUILT_IN, Verbs
 
 wind, rain, fire, thunder = map(Shaman, BUILT_IN)
 

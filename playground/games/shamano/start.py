@@ -6,10 +6,9 @@ from typing import Any
 from playground.core.checks import MAX_COUNT, fields, whole_number
 from playground.core.errors import quoted, unknown
 from playground.games.shamano import words
-from playground.games.shamano.cards import COLORS, PENALTIES, SKILL, Card, card
-from playground.games.shamano.layout import B, Layout
-from playground.games.shamano.player import Player
+from playground.games.shamano.cards import COLORS, PENALTIES, SKILL, Card, Player, card
 from playground.games.shamano.rules import ENDINGS, LAST_CARD, LAST_STANDING, ShamanoRules
+from playground.games.shamano.words import B, BattleState
 
 FACE_DOWN = "?"
 MAX_CARDS = 500
@@ -19,7 +18,7 @@ COUNTS = {"shield": MAX_COUNT, "shield_age": MAX_COUNT, "anger": MAX_COUNT, "los
 PLAIN = ("color", "turn", "turns", "direction", "pending", "pending_from", "winner", "won_by")
 
 
-def write(battle: Layout) -> dict[str, Any]:
+def write(battle: BattleState) -> dict[str, Any]:
     def names(cards: list[Card]) -> list[str]:
         return list(map(str, cards))
 
@@ -101,13 +100,13 @@ def _cards(names: object, place: str, rules: ShamanoRules) -> list[Card]:
     return cards
 
 
-def _seat(battle: Layout, state: dict[str, Any], key: str) -> int | None:
+def _seat(battle: BattleState, state: dict[str, Any], key: str) -> int | None:
     return (
         None if state.get(key) is None else whole_number(state[key], repr(key), high=len(battle.players) - 1)
     )
 
 
-def _read_end(battle: Layout, state: dict[str, Any]) -> None:
+def _read_end(battle: BattleState, state: dict[str, Any]) -> None:
     living = [player for player in battle.players if player.health]
     if (winner := _seat(battle, state, "winner")) is not None:
         how = state.get("won_by") or (LAST_STANDING if battle.players[winner].hand else LAST_CARD)
@@ -120,7 +119,7 @@ def _read_end(battle: Layout, state: dict[str, Any]) -> None:
         raise ValueError(f"{emptied[0]} has no cards. While players have health, give each of those a card.")
 
 
-def _read_turn(battle: Layout, state: dict[str, Any]) -> None:
+def _read_turn(battle: BattleState, state: dict[str, Any]) -> None:
     battle.turn = _seat(battle, state, "turn") or 0
     battle.turns = whole_number(state.get("turns", 0), "'turns'", high=MAX_COUNT)
     battle.direction = whole_number(state.get("direction", 1), "'direction'", -1, 1)

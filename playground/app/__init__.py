@@ -1,0 +1,1 @@
+"""The app's pages, and the two ways to host them."""

@@ -1,0 +1,93 @@
+"""The built-in games and pages. A page is imported only when it is loaded."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from playground.app.server import front
+from playground.core.game import HUMAN, Game
+from playground.core.history.record import Record
+from playground.core.history.timeline import parse_seed
+from playground.core.registry import own_bots
+from playground.games.carjam.game import CarJam
+from playground.games.eel.game import Eel
+from playground.games.shamano.game import Shamano
+from playground.ui.board import Board
+from playground.ui.dashboard import Dashboard
+from playground.ui.driver import Driver
+from playground.ui.page import Arrival, Later, Page
+
+# A game's own page: one dashboard, with nothing at stake.
+
+
+def sandbox(kind: type[Game]) -> Page:
+    view = kind.view() or Board  # now, so that it is defined before any page opens
+    # A game that names no bots would start against `random`, which is not worth playing.
+    opponent = kind.usual_bot() if kind.opponent or own_bots(kind) else "alphabeta"
+
+    def new_game(arrival: Arrival) -> Game:
+        if "recent" in arrival.query:
+            return arrival.recent.open(kind, arrival.query["recent"])  # which says why it was not resumed
+        if "game" in arrival.query:
+            return kind.from_record(Record.unpack(arrival.query["game"]))
+        if "seed" in arrival.query:
+            game = kind(seed=parse_seed(arrival.query["seed"]))
+        else:
+            game = kind(kind.Rules(**view.opening_rules(arrival.profile)))
+        game.take_seats([HUMAN] + [opponent] * (game.position.seats - 1))
+        return game
+
+    def dashboard(arrival: Arrival, game: Game) -> Dashboard:
+        shown = Dashboard(
+            Driver(game, opponent),
+            served=True,
+            profile=arrival.profile,
+            links=arrival.links,
+            recent=arrival.recent,
+        )
+        shown.review.open_when_shown(arrival.query.get("review"))
+        return shown
+
+    def open_page(arrival: Arrival) -> Later[Game]:
+        return Later(
+            lambda: arrival.resume(kind, lambda: new_game(arrival)),
+            lambda game: dashboard(arrival, game),
+        )
+
+    return Page(kind.title, open_page)
+
+
+# The built-in games and pages. A page is imported only when it is loaded.
+
+
+class Listing(NamedTuple):
+    title: str
+    load: Callable[[], Page]
+
+
+def of_game(game: type[Game]) -> Listing:
+    def load() -> Page:
+
+        return sandbox(game)
+
+    return Listing(game.title, load)
+
+
+def _of_package(title: str, name: str) -> Listing:
+    return Listing(title, lambda: import_module(f"playground.app.pages.{name}.page").PAGE)
+
+
+_FIRST: list[type[Game]] = [CarJam, Eel, Shamano]
+
+GAMES = {game.key: game for game in [*_FIRST, *front.EXAMPLES]}
+LISTINGS = {
+    "front": Listing(front.PAGE.title, lambda: front.PAGE),
+    **{game.key: of_game(game) for game in _FIRST},
+    "campaign": _of_package("Campaign", "campaign"),
+    "table": _of_package("Play together", "tables"),
+    "pathfinding": _of_package("Pathfinding lab", "pathfinding"),
+    "trees": _of_package("Game tree lab", "trees"),
+    "lab": _of_package("Balance lab", "balance"),
+    **{game.key: of_game(game) for game in front.EXAMPLES},
+}
+"""In the order of the menu."""

@@ -1,0 +1,59 @@
+"""Writing a site into its folder, without touching anything that an earlier build did not write."""
+
+import json
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from playground.app.static_site.contents import Files
+from playground.runtime import files
+
+RECEIPT = "playground-site.json"
+"""Marks a folder as a site, and lists what the next build may remove."""
+
+ASSETS = "files"
+ASSET = re.compile(rf"{ASSETS}/[\w.-]+")
+
+
+def check(out: Path) -> None:
+    """Before the long work. Hidden files are no obstacle, so a new Git repository will do."""
+    if out.exists() and not out.is_dir():
+        raise ValueError(f"{files.named(out)} is a file. Name a new folder for the site.")
+    if out.is_dir() and not (out / RECEIPT).is_file() and any(p.name[0] != "." for p in out.iterdir()):
+        raise ValueError(
+            f"{files.named(out)} has files in it, and is not a site that this command made. "
+            "Name a new or empty folder."
+        )
+
+
+def write(out: Path, assets: Files, pages: dict[str, str]) -> None:
+    """An asset's name changes with its content, so the old site is whole until its pages are replaced."""
+    check(out)
+    before = _listed(out)
+    assets = assets | {f"{ASSETS}/.gitattributes": b"* -text\n"}  # other line endings would change the sizes
+    everything = assets | {name: text.encode() for name, text in pages.items()}
+    everything[RECEIPT] = json.dumps({"files": sorted(assets)}, indent=1).encode()
+    made = next((path for path in [*reversed(out.parents), out, out / ASSETS] if not path.exists()), None)
+    drafts = {out / name: out / f"{name}.draft" for name in everything}
+    try:
+        (out / ASSETS).mkdir(parents=True, exist_ok=True)
+        for name, content in everything.items():
+            drafts[out / name].write_bytes(content)
+    except BaseException:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+        if made:
+            shutil.rmtree(made, ignore_errors=True)
+        raise
+    for path, draft in drafts.items():
+        draft.replace(path)
+    for name in before - assets.keys():
+        (out / name).unlink(missing_ok=True)
+
+
+def _listed(out: Path) -> set[str]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return {name for name in json.loads((out / RECEIPT).read_bytes())["files"] if ASSET.fullmatch(name)}
+    return set()

@@ -1,0 +1,275 @@
+"""A game's history, to read: each entry with the position after it, and a cursor."""
+
+import hashlib
+import json
+import numbers
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from playground.core import values
+from playground.core.chance import checked_seed, stream
+from playground.core.errors import quoted
+from playground.core.faults import FAULTS, raised
+from playground.core.position import Move, P, Position, check_state_names
+from playground.core.rules import FrozenRules, Rules, rules_class
+from playground.core.values import tidy
+from playground.core.watcher import narrated
+
+# The entries that any game has beside its moves, and their notation.
+
+MOVE_MARK = "move: "
+"""In a record, it goes before a move that would be read as a deal or a rule change."""
+
+
+@dataclass(frozen=True)
+class Set:
+    changes: dict[str, Any]
+
+    def __str__(self) -> str:
+        return "set " + "; ".join(f"{name} {values.written(value)}" for name, value in self.changes.items())
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: int
+
+    def __str__(self) -> str:
+        return f"deal {self.seed}"
+
+
+def looks_like_entry(text: str) -> bool:
+    """Whether `parse_entry` would take it for a rule change or a deal."""
+    return values.tidy(text).partition(" ")[0] in ("set", "deal")
+
+
+def parse_entry(text: str, model: type[Rules]) -> Set | Deal | str:
+    """A rule change or a deal. Anything else is left as tidy text, for the engine to read as a move."""
+    text = values.tidy(text)
+    word, _, rest = text.partition(" ")
+    if word == "set":
+        return Set(_changes(rest, model))
+    if word == "deal":
+        return Deal(parse_seed(rest))
+    return text
+
+
+def parse_changes(text: str, model: type[Rules]) -> dict[str, Any]:
+    """Rules as an address gives them: 'kinds 4; size 7', with or without 'set' in front."""
+    text = values.tidy(text).removeprefix("set ")
+    return _changes(text, model) if text else {}
+
+
+def check_notation(change: Set, model: type[Rules]) -> None:
+    """Refuse a change that a saved game would read back as another, or not at all."""
+    meant = Set(model.checked(change.changes))
+    with suppress(ValueError):
+        if not meant.changes or parse_entry(str(change), model) == meant:
+            return
+    raise ValueError(
+        f"This change could not be saved, since {quoted(str(change))} would be read back as something else. "
+        "Give the rules and their choices plainer names."
+    )
+
+
+def written_changes(rules: FrozenRules) -> str:
+    """How they differ from the defaults, for `parse_changes`."""
+    return str(Set(rules.unusual())).removeprefix("set ")
+
+
+def parse_seed(text: str) -> int:
+    text = text.strip()
+    return checked_seed(int(text) if text.isdecimal() and len(text) < 100 else text)
+
+
+def _changes(text: str, model: type[Rules]) -> dict[str, Any]:
+    declared = model.declared()
+    names = {name.lower(): name for name in declared}
+    choices = [choice for rule in declared.values() for choice in values.choices(rule)]
+    changes = {}
+    for change in values.split(text, ";", choices):
+        name, _, value = change.strip().partition(" ")
+        if not value and "" not in choices:
+            raise ValueError(
+                f"Write a rule change as 'set name value; name value', not {quoted('set ' + text)}."
+            )
+        rule = model.rule(names.get(name, name))
+        if rule.name in changes:
+            raise ValueError(f"This change sets {rule.name} twice; name each rule once.")
+        changes[rule.name] = values.read(rule, value)
+    return changes
+
+
+# A game's history, to read: each entry with the position after it, and a cursor.
+
+
+@dataclass(frozen=True)
+class Frame(Generic[P]):
+    """An entry, and where it left the game."""
+
+    entry: str
+    kind: Literal["start", "move", "set", "deal"]
+    position: P
+    seed: int
+    moves: int = 0
+    """Since the deal. Chance is derived from this and the seed."""
+    dealt: bool = False
+    """Whether the dealer made this very position."""
+    unplayed: bool = False
+    """Whether it comes from a deal in which nobody has moved."""
+    bot_rng_state: Any = None
+    """In a game from the lab: the state of the bot's generator here, so that it explains the same move."""
+
+    @cached_property
+    def over(self) -> bool:
+        """Whether no move is left. It is kept, so that going to a frame runs no code that could fail."""
+        return bool(self.position.over)
+
+    # As a record has them. They are kept, since a served game is recorded at every move.
+
+    @cached_property
+    def recorded_entry(self) -> str:
+        return MOVE_MARK + self.entry if self.kind == "move" and looks_like_entry(self.entry) else self.entry
+
+    @cached_property
+    def recorded_position(self) -> dict[str, Any]:
+        return self.position.state()
+
+    @cached_property
+    def recorded_digest(self) -> int:
+        return self.digest(vars(self.position.rules))
+
+    def digest(self, rules: Iterable[str]) -> int:
+        """64 bits that stand for the position, the seed and these rules.
+
+        A record names its own rules, so that one added in a later release leaves old games whole.
+        """
+        snapshot = self.position.snapshot()
+        snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
+        return int.from_bytes(
+            hashlib.sha256(json.dumps([snapshot, self.seed], sort_keys=True).encode()).digest()[:8]
+        )
+
+    def snapshot(self) -> dict[str, Any]:
+        chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
+        return self.position.snapshot() | chance
+
+    def deals_again(self, rule: str) -> bool:
+        """Whether a change of this rule, made here, would deal again."""
+        model = rules_class(self.position.rules)
+        return rule in model.deals_again or (rule in model.deals_until_played and self.unplayed)
+
+
+@dataclass(frozen=True)
+class Timeline(Generic[P]):
+    """The history at one moment. A game makes a new one at every change, so any thread may read it."""
+
+    frames: Sequence[Frame[P]]
+    """The start, and one for each entry, the undone ones included."""
+    cursor: int
+    """How many entries are in effect."""
+
+    @property
+    def now(self) -> Frame[P]:
+        return self.frames[self.cursor]
+
+    @property
+    def before(self) -> Frame[P] | None:
+        return self.frames[self.cursor - 1] if self.cursor else None
+
+    @property
+    def undone(self) -> Sequence[Frame[P]]:
+        return self.frames[self.cursor + 1 :]
+
+    def last_deal(self) -> int:
+        """The number of entries after which the deal in play began."""
+        number = max(0, self.cursor - self.now.moves)  # its moves need no look, but a start may bring some
+        while number and not self.frames[number].dealt:
+            number -= 1
+        return number
+
+    def since_the_deal(self) -> list[Frame[P]]:
+        return list(self.frames[self.last_deal() : self.cursor + 1])
+
+    def positions_played(self) -> list[P]:
+        """The deal in play, and the position after each move since."""
+        first, *later = self.since_the_deal()
+        return [first.position, *(frame.position for frame in later if frame.kind == "move")]
+
+
+# Where an entry leads: the frame after a move, a rule change or a deal.
+
+Dealer = Callable[[type[Position], FrozenRules, int], Position]
+"""Gives an engine's first position under these rules and this seed."""
+
+
+def deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:
+    return engine.deal(rules, stream(seed, "deal"))
+
+
+def frame_after(now: Frame, entry: Set | Deal | Move, dealer: Dealer = deal) -> Frame | None:
+    """None if the entry would change nothing. A replay's `dealer` gives the positions that were stored."""
+    rules = now.position.rules
+    if isinstance(entry, Set):
+        changes = {name: value for name, value in entry.changes.items() if value != getattr(rules, name)}
+        return playable(_after_set(now, Set(changes), dealer)) if changes else None
+    if isinstance(entry, Deal):
+        return playable(_after_deal(now, entry, rules, entry.seed, dealer))
+    return playable(_after_move(now, entry))
+
+
+def entry_of(frame: Frame) -> Set | Deal | str:
+    """The entry that made this frame, fit to be played again."""
+    return (
+        frame.entry if frame.kind == "move" else parse_entry(frame.entry, rules_class(frame.position.rules))
+    )
+
+
+def _after_move(now: Frame, move: Move) -> Frame:
+    move = now.position.legal(move)
+    position = now.position.copy()
+    with narrated(position):
+        position.apply(move, stream(now.seed, "move", now.moves))
+    return Frame(str(move), "move", position, now.seed, now.moves + 1)
+
+
+def _after_set(now: Frame, entry: Set, dealer: Dealer) -> Frame:
+    rules = now.position.rules.replace(**entry.changes)
+    if any(now.deals_again(name) for name in entry.changes):
+        return _after_deal(now, entry, rules, now.seed, dealer)
+    position = now.position.copy()
+    with narrated(position):
+        position.adopt(rules)
+    return replace(now, entry=str(entry), kind="set", position=position, dealt=False, bot_rng_state=None)
+
+
+def _after_deal(now: Frame, entry: Set | Deal, rules: FrozenRules, seed: int, dealer: Dealer) -> Frame:
+    kind: Literal["set", "deal"] = "set" if isinstance(entry, Set) else "deal"
+    return Frame(str(entry), kind, dealer(type(now.position), rules, seed), seed, dealt=True, unplayed=True)
+
+
+def playable(frame: Frame) -> Frame:
+    """A fault of the engine's shows here, before the frame is kept."""
+    position = frame.position
+    check_state_names(position)
+    _ = position.legal_moves(), frame.over, position.seats  # any of which may raise
+    if not isinstance(position.turn, numbers.Integral):
+        when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
+        raise ValueError(
+            f"{when}, {type(position).__name__}.turn is {quoted(position.turn)}. It must be the number of a "
+            "seat, also once the game is over."
+        )
+    return frame
+
+
+def in_words(before: Frame, frame: Frame) -> str:
+    """The game's own words for the move that made `frame`. Empty if it has none, or if that is no move."""
+    position = before.position
+    if frame.kind != "move" or type(position).move_in_words is Position.move_in_words:
+        return ""
+    try:
+        return str(position.move_in_words(position.parse(tidy(frame.entry))))
+    except FAULTS as error:  # a slip in somebody's wording must not stop their game
+        return raised(error, "move_in_words()")

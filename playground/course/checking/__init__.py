@@ -1,0 +1,1 @@
+"""Exercises, and checking an answer in a notebook."""

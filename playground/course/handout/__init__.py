@@ -1,0 +1,1 @@
+"""Making the students' copy of a worksheet or of the course."""

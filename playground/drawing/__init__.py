@@ -1,0 +1,1 @@
+"""Still pictures as SVG, and `pg.board`."""

@@ -1,0 +1,1 @@
+"""Car Chaos Jam's bots, and its review."""

@@ -1,0 +1,1 @@
+"""Car Chaos Jam on screen."""

@@ -1,0 +1,1 @@
+"""Eel's bots, and its review."""

@@ -1,0 +1,1 @@
+"""Eel on screen."""

@@ -1,0 +1,1 @@
+"""Shamano's bots, and its review."""

@@ -1,0 +1,1 @@
+"""Shamano on screen."""

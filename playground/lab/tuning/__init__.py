@@ -1,0 +1,1 @@
+"""Searching for the rules that meet a designer's goals."""

@@ -1,0 +1,1 @@
+"""A path search's steps in words, and as still pictures."""

@@ -1,0 +1,1 @@
+"""A path search in the stepper."""

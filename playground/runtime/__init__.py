@@ -1,0 +1,1 @@
+"""Running things: background work, pools of workers, time limits, and users' files."""

@@ -1,1 +1,0 @@
-"""Paths on grids and graphs. Knows no game."""

@@ -1,1 +1,0 @@
-"""Still pictures of a search, in the look of picture.js and graph.js."""

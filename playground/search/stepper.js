@@ -1,5 +1,0 @@
-import {stepper} from "../ui/stepper.js"
-import {graphPicture} from "./graph.js"
-import {searchPicture} from "./picture.js"
-
-export const render = stepper({search: searchPicture, graph: graphPicture})

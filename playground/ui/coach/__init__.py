@@ -1,0 +1,1 @@
+"""The bots' controls: hint, why, one move and autoplay."""

@@ -1,0 +1,1 @@
+"""The rule panel, and the live estimate of what the rules do."""

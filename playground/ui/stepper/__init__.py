@@ -1,0 +1,1 @@
+"""The stepper: the reason for a move, a step at a time."""

@@ -1,0 +1,1 @@
+"""The timeline, its lines, and a task's banner."""

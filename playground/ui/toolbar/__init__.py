@@ -1,0 +1,1 @@
+"""The toolbar: deals, files, links and recent games."""
