@@ -35,8 +35,8 @@ from tests.tables.client import Tab
 SECONDS = 20
 SESSIONS = 300
 MOST_RATIO, MOST_MEGABYTES = 5, 10
-HALL, LEAST_PACE = 100, 0.9
-"""From this size on, the target is to keep up: moves a second for each visitor, who may wait for a turn."""
+HALL, MOST_MILLISECONDS = 100, 250
+"""From this size on, the target is the 95th percentile itself, since a bare app is overloaded too."""
 
 # Thirty visitors, ten at each game. A number is a shared table's people, and a name a sandbox's opponent.
 CLASS: list[tuple[str, int | str | None]] = [
@@ -153,6 +153,7 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
         busy = process.cpu_percent()
         megabytes = (process.memory_info().rss - empty) / 2**20 / len(mates)
     logged = complaints(ours)
+    overtaken = sum(mate.tab.overtaken for mate in mates)
     for mate in [*early, *plain, *mates]:
         await mate.tab.close()
     print(f"{len(mates)} visitors for {SECONDS} s")
@@ -163,11 +164,11 @@ async def a_class(size: int, ours: Any, bare: Any) -> bool:
         print(f"  ratio of p95 {ratio:.1f}, with Panel's own")
         quick = ratio <= MOST_RATIO
     else:
-        quick = len(taken) / SECONDS >= LEAST_PACE * len(mates)
+        quick = p95 < MOST_MILLISECONDS
     print(f"  {megabytes:.1f} MB a session   {busy:.0f}% of a core")
-    print(f"  {len(logged)} errors or warnings logged")
+    print(f"  {overtaken} messages out of order   {len(logged)} errors or warnings logged")
     print(*logged[:20], sep="", end="")
-    return quick and megabytes <= MOST_MEGABYTES and None not in taken and not logged
+    return quick and megabytes <= MOST_MEGABYTES and None not in taken and not overtaken and not logged
 
 
 async def sessions(ours: Any) -> bool:

@@ -28,8 +28,9 @@ VISITS = 3
 GAME = pg.CarJam(seed=0)
 TAPS = [line.tap for line in solve(GAME.position).best.back()]
 
-BRIDGE = re.compile(
-    r"playground/(site|ui|core)/(__pycache__/)?(__init__|bridge|workarounds|loop|event_loop)\."
+BRIDGE = re.compile(  # the bridge, and what it imports
+    r"playground/(app|app/static_site|ui|runtime|core)/(__pycache__/)?"
+    r"(__init__|bridge|workarounds|background|time_limit|faults|errors)\."
 )
 
 

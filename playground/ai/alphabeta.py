@@ -8,7 +8,10 @@ from playground.ai.engine.tree import CHANCE, LEAF, MAX
 
 @recorded
 def alphabeta(node: SearchNode, alpha: float = -inf, beta: float = inf) -> float:
-    """Higher up, the mover can already make sure of `alpha`, and the others can hold it to `beta`."""
+    """The node's minimax value, found without the branches that cannot change the choice.
+
+    Higher up, the mover can already make sure of `alpha`, and the others can hold it to `beta`.
+    """
     if node.kind == LEAF:
         return node.score()
     if node.kind == CHANCE:  # an average needs exact values, so the bounds start afresh

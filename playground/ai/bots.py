@@ -26,7 +26,10 @@ BEAM_BUDGET, MOST_BEAM_NODES = 20_000, 300_000
 
 
 def _depth_first_bot(algorithm: DepthFirstAlgorithm, others: NodeKind) -> Bot:
-    """`others` is the kind of node at which another seat moves."""
+    """A bot that searches depth first with `algorithm`.
+
+    `others` is the kind of node at which another seat moves.
+    """
 
     def bot(
         seen: Seen,

@@ -14,7 +14,6 @@ from playground.cli import with_files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
 from playground.core.words import counted, listed
-from playground.course.handout.notebooks import make_folder
 from playground.course.marking.submissions import Submission, submissions
 from playground.runtime import background, files, own_files
 from playground.runtime.files import csv_text
@@ -173,7 +172,7 @@ def _handed_in(options: Namespace) -> Iterator[tuple[list[Submission], "StudentP
         options.folder, lambda path: path.resolve() in teachers or is_earlier(path, options.output)
     ) as handed_in:
         if options.feedback:
-            make_folder(options.feedback)
+            files.make_folder(options.feedback)
             files.check_writable(options.feedback / "page.html")
         private = [
             options.folder,

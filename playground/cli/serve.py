@@ -80,7 +80,7 @@ def _serve(options: Namespace) -> None:
 
 
 def _check_free(address: str, port: int) -> None:
-    """Before Panel's slow import, and in plainer words than its own."""
+    """Refuse a port that is in use, before Panel's slow import and in plainer words than its own."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         socket.create_server((address, port), family=family).close()

@@ -47,7 +47,10 @@ def game_named(typed: str) -> type[Game]:
 
 
 def add_pages() -> None:
-    """For their games. Each is dealt once here, so that a fault in that shows before a visitor comes."""
+    """Add a page for each of the user's games.
+
+    Each is dealt once here, so that a fault in that shows before a visitor comes.
+    """
     for game in own_files.OWN_GAMES:
         from playground.app.server import app, front
 

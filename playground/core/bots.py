@@ -105,7 +105,7 @@ class NamedBot:
         return bots[self.name]
 
     def with_setting(self, name: str, value: object) -> "NamedBot":
-        """None leaves the setting to the bot."""
+        """This bot with one setting changed. None leaves the setting to the bot."""
         others = tuple(setting for setting in self.settings if setting[0] != name)
         return NamedBot(self.name, others if value is None else ((name, value), *others))
 

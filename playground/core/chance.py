@@ -27,7 +27,7 @@ def _key(*parts: object) -> str:
 
 
 class LazyRandom(Random):
-    """Seeded only when it is rolled, since seeding takes longer than a move."""
+    """A generator that is seeded only when it is rolled, since seeding takes longer than a move."""
 
     def __init__(self) -> None:
         self.gauss_next = None
@@ -52,7 +52,7 @@ class LazyRandom(Random):
 
 
 class MoveChance(LazyRandom):
-    """`stream(seed, "move", self.move)`, for each move of a game in turn."""
+    """The generator for each move of a game in turn: `stream(seed, "move", self.move)`."""
 
     __slots__ = ("_game_seed", "_seeded_for", "move")
 
@@ -93,7 +93,7 @@ class Noticing(Random):
 
 
 def new_seed() -> int:
-    """Short enough to read out to a class."""
+    """A random seed, short enough to read out to a class."""
     return secrets.randbelow(1_000_000)
 
 
@@ -148,7 +148,10 @@ def outcome(probability: float, result: T, fell: str) -> Outcome[T]:
 
 
 def what_fell(pair: tuple[float, Any]) -> str:
-    """Such as "4" or "heads, 2". Empty for a sample, and for an outcome that an engine lists itself."""
+    """What the dice showed for an outcome, such as "4" or "heads, 2".
+
+    Empty for a sample, and for an outcome that an engine lists itself.
+    """
     return pair.fell if isinstance(pair, Outcome) else ""
 
 
@@ -191,7 +194,7 @@ def _sampled(play: Callable[[Random], T]) -> Sampled[T]:
 
 
 class _CannotBeListed(BaseException):
-    """Not an Exception, which the engine might catch."""
+    """Raised for chance that has no list of outcomes. It is no Exception, which the engine might catch."""
 
 
 class _Unrollable(Random):
@@ -208,7 +211,10 @@ _NO_CHANCE = _Unrollable()
 
 
 class _Branching(_Unrollable):
-    """Takes the branches that it is given, then always the first, and notes those that it passes over."""
+    """A generator that follows one way through a move's chance.
+
+    Takes the branches that it is given, then always the first, and notes those that it passes over.
+    """
 
     def __init__(self, branches: list[int]) -> None:
         super().__init__()
@@ -235,7 +241,10 @@ class _Branching(_Unrollable):
 
 
 def _count(options: Sequence[Any]) -> int:
-    """`len` refuses a range that is longer than a machine's word."""
+    """How many options there are, up to just past the limit.
+
+    `len` refuses a range that is longer than a machine's word.
+    """
     return len(options[: MOST_BRANCHES + 1] if isinstance(options, range) else options)
 
 

@@ -54,7 +54,10 @@ MOST_CODE_POINTS = 8 * LONGEST
 
 
 def checked_name(typed: object) -> str:
-    """In any script. Accents, vowel signs and joiners belong to a character, and are not counted."""
+    """A person's name in any script, or a ValueError.
+
+    Accents, vowel signs and joiners belong to a character, and are not counted.
+    """
     if not isinstance(typed, str):
         raise ValueError(f"A name must be text, not {quoted(typed)}.")
     too_long = ValueError(f"A name can have up to {LONGEST} characters.")

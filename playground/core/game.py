@@ -1,4 +1,4 @@
-"""A game as its author defines it and people use it: its bots and seats, saving it, and showing it."""
+"""A game: its rules, history, seats and bots, as a Param model."""
 
 import logging
 import os
@@ -188,18 +188,18 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         return self._history.task
 
     def check_hints(self) -> None:
-        """Before anything that would tell a person what to play."""
+        """Refuse advice in a task. Anything that would tell a person what to play calls this first."""
         if self._history.task:
             raise locked("hints are")
 
     # After every change
 
     def store_with(self, store: Callable[[], None]) -> None:
-        """`store` is called at every change, before any watcher: what is on screen is already stored."""
+        """Have `store` called at every change, before any watcher, so what is on screen is already stored."""
         self._store = store
 
     def _publish(self) -> None:
-        """After every change: mirror the history in the Parameters, store it, and only then tell watchers."""
+        """Mirror a changed history in the Parameters, store it, and only then tell watchers."""
         rules_before = self._timeline.now.position.rules
         self._timeline = timeline = self._history.timeline()
         now = timeline.now
@@ -397,7 +397,7 @@ class Game(Playthrough[M, R, P], Displayed):
 
     @classmethod
     def usual_bot(cls) -> Bot:
-        """Gives hints and takes the other seats, until another is chosen."""
+        """The bot that gives hints and takes the other seats, until another is chosen."""
         return as_bot(cls.opponent or next(iter(cls.bots)), cls.bots)
 
     @property
@@ -417,7 +417,7 @@ class Game(Playthrough[M, R, P], Displayed):
         return [name_of(player) for player in self.seated]
 
     def take_seats(self, players: Sequence[str | Bot]) -> None:
-        """Without a new revision, so that a move on its way still counts."""
+        """Seat these players, without a new revision, so that a move on its way still counts."""
         if not (self._history.task and self._seats):
             self._seats = list(map(self._player, players))
         elif list(map(name_of, players)) != self._seat_names():

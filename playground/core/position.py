@@ -1,4 +1,4 @@
-"""What an engine provides: a position that knows its moves and what they do."""
+"""`Position`, the base class of every game's engine."""
 
 import copy
 import inspect
@@ -92,7 +92,7 @@ class Position(Generic[M, R]):
         raise NotImplementedError
 
     def legal_moves(self) -> list[M]:
-        """Empty once the game is over."""
+        """The moves that the seat to move may make. Empty once the game is over."""
         raise NotImplementedError
 
     def apply(self, move: M, rng: Random) -> None:
@@ -195,7 +195,10 @@ class Position(Generic[M, R]):
         return str(move)
 
     def picture(self) -> object:
-        """SVG text, or anything with `_repr_svg_`, such as `pg.board(rows)`. With None, the text is shown."""
+        """A drawing of the position: SVG text, or anything with `_repr_svg_`, such as `pg.board(rows)`.
+
+        With None, the text is shown.
+        """
         return None
 
     def __str__(self) -> str:
@@ -270,12 +273,12 @@ def check_state_names(position: Position) -> None:
 
 
 def has_own_sample(position: Position) -> bool:
-    """If not, a sample is the real position, with all that it hides."""
+    """Whether the engine defines `sample`. If not, a sample is the real position, with all that it hides."""
     return type(position).sample is not Position.sample
 
 
 def hides_something(position: Position) -> bool:
-    """From another seat, or from all of them."""
+    """Whether any seat sees less than the whole position, so that a search must sample."""
     return position.has_secrets or has_own_sample(position)
 
 

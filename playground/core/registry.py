@@ -71,7 +71,7 @@ def _add_common_bots(game: GameClass) -> None:
 
 @contextmanager
 def one_game_to_a_key() -> Iterator[None]:
-    """Meanwhile, a game whose key is taken is refused."""
+    """Refuse, inside this block, a game whose key is taken."""
     before = _REPLACING.set(False)
     try:
         yield

@@ -36,9 +36,10 @@ class _Namespace:
 
 
 class Rules(param.Parameterized):
-    """Subclass this with a Parameter for each rule, those that matter most first.
+    """A game's rules.
 
-    A rule is a Boolean, an Integer, a Number, a Selector, or one of the `Names` kinds.
+    Subclass this with a Parameter for each rule, those that matter most first. A rule is a Boolean, an
+    Integer, a Number, a Selector, or one of the `Names` kinds.
     """
 
     deals_again: ClassVar[tuple[str, ...]] = ()
@@ -113,7 +114,10 @@ class Rules(param.Parameterized):
 
     @classmethod
     def checked(cls, changes: Mapping[str, Any]) -> dict[str, Any]:
-        """`name` is passed over: it is no rule, but comes with `rules.param.values()`."""
+        """The changes as the rules store them, or a ValueError.
+
+        `name` is passed over: it is no rule, but comes with `rules.param.values()`.
+        """
         return {key: values.checked(cls.rule(key), value) for key, value in changes.items() if key != "name"}
 
     @classmethod
@@ -200,7 +204,7 @@ def check_change(rules: Rules, changes: Mapping[str, Any]) -> None:
 
 
 def send_changes_to(rules: Rules, game: Any) -> None:
-    """From now on an assignment goes to the game, which records it and then has it mirrored."""
+    """Send each assignment to the game, which records it and then has it mirrored."""
     rules._game = game  # noqa: SLF001
 
 

@@ -27,7 +27,7 @@ class Names(param.Parameter[tuple[str, ...]]):
 
 
 class Order(Names):
-    """All of the names, in any order."""
+    """A rule that holds all of its names, in any order."""
 
 
 class Lineup(Names):
@@ -45,7 +45,7 @@ def whole_rule(default: int, low: int, high: int, label: str, doc: str) -> "para
 
 
 def tidy(text: str) -> str:
-    """Notation ignores letter case and extra spaces."""
+    """Text in lower case and with single spaces, since notation ignores both."""
     return " ".join(text.lower().split())
 
 
@@ -69,7 +69,7 @@ def written(value: object) -> str:
 
 
 def as_json(value: object) -> object:
-    """As a saved game holds it, for `checked` to read back."""
+    """A rule's value as a saved game holds it, for `checked` to read back."""
     if isinstance(value, int | float | str):
         return value
     if isinstance(value, tuple):
@@ -78,7 +78,7 @@ def as_json(value: object) -> object:
 
 
 def shown(value: object) -> str:
-    """As a page shows it."""
+    """A rule's value as a page shows it."""
     if isinstance(value, bool):
         return "on" if value else "off"
     return f"{value:g}" if isinstance(value, float) else written(value)
@@ -145,7 +145,7 @@ def _spelling(value: object) -> str:
 
 
 def choices(rule: Any) -> list[str]:
-    """As notation spells them. Empty for a number or a switch."""
+    """A rule's choices, as notation spells them. Empty for a number or a switch."""
     return [_spelling(option) for option in getattr(rule, "objects", ())]
 
 

@@ -8,10 +8,11 @@ from playground.core.position import Position
 
 
 class Watcher:
-    """Its methods are named for the engine's, and change nothing of the game.
+    """Follows an engine's methods from outside, to animate or measure a move.
 
-    `before_tap(position, *arguments)` is called as the engine's `tap` begins, and
-    `after_tap(position, returned, *arguments)` once it has returned. Each position has a watcher of its own.
+    Its methods are named for the engine's, and change nothing of the game. `before_tap(position, *arguments)`
+    is called as the engine's `tap` begins, and `after_tap(position, returned, *arguments)` once it has
+    returned. Each position has a watcher of its own.
     """
 
     def result(self, position: Any) -> dict[str, Any]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 
 def counted(n: int, noun: str) -> str:
-    """'1 car', '2 cars'."""
+    """A number with its noun: '1 car', '2 cars'."""
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
 def listed(items: Iterable[object]) -> str:
-    """'a', 'a and b', 'a, b and c'."""
+    """Items as a phrase: 'a', 'a and b', 'a, b and c'."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

@@ -92,7 +92,10 @@ def _cell(row: int, col: int, content: object, move: object, has_letters: bool) 
 
 
 def _piece(text: str, has_letters: bool) -> str:
-    """Where letters are the pieces, numbers are only written on the board, so that the pieces stand out."""
+    """The drawing of one cell.
+
+    Where letters are the pieces, numbers are only written on the board, so that the pieces stand out.
+    """
     name = text.lower()
     if name in ("x", "o"):
         return (CROSS if name == "x" else NOUGHT) + f"<title>{text}</title>"
@@ -110,7 +113,10 @@ def _piece(text: str, has_letters: bool) -> str:
 
 
 def _paint_of(text: str) -> tuple[str, str]:
-    """Small numbers differ, as do powers of two. Text goes by its first word, so a score keeps its colour."""
+    """A piece's colour.
+
+    Small numbers differ, as do powers of two. Text goes by its first word, so a score keeps its colour.
+    """
     if text.isdecimal() and len(text) < 10:
         number = int(text)
         return BRIGHT[(number if number < len(BRIGHT) else number.bit_length() + 1) % len(BRIGHT)]

@@ -28,7 +28,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """Shows itself in a notebook."""
+    """An SVG drawing, which shows itself in a notebook."""
 
     svg: str
 
@@ -127,7 +127,7 @@ def _known_to(seat: int, position: Position) -> Position:
 
 
 def _only_drawing(svg: object) -> str:
-    """Without scripts and links: a position can come from a stranger's link, and its text into the SVG."""
+    """An SVG without its scripts and links, since a position's text can come from a stranger's link."""
     if not isinstance(svg, str) or "<" not in svg:
         raise ValueError(f"picture() must return SVG text or pg.board(...), not {quoted(svg)}.")
     try:

@@ -29,7 +29,7 @@ def element(tag: str, inside: str = "", /, **attributes: object) -> str:
 
 
 def words(text: str, x: float, y: float, fill: str, size: float = 11, **more: object) -> str:
-    """Centred on y."""
+    """A line of text, centred on y."""
     return (
         element("text", escaped(text), x=x, y=y + 0.35 * size, fill=fill, font_size=size, **more)
         if text
@@ -42,7 +42,7 @@ def line(d: str, stroke: str, width: float, **more: object) -> str:
 
 
 def box(x: float, y: float, width: float, height: float, radius: float, **more: object) -> str:
-    """Centred on x and y."""
+    """A rectangle, centred on x and y."""
     return element("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=radius, **more)
 
 
@@ -75,7 +75,10 @@ def sheet(width: float, height: float, title: str, marks: str, paper: str = PAPE
 
 
 def together(pictures: Sequence[Picture], title: str) -> Picture:
-    """Side by side, or one below another if that would be too wide to read. Each must state its size."""
+    """Pictures as one: side by side, or one below another if that would be too wide to read.
+
+    Each must state its size.
+    """
     roots = [ElementTree.fromstring(picture.svg) for picture in pictures]
     widths, heights = ([float(root.attrib[side]) for root in roots] for side in ("width", "height"))
     if sum(widths) <= WIDEST_ROW:

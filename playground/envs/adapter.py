@@ -61,7 +61,7 @@ class Adapter:
 
     @property
     def rules(self) -> Any:
-        """Frozen, since they set the spaces. Other rules need another environment."""
+        """The rules, which are frozen since they set the spaces. Other rules need another environment."""
         return self._first_deal.rules
 
     def move_of(self, action: int) -> str:
@@ -100,7 +100,7 @@ class Adapter:
         return str(self._position) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
     def _show(self) -> None:
         if self.render_mode == "human":
@@ -112,7 +112,7 @@ class Adapter:
         return self._seed
 
     def _deal(self, seed: int | None, seeds: np.random.Generator) -> None:
-        """As a Game deals. Without a seed, it takes the next of `seeds`."""
+        """Deal as a Game does. Without a seed, it takes the next of `seeds`."""
         self._seed = int(seeds.integers(2**63)) if seed is None else seed
         self._position = self._Game.Engine.deal(self.rules, stream(self._seed, "deal"))
         self._played = []
@@ -140,7 +140,10 @@ class Adapter:
         return Box(0, 1, self._observation(0).shape, np.float32)
 
     def _mask(self, seat: int) -> Mask:
-        """All 0 out of turn: another seat's legal moves would give its hand away."""
+        """1 for each of a seat's legal actions.
+
+        All 0 out of turn: another seat's legal moves would give its hand away.
+        """
         mask = np.zeros(len(self._moves[seat]), np.int8)
         if seat == self._position.turn:
             mask[[self._actions[seat][move] for move in self._position.legal_moves()]] = 1
@@ -177,7 +180,10 @@ class SoloEnv(Adapter, gymnasium.Env[Any, Any]):
         return self._observation(0), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Gymnasium lets an agent take any action of the space, so a masked one is no error."""
+        """Play an action.
+
+        Gymnasium lets an agent take any action of the space, so a masked one is no error.
+        """
         self._begun()
         if self._position.over:
             raise ValueError("The episode is over. Call reset() for the next.")

@@ -5,9 +5,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from playground.envs.adapter import SoloEnv, one_hot
-from playground.envs.frames import HEIGHT, MARGIN, PALETTE, Canvas, Tile
+from playground.envs.frames import HEIGHT, MARGIN, Canvas, Tile
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.moves import Tap
+from playground.games.carjam.picture import PALETTE
 from playground.games.carjam.rules import LETTERS
 
 

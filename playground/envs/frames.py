@@ -1,9 +1,7 @@
 """Positions as frames of video. Every tile carries its letters, so colour is not the only cue."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +14,6 @@ MARGIN = 16
 SMALLEST_TILE = 16
 
 PAPER, INK, FAINT = "#ffffff", "#22262e", "#e6e9ef"
-PALETTE = json.loads(files("playground.games.carjam").joinpath("palette.json").read_bytes())
 
 
 class Tile(NamedTuple):
@@ -37,7 +34,7 @@ class Canvas:
         self._pen.text((x, y), text, INK, _font(size))
 
     def board(self, rows: Sequence[Sequence[Tile]]) -> None:
-        """In the square on the left, with the numbers that moves use."""
+        """Draw the board in the square on the left, with the numbers that moves use."""
         corner = MARGIN + 20
         size = (HEIGHT - corner - MARGIN) // max(len(rows), len(rows[0]))
         for col in range(len(rows[0])):
@@ -48,7 +45,10 @@ class Canvas:
                 self._tile(tile, corner + col * size, corner + row * size, size, size)
 
     def queue(self, tiles: Sequence[Tile], x: int, y: int, height: int, aspect: float = 1) -> None:
-        """In reading order, up to the right margin, and as large as fits. Any left over are counted."""
+        """Draw tiles in reading order, up to the right margin, and as large as fits.
+
+        Any left over are counted.
+        """
         for size in range(min(height, 40), SMALLEST_TILE - 1, -1):
             width = int(size * aspect)
             across = (WIDTH - MARGIN - x) // width

@@ -21,7 +21,10 @@ MOST_COPIES = max(Counter(deck(True, COLORS)).values())
 
 
 class ShamanoEnv(Adapter, AECEnv):  # type: ignore[misc]
-    """Seats are counted from the agent's own, in actions and observations, so one policy fits every seat."""
+    """Shamano for PettingZoo.
+
+    Seats are counted from the agent's own, in actions and observations, so one policy fits every seat.
+    """
 
     _Game = Shamano
     metadata = METADATA | {"name": "shamano_v0", "is_parallelizable": False}

@@ -47,7 +47,10 @@ class Rack(pg.Position[str, ConnectRules]):
         self.turn = 1 - self.turn
 
     def adopt(self, rules: ConnectRules) -> None:
-        """If both now have a line, a winner stays the winner, and otherwise the one to move wins."""
+        """Take new rules, and look for lines that now win.
+
+        If both now have a line, a winner stays the winner, and otherwise the one to move wins.
+        """
         self.rules = rules
         if rules.recount:
             first = self.turn if self.winner is None else self.winner
@@ -70,7 +73,7 @@ class Rack(pg.Position[str, ConnectRules]):
         return [cells] + [cells[n::step] for step in (height, height + 1, height + 2) for n in range(step)]
 
     def estimate(self) -> list[float]:
-        """Discs side by side count, and more so if one more would win."""
+        """Each seat's prospects. Discs side by side count, and more so if one more would win."""
         if self.over:
             return list(self.returns())
         lines, most = "|".join(self.lines()), self.rules.connect - 1

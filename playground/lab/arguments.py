@@ -48,7 +48,7 @@ def axes(game: type[Game], asked: Sequence[str]) -> dict[str, list[Any]]:
 
 
 def values_to_try(rule: Any, text: str) -> list[Any]:
-    """`3, 4, 5`; or `20:40:5`, from 20 to 40 in fives; or lists between slashes."""
+    """A rule's values from `3, 4, 5`; or `20:40:5`, from 20 to 40 in fives; or lists between slashes."""
     text = values.tidy(text)
     if isinstance(rule, param.Number) and (dashed := DASHED_RANGE.fullmatch(text)):
         raise ValueError(f"Write a range of {rule.name} as {dashed[1]}:{dashed[2]}, not {quoted(text)}.")
@@ -87,7 +87,7 @@ def goals(asked: Sequence[str]) -> dict[str, tuple[float | None, float | None]]:
 
 
 def goal_end(text: str) -> float | None:
-    """`0.25` or `25%`. An open end is left empty."""
+    """One end of a goal, from `0.25` or `25%`. An open end is left empty."""
     if not (text := text.strip()):
         return None
     try:
@@ -120,7 +120,7 @@ def _assignment(game: type[Game], text: str, form: str) -> tuple[Any, str]:
 
 
 def _read(game: type[Game], file: str) -> dict[str, Any] | Game:
-    """Rules by name, alone or under `rules`; or a saved game."""
+    """What a file holds: rules by name, alone or under `rules`; or a saved game."""
     content = files.read_up_to(file, MAX_FILE + 1)
     if len(content) > MAX_FILE:
         raise ValueError(f"{file} is too large to hold rules: the limit is {MAX_FILE // 2**20} MB.")

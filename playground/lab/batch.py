@@ -35,7 +35,10 @@ class Batch:
 
 
 def play_batch(plan: Plan | bytes, first: int, count: int, game_seconds: float | None = None) -> Batch:
-    """Games `first` onward. With `game_seconds`, one that takes longer than that is a fault."""
+    """Play `count` games, from number `first`.
+
+    With `game_seconds`, one that takes longer than that is a fault.
+    """
     plan = unpickled(plan)
     batch, started = Batch(first), time.perf_counter()
     rows, mixed = [], len(set(plan.names)) > 1
@@ -65,7 +68,7 @@ def _keys(rows: list[dict[str, Any]]) -> dict[str, None]:
 
 
 def _shared(values: list[Any]) -> list[Any]:
-    """Equal texts become one object, which is then sent and kept once."""
+    """The values with equal texts made one object, which is then sent and kept once."""
     texts: dict[str, str] = {}
     return [texts.setdefault(value, value) if type(value) is str else value for value in values]
 

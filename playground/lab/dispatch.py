@@ -44,12 +44,15 @@ class Queue:
 
 
 class Dispatch:
-    """Iterating plays the games that `results` lack, and yields now and then. Stopping cancels the rest."""
+    """Sends batches of games to an executor.
+
+    Iterating plays the games that `results` lack, and yields now and then. Stopping cancels the rest.
+    """
 
     def __init__(
         self, results: Results, on: Executor, at_once: int, game_seconds: float | None = None
     ) -> None:
-        """`at_once` batches are out at a time."""
+        """Prepare to play on an executor. `at_once` batches are out at a time."""
         self._results, self._on, self._at_once, self._game_seconds = results, on, at_once, game_seconds
         plans: Sequence[Plan | bytes] = results.plans if on is background.INLINE else pickled(results.plans)
         self._queues = [

@@ -60,7 +60,7 @@ def _axis(game: type[Game], name: str, tried: Any) -> list[Any]:
 
 
 def _as_meant(tried: Iterable[Any]) -> list[Any]:
-    """Without the rounding error that makes 0.30000000000000004 of a step of `np.linspace`."""
+    """The values without the rounding error that makes 0.30000000000000004 of a step of `np.linspace`."""
     import numpy as np
 
     values = list(np.asarray(tried) if hasattr(tried, "dtype") else tried)  # a Series would widen a float32
@@ -81,7 +81,10 @@ def compared(setups: Mapping[str, Setup], games: int, bots: Any, seed: int, rota
 
 
 def tournament(setup: Setup, bots: Mapping[str, Any], games: int, seed: int) -> list[Plan]:
-    """At one table with seats rotated. In a game for one, each bot plays the same deals."""
+    """The plans for a tournament, at one table with seats rotated.
+
+    In a game for one, each bot plays the same deals.
+    """
     if len(bots) < 2:
         raise ValueError("A tournament needs at least two bots.")
     table = plan(setup, games, bots, seed, rotate=True)

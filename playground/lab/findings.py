@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 
     @property
     def interval(self) -> str:
-        """It says so if the measure leaves out many of the games."""
+        """The interval as text. It says so if the measure leaves out many of the games."""
         if self.estimate.games < 0.95 * self.played:
             return f"{statistics.interval(self.estimate)}, in {self.estimate.games:,} of {self.played:,}"
         return statistics.interval(self.estimate)
@@ -44,7 +44,10 @@ class Finding(NamedTuple):
 def findings(
     results: Results, shown: Sequence[str] | None = None, compare: bool = True
 ) -> dict[str, list[Finding]]:
-    """By measure: all of them, or those `shown`. Arms are compared on the seeds that all have played."""
+    """What a run found, for all measures or those `shown`.
+
+    Arms are compared on the seeds that all have played.
+    """
     found: dict[str, list[Finding]] = {name: [] for name in shown or ()}
     tables = {number: _table(arm) for number, arm in enumerate(results.arms) if arm.played}
     if compare and results.partial and tables:
@@ -81,7 +84,7 @@ def label(plan: Plan) -> str:
 
 
 def text(results: Results, found: dict[str, list[Finding]]) -> str:
-    """For a terminal."""
+    """The findings as text for a terminal."""
     first, rows = results.plans[0], []
     for name, each in found.items():
         for finding in each:

@@ -46,7 +46,10 @@ class Progress(Generic[E]):
 
 
 class Job(Generic[E]):
-    """It mostly waits for workers. `show` is called on the page's event loop, if there is one."""
+    """An experiment that runs in the background of a page.
+
+    It mostly waits for workers. `show` is called on the page's event loop, if there is one.
+    """
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ def columns_measured(plan: Plan, table: Any) -> dict[str, tuple[Any, Any]]:
 
 
 def measure_names(plan: Plan) -> list[str]:
-    """Those that its games can have, found without playing one."""
+    """The measures that a plan's games can have, found without playing one."""
     names, columns = list(plan.measures), _result_columns(plan)
     if not names:
         names += [_name_of(column) for column in columns if column not in NO_MEASURE]

@@ -104,7 +104,7 @@ _loaded = lru_cache(maxsize=16)(pickle.loads)
 
 
 def _own_modules() -> list[ModuleType]:
-    """Those that are neither installed nor ours."""
+    """The imported modules that are neither installed nor ours."""
     return [
         module
         for name, module in list(sys.modules.items())

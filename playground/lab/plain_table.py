@@ -20,7 +20,10 @@ class Column(NDArrayOperatorsMixin):
 
     @classmethod
     def of(cls, values: Sequence[Any], index: Any) -> "Column":
-        """As in pandas, a gap among numbers is NaN, and among anything else stays None."""
+        """A column of these values.
+
+        As in pandas, a gap among numbers is NaN, and among anything else stays None.
+        """
         kinds = {type(value) for value in values}
         if kinds - {type(None)} and kinds <= {int, float, type(None)}:
             return cls(np.array(values, np.int64 if kinds == {int} else float), index)
@@ -35,7 +38,7 @@ class Column(NDArrayOperatorsMixin):
         return Column(values, self.index)
 
     def __eq__(self, other: object) -> Any:
-        """Unlike NumPy's function, its operator compares numbers with text."""
+        """Compare each value. Unlike NumPy's function, its operator compares numbers with text."""
         return Column(self.values == (other.values if isinstance(other, Column) else other), self.index)
 
     def __ne__(self, other: object) -> Any:
@@ -97,7 +100,7 @@ class Column(NDArrayOperatorsMixin):
         return np.corrcoef(self.values, other.values)[0, 1]
 
     def align(self, other: "Column", join: str) -> tuple["Column", "Column"]:
-        """On the games that both have."""
+        """Both columns, on the games that both have."""
         return self.at(other.index), other.at(self.index)
 
     def equals(self, other: "Column") -> bool:

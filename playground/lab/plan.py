@@ -1,4 +1,4 @@
-"""What to play: rules, bots and seeds. A game's number decides all about it, whoever plays it and when."""
+"""The plan of a run."""
 
 import copy
 import zlib
@@ -81,7 +81,10 @@ class Setup:
         return replace(self, opening=whole_number(moves, "The number of opening moves", high=MOST_OPENING))
 
     def _fitted(self, rule: str, value: Any) -> "Setup":
-        """In play, this change would deal again. So the start is read anew under it, and may be refused."""
+        """The start under one changed rule.
+
+        In play, this change would deal again. So the start is read anew under it, and may be refused.
+        """
         engine, new = self.game.Engine, replace(self, rules=self.rules.replace(**{rule: value}))
         misfit = f"{rule} {values.shown(value)} does not fit the start"
         try:
@@ -98,7 +101,7 @@ class Setup:
         return new
 
     def new_game(self) -> Game:
-        """For a person to play."""
+        """A game under this setup, for a person to play."""
         return self.game(self.rules.thaw(), start=copy.deepcopy(self.start))
 
     def under(self, rules: FrozenRules) -> "Setup":
@@ -114,7 +117,10 @@ def _sizes(data: Any) -> Any:
 
 
 def setup_of(rules: Any, start: Any = None) -> Setup:
-    """From a game's rules, a game in progress, or a kind of game. A `start` is read as a game reads it."""
+    """A setup from a game's rules, a game in progress, or a kind of game.
+
+    A `start` is read as a game reads it.
+    """
     if isinstance(rules, type) and issubclass(rules, Game):
         game, given = rules, None
     elif isinstance(rules, Game):
@@ -218,12 +224,18 @@ class Plan:
 
     @cached_property
     def games_a_seed(self) -> int:
-        """With an opening, a round's seatings share their seed, and so their deal and their opening."""
+        """How many games share a seed.
+
+        With an opening, a round's seatings share their seed, and so their deal and their opening.
+        """
         return len(self.players) if self.setup.opening and self.rotate and len(set(self.names)) > 1 else 1
 
     @cached_property
     def _later_seeds(self) -> int:
-        """Far from the seed itself, so that runs on seeds 1 and 2 share no games."""
+        """Where the seeds of the later games begin.
+
+        Far from the seed itself, so that runs on seeds 1 and 2 share no games.
+        """
         return below(10**9, stream(self.seed, "lab"))
 
     def seating(self, number: int) -> list[int]:
@@ -287,7 +299,7 @@ def plan(
     *,
     labels: Mapping[str, Any] | None = None,
 ) -> Plan:
-    """Checks everything, so that nothing is refused once the work has begun."""
+    """A plan for a run. It checks everything, so that nothing is refused once the work has begun."""
     games = whole_number(games, "The number of games", low=1, high=MOST_GAMES)
     game, seats = setup.game, setup.seats
     names, players = _entrants(next(iter(game.bots)) if bots is None else bots, game, seats)
@@ -313,7 +325,7 @@ def _entrants(bots: Any, game: type[Game], seats: int) -> tuple[tuple[str, ...],
 
 
 def _names(players: Sequence[Bot]) -> tuple[str, ...]:
-    """Different bots that share a name are numbered."""
+    """The players' names. Different bots that share a name are numbered."""
     namesakes: dict[str, list[int]] = {}
     names = []
     for player in players:

@@ -1,4 +1,4 @@
-"""The games that an experiment has played so far. Users get them as a `Run`."""
+"""An experiment's results: its games, their replays, and what repeats them."""
 
 import json
 import threading
@@ -57,7 +57,7 @@ def as_csv(table: "pd.DataFrame") -> str:
 
 
 def _as_typed(player: Bot) -> str:
-    """For `--bots`."""
+    """A bot as `--bots` takes it."""
     if not isinstance(player, NamedBot):
         return name_of(player)
     settings = (f"{name}={json.dumps(value, default=name_of)}" for name, value in player.settings)
@@ -177,7 +177,7 @@ class Arm:
         return sum(moves <= opening for moves in self._column("moves")) if opening else 0
 
     def table(self) -> "pd.DataFrame":
-        """By the games' numbers."""
+        """The games as a DataFrame, indexed by their numbers."""
         import pandas as pd
 
         table = pd.DataFrame(self.columns(), index=self.numbers())
@@ -197,7 +197,7 @@ class Arm:
 
 
 def variety(arms: Sequence[Arm]) -> list[str]:
-    """In words: how few games differed, in the arm that had fewest, and how many no bot had a say in."""
+    """Remarks on how few games differed, in the arm that had fewest, and how many no bot had a say in."""
     said, counts = [], [(arm.repeats(), arm.played) for arm in arms]
     if few := [(repeats, played) for repeats, played in counts if repeats.matter(played)]:
         repeats, played = max(few, key=lambda each: len(each[0].originals) / each[1])

@@ -90,7 +90,7 @@ def carry_out(experiment: Experiment, workers: int | None = None, executor: Exec
 
 
 def _progress_bar(games: int) -> Any:
-    """Plain text, which needs no widget in a notebook."""
+    """A progress bar in plain text, which needs no widget in a notebook."""
     from tqdm import tqdm
 
     in_notebook = "ipykernel" in sys.modules

@@ -1,4 +1,4 @@
-"""95% intervals: Wilson's for a rate, Student's for a mean, and one for a difference on the same seeds."""
+"""The lab's estimates and their intervals."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -114,7 +114,10 @@ def estimate(sample: Sample) -> Estimate:
 
 
 def _independent(sample: Sample) -> float:
-    """Repeats count once, and games that share a seed count for less, as far as they came out alike."""
+    """How many independent trials a sample is worth.
+
+    Repeats count once, and games that share a seed count for less, as far as they came out alike.
+    """
     values = sample.values
     trials = sample.repeats.independent(values.index, len(values))
     if sample.games_a_seed == 1:

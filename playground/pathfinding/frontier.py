@@ -8,7 +8,10 @@ from playground.pathfinding.trace import NOBODY, PathTrace
 
 
 class Frontier:
-    """Notes in the trace all that it is given and asked for, so that a search need not."""
+    """The open nodes, the best first.
+
+    Notes in the trace all that it is given and asked for, so that a search need not.
+    """
 
     def __init__(self, trace: PathTrace) -> None:
         self.reopens = trace.settings.reopens
@@ -24,7 +27,10 @@ class Frontier:
         return bool(self._open)
 
     def add(self, node: Node, g: float, h: float) -> None:
-        """Its parent is the node that was taken last. It replaces any earlier way to this node."""
+        """Open a node.
+
+        Its parent is the node that was taken last. It replaces any earlier way to this node.
+        """
         number = self._open[node] = self._trace.add(node, g, h, self._taken)
         heappush(self._heap, self._order(g, h, number))
 

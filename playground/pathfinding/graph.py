@@ -140,7 +140,7 @@ def _cost(node: Node, neighbor: Node, data: Any, rule: EdgeCost | None) -> float
 
 
 def _cost_by(rule: EdgeCost | None, node: Node, neighbor: Node, data: Any) -> Any:
-    """Its errors end a sentence about the edge."""
+    """An edge's cost by `cost=`. Its errors end a sentence about the edge."""
     if callable(rule):
         try:
             return rule(node, neighbor, data)
@@ -165,14 +165,14 @@ def _cost_by(rule: EdgeCost | None, node: Node, neighbor: Node, data: Any) -> An
 
 
 def _looks_like_a_number(value: object) -> bool:
-    """Also as text, which is how a graph read from a file may have it."""
+    """Whether a value is a number, also as text, which is how a graph read from a file may have it."""
     if isinstance(value, str):
         return bool(NUMERAL.fullmatch(value))
     return isinstance(value, numbers.Number) and not isinstance(value, bool)
 
 
 def _points(pairs: Iterable[tuple[Node, Any]]) -> dict[Node, Spot]:
-    """Empty, unless every node has two finite numbers."""
+    """Each node's position. Empty, unless every node has two finite numbers."""
     try:
         points = {node: (x + 0.0, y + 0.0) for node, (x, y) in pairs}
         return points if all(math.isfinite(x + y) for x, y in points.values()) else {}

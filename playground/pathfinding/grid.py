@@ -1,4 +1,4 @@
-"""A grid of cells, each a wall or ground with a cost of entering."""
+"""Grids, and reading them from text."""
 
 import math
 import operator
@@ -130,7 +130,7 @@ def text_of(content: bytes) -> str:
 
 
 def checked(rows: Any) -> Rows:
-    """Lines of our marks, or a table of costs."""
+    """A grid's rows, checked: lines of our marks, or a table of costs."""
     if not (isinstance(rows, list | tuple) and rows and all(isinstance(row, str) for row in rows)):
         return checked_costs(rows)
     return _drawing(list(enumerate(rows, 1)))
@@ -161,7 +161,7 @@ def read(text: str) -> tuple[Rows, str]:
 
 
 def written(table: Costs) -> str:
-    """With every digit, so that it reads back as it was."""
+    """A table of costs as text, with every digit, so that it reads back as it was."""
     rows = (" ".join(repr(cost).removesuffix(".0") for cost in row) for row in table.tolist())
     return "\n".join([TABLE, *rows]).replace("inf", "#")
 
@@ -251,7 +251,7 @@ class Grid:
     """Only if there is such a cost: all the costs, in a form that can be compared and hashed."""
 
     def __init__(self, lines: ArrayLike) -> None:
-        """From text, its lines, or a table of the costs of entering, with inf for a wall."""
+        """Make a grid from text, its lines, or a table of the costs of entering, with inf for a wall."""
         rows = read(lines)[0] if isinstance(lines, str) else checked(lines)
         marks = rows if isinstance(rows, tuple) else marks_of(rows)
         object.__setattr__(self, "lines", marks)
@@ -285,7 +285,7 @@ class Grid:
 
     @cached_property
     def costs(self) -> Costs:
-        """Read-only, with inf for a wall."""
+        """The cost of entering each cell, read-only, with inf for a wall."""
         exact = self._exact or costs_of(self.lines).tobytes()
         return np.frombuffer(exact).reshape(self.rows, self.cols)
 

@@ -1,4 +1,4 @@
-"""A grid as a search sees it: the moves from each cell, worked out once for all of them."""
+"""The moves on a grid, and the heuristics for them."""
 
 import math
 from array import array
@@ -21,12 +21,12 @@ SLANT = ROOT_2 - 1
 
 
 def manhattan(a: Cell, b: Cell) -> float:
-    """Exact on open ground, moving straight."""
+    """The distance along rows and columns, which is exact on open ground without diagonals."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def octile(a: Cell, b: Cell) -> float:
-    """Exact on open ground, with diagonals."""
+    """The distance with diagonal steps, which is exact on open ground."""
     rows, cols = abs(a[0] - b[0]), abs(a[1] - b[1])
     return rows + SLANT * cols if rows > cols else cols + SLANT * rows
 

@@ -36,7 +36,10 @@ def jps(trace: PathTrace, h: Callable[[Cell], float]) -> Generator[Cell, None, l
 
 
 class Jumps:
-    """Works on places, so a step is a number to add. No diagonal step cuts a corner."""
+    """Finds the jump points that follow a cell.
+
+    Works on places, so a step is a number to add. No diagonal step cuts a corner.
+    """
 
     def __init__(self, space: GridMoves, goal: Cell) -> None:
         self._space, self._ground, self._goal = space, space.ground, space.place(goal)
@@ -52,7 +55,7 @@ class Jumps:
                 yield divmod(point, width)
 
     def _directions(self, place: int, heading: Direction | None) -> list[Direction]:
-        """Those that lead where the parent could not have gone as cheaply without this cell."""
+        """The directions that lead where the parent could not have gone as cheaply without this cell."""
         if heading is None:
             return [*STRAIGHT, *DIAGONAL] if self._space.diagonal else [*STRAIGHT]
         down, right = heading

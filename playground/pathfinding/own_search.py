@@ -27,7 +27,7 @@ class Mistake(Exception):
 
 @contextlib.contextmanager
 def guarded(kind: str, function: object) -> Iterator[TimeLimit]:
-    """Whatever goes wrong in the function becomes a ValueError that names it, and its line."""
+    """Turn whatever goes wrong in a user's function into a ValueError that names it, and its line."""
     who, limit = f"The {kind} {name_of(function)}", TimeLimit(MAX_SECONDS)
     try:
         with limit.enforced():
@@ -126,7 +126,10 @@ def _walked(answer: object, trace: PathTrace) -> list[Node] | None:
 
 
 def _write(trace: PathTrace, yielded: list[Node], asked: set[Node]) -> None:
-    """Its own g and h are out of sight. A node counts as open from when `neighbors` first gave it."""
+    """Write a user's search into a trace.
+
+    Its own g and h are out of sight. A node counts as open from when `neighbors` first gave it.
+    """
     waiting: dict[Node, int] = {}
     seen: set[Node] = set()
     taken = NOBODY

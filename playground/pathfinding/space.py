@@ -33,7 +33,7 @@ class Space(Protocol):
     def cost(self, node: Node, neighbor: Node) -> float: ...
 
     def heuristic(self, name: str | None) -> Heuristic:
-        """Without a name, one that never overestimates."""
+        """The heuristic of this name. Without a name, one that never overestimates."""
 
 
 def cost_of(path: list[Node], space: Space) -> float:
@@ -41,5 +41,5 @@ def cost_of(path: list[Node], space: Space) -> float:
 
 
 def resolution_of(lowest: float) -> float:
-    """From the lowest cost above 0: about a billionth of it, and a power of two, which divides exactly."""
+    """The least difference that counts: about a billionth of the lowest cost, and a power of two."""
     return math.ldexp(1, math.frexp(min(lowest, 1))[1] - 30)

@@ -27,7 +27,7 @@ class Way(NamedTuple):
 
 
 class PathTrace:
-    """Kept in columns, which take a tenth of the memory of an object for each way."""
+    """All that a search did. Kept in columns, which take a tenth of the memory of an object for each way."""
 
     def __init__(self, space: Space, start: Node, goal: Node, settings: SearchSettings) -> None:
         self.space, self.start, self.goal, self.settings = space, start, goal, settings

@@ -1,4 +1,4 @@
-"""The one way to run work in the background: in a thread, in a `Pool` of processes, or inline."""
+"""Running work in the background."""
 
 import asyncio
 import math
@@ -120,7 +120,10 @@ def start_steps(steps: Iterator[object]) -> Future[Any]:
 
 
 def wait_for_any(futures: Collection[Future[T]], seconds: float) -> set[Future[T]]:
-    """Those that are done. Without threads it does not wait, since none could finish meanwhile."""
+    """Wait until a future is done, and return those that are.
+
+    Without threads it does not wait, since none could finish meanwhile.
+    """
     if HAS_THREADS:
         return wait(futures, seconds, FIRST_COMPLETED).done
     return {future for future in futures if future.done()}
@@ -142,7 +145,7 @@ def each(work: Callable[[Any], T], items: Iterable[Any], at_once: int) -> Iterat
 
 @contextmanager
 def all_inline() -> Iterator[None]:
-    """Meanwhile, `start` uses no thread and no process, whatever it is asked for."""
+    """Make `start` use no thread and no process inside this block, whatever it is asked for."""
     global _all_inline
     before, _all_inline = _all_inline, True
     try:
@@ -152,7 +155,7 @@ def all_inline() -> Iterator[None]:
 
 
 def call_on(loop: asyncio.AbstractEventLoop | None, call: Callable[[], object]) -> None:
-    """From any thread. With no loop, it is called here."""
+    """Have a loop make a call, from any thread. With no loop, it is called here."""
     if loop is None:
         call()
         return

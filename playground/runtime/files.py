@@ -36,7 +36,10 @@ def path_of(source: object) -> Path:
 
 
 def named(path: str | os.PathLike[str]) -> str:
-    """For an error. A real path is shown whole, but a damaged link that was taken for one is cut short."""
+    """A path as an error quotes it.
+
+    A real path is shown whole, but a damaged link that was taken for one is cut short.
+    """
     return quoted(os.fspath(path), longest=300)
 
 
@@ -51,8 +54,15 @@ def read_up_to(source: str | os.PathLike[str], limit: int) -> bytes:
         raise ValueError(f"{named(path)} cannot be read: {error.strerror}.") from error
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"The folder {named(folder)} cannot be made: {error.strerror}.") from error
+
+
 def check_writable(source: str | os.PathLike[str]) -> None:
-    """Before long work, so that its result is not lost to a mistyped folder or a file that is in use."""
+    """Refuse a file that cannot be written, before long work whose result would be lost."""
     target = path_of(source).resolve()
     # Path's own is_dir raises on a name that is too long.
     fits = os.path.isdir(target.parent) and not os.path.isdir(target)  # noqa: PTH112
@@ -120,7 +130,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\n")
 
 
 def csv_text(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """With a byte-order mark, without which Excel misreads UTF-8. None is an empty cell."""
+    """A table as CSV, with a byte-order mark, without which Excel misreads UTF-8. None is an empty cell."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_as_text, head))

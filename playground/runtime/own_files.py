@@ -66,7 +66,7 @@ def run(own_files: Iterable[OwnFile]) -> list[str]:
 
 
 def run_in_worker(own_files: Sequence[OwnFile]) -> None:
-    """Whatever they print has been seen once already."""
+    """Run the user's files in a worker, in silence, since whatever they print has been seen already."""
     with redirect_stdout(io.StringIO()):
         run(own_files)
 
@@ -83,9 +83,10 @@ def is_from_a_file(player: Bot, bots: Mapping[str, Bot]) -> bool:
 
 
 def module_of(file: OwnFile) -> ModuleType:
-    """Under the file's name, so that a neighbour that imports it gets the same classes.
+    """Run a user's file as a module.
 
-    It is run again only if it has been edited.
+    Under the file's name, so that a neighbour that imports it gets the same classes. It is run again only if
+    it has been edited.
     """
     if str(file.path.parent) not in sys.path:
         sys.path.append(str(file.path.parent))  # last, or a neighbour called random.py would break Python
@@ -114,7 +115,10 @@ def _origin(name: str) -> str | None:
 
 
 def _check_neighbours(file: OwnFile, all_files: Sequence[OwnFile]) -> None:
-    """Python keeps one module of a name, so the second folder's would silently be the first one's."""
+    """Refuse neighbours of one name in two folders.
+
+    Python keeps one module of a name, so the second folder's would silently be the first one's.
+    """
     named = {other.path for other in all_files}
     elsewhere = {path.parent for path in named} - {file.path.parent}
     for neighbour in set(file.path.parent.glob("*.py")) - named:
@@ -126,7 +130,7 @@ def _check_neighbours(file: OwnFile, all_files: Sequence[OwnFile]) -> None:
 
 
 def _bots_in(module: ModuleType) -> dict[str, Bot]:
-    """Its functions of `(seen, moves, rng)` that no game lists as its own."""
+    """A module's functions of `(seen, moves, rng)` that no game lists as its own."""
     listed = [bot for game in GAMES.values() for bot in game.bots.values()]
     return {
         name.lower(): value

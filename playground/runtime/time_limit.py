@@ -1,4 +1,4 @@
-"""The one way to limit how long some work may take."""
+"""Time limits."""
 
 import ctypes
 import math
@@ -26,7 +26,7 @@ _calls: list[Callable[[], None]] = []
 
 @contextmanager
 def every(seconds: float, call: Callable[[], None]) -> Iterator[None]:
-    """Meanwhile `call` is called this often, and what it raises is raised in the code that is running."""
+    """Call `call` this often inside this block. What it raises is raised in the code that is running."""
     import pyodide_js
     from pyodide.code import run_js
 
@@ -54,11 +54,14 @@ WAITING = 15
 
 
 class OutOfTime(BaseException):
-    """Not an Exception, so that `except Exception` in the code that is being stopped lets it pass."""
+    """Raised in code that has passed its limit. It is no Exception, so `except Exception` lets it pass."""
 
 
 class TimeLimit:
-    """Our own loops call `check`. Somebody else's code runs inside `with limit.enforced():`."""
+    """A limit on time.
+
+    Our own loops call `check`. Somebody else's code runs inside `with limit.enforced():`.
+    """
 
     def __init__(self, seconds: float, clock: Callable[[], float] = time.process_time) -> None:
         self.seconds = seconds
@@ -90,7 +93,7 @@ class TimeLimit:
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
-        """Raises OutOfTime at this thread's next line of Python, so not inside one long call of C."""
+        """Raise OutOfTime at the next line of Python after the limit, so not inside one long call of C."""
         if sys.platform == "emscripten":  # a browser's Python has no second thread to watch from
             with every(TICK, self.check):
                 yield

@@ -37,7 +37,7 @@ seconds_in_force: float | None = None
 
 @contextmanager
 def watching(files: Sequence[Path], seconds: float | None, in_worker: bool = False) -> Iterator[None]:
-    """Meanwhile, limit the code of these files and of the neighbours that they import."""
+    """Limit, inside this block, the code of these files and of the neighbours that they import."""
     global seconds_in_force
     with ExitStack() as stack:
         if files and seconds:
@@ -102,7 +102,10 @@ class Watchdog:
         return ""
 
     def _holds_up_the_loop(self, calls: list[tuple[FrameType, bool]]) -> str:
-        """On the event loop, waiting counts in full, and all of a method's calls for one click add up."""
+        """Why the running code has held up the event loop for too long, or "".
+
+        On the event loop, waiting counts in full, and all of a method's calls for one click add up.
+        """
         if not (calls and (loop := running_loop())):
             return ""
         frame, importing = calls[0]
@@ -137,7 +140,10 @@ class Watchdog:
 
 
 class _StoppedThread(Stopped):
-    """Only a class can be raised in another thread, so it fetches its reason there."""
+    """Raised in a thread that has run too long.
+
+    Only a class can be raised in another thread, so it fetches its reason there.
+    """
 
     reasons: ClassVar[dict[int, str]] = {}
 
@@ -167,7 +173,10 @@ def _engine_methods(games: frozenset[Any]) -> set[str]:
 
 @contextmanager
 def _every_tick(call: Callable[[], None]) -> Iterator[None]:
-    """Where there are signals, `call` also gets through a sleep, an input() or a regular expression."""
+    """Call `call` at every tick inside this block.
+
+    Where there are signals, `call` also gets through a sleep, an input() or a regular expression.
+    """
     if sys.platform == "emscripten":
         with every(TICK, call):
             yield

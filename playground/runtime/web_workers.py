@@ -34,7 +34,7 @@ _IDLE: list[Worker] = []
 
 
 def idle_workers() -> list[Worker]:
-    """All pools share them."""
+    """The workers that have nothing to do, which all pools share."""
     return _IDLE
 
 

@@ -40,7 +40,7 @@ class DamagedRow(StoreError):
 
 
 class Locked(StoreError):
-    """Worth trying again soon."""
+    """Another program holds the database's lock, so it is worth trying again soon."""
 
     def __init__(self) -> None:
         super().__init__("Another program has locked the server's database.")
@@ -53,7 +53,7 @@ class Removed(StoreError):
 
 @contextmanager
 def decoding(what: str) -> Iterator[None]:
-    """Round the code that makes objects of rows, in which any error means that a row is damaged."""
+    """Report any error inside this block, which makes objects of rows, as a damaged row."""
     try:
         yield
     except StoreError:
@@ -113,14 +113,20 @@ def store_error(error: OSError | sqlite3.Error) -> StoreError:
 
 
 def read_only(uri: str) -> str:
-    """SQLite takes no host in a URI, so the server of a Windows network path goes into its path."""
+    """The URI that opens a database for reading only.
+
+    SQLite takes no host in a URI, so the server of a Windows network path goes into its path.
+    """
     host, slash, rest = uri.removeprefix("file://").partition("/")
     server = f"//{host}" if host else ""
     return f"file://{server}{slash}{rest}?mode=ro"
 
 
 def _keep_stray_log(path: Path) -> None:
-    """SQLite would delete the write-ahead log of a database that was moved away without it."""
+    """Rename a write-ahead log that has lost its database.
+
+    SQLite would delete the write-ahead log of a database that was moved away without it.
+    """
     log = Path(f"{path}-wal")
     if log.exists() and log.stat().st_size and not path.exists():
         log.rename(f"{log}.left-{time.strftime('%Y%m%d-%H%M%S')}")
@@ -173,7 +179,7 @@ class Retry:
         self._due = False
 
     def soon(self, write: Callable[[], None]) -> None:
-        """From any thread."""
+        """Try a write again in a moment. Any thread may call this."""
 
         def run() -> None:
             self._due = False

@@ -1,4 +1,4 @@
-"""Profiles, and their recent games."""
+"""The store, which keeps what visitors have played."""
 
 import atexit
 import hashlib
@@ -79,7 +79,7 @@ class Store:
         return self._profile(_key(secret))
 
     def known_profile(self, secret: str) -> int | None:
-        """As `profile`, but it makes none."""
+        """The profile of this secret, or None. Unlike `profile`, it makes none."""
         return self._find(_key(secret))
 
     def local_profile(self) -> int:
@@ -126,15 +126,16 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is written, or none, and nobody else's write comes between.
+        """A transaction.
 
-        While another program holds the write lock it can still read, and its first write raises Locked.
+        All of it is written, or none, and nobody else's write comes between. While another program holds the
+        write lock it can still read, and its first write raises Locked.
         """
         with self._reporting(), self._begun() as connection, connection:
             yield connection
 
     def close(self) -> None:
-        """Leaves everything in the one file, even if that has been moved or is open elsewhere too."""
+        """Close the database with everything in its one file, even if that is moved or open elsewhere."""
         with self._lock:
             if self._database:
                 with suppress(sqlite3.Error):  # the write-ahead log then stays, for the next start
@@ -179,7 +180,10 @@ class Store:
 
     @contextmanager
     def _when_free(self, attempt: Callable[[], sqlite3.Connection]) -> Iterator[sqlite3.Connection]:
-        """SQLite's own waiting would hold the connection, and so keep the event loop waiting for a thread."""
+        """Repeat an attempt until the database is not locked.
+
+        SQLite's own waiting would hold the connection, and so keep the event loop waiting for a thread.
+        """
         deadline = time.monotonic() + self._wait_seconds()
         while True:
             with self._lock:

@@ -36,7 +36,10 @@ class Chart(FigurePerView):
         """Fit the axes to `data`."""
 
     def pickable(self, plot: Any, source: Any, *glyphs: Any) -> None:
-        """Pointing shows a point's `tip`, and a click tells the page its `pick`."""
+        """Make a chart's points clickable.
+
+        Pointing shows a point's `tip`, and a click tells the page its `pick`.
+        """
         callback = CustomJS(args={"source": source, "chart": self.name}, code=PICK)
         plot.add_tools(
             TapTool(renderers=list(glyphs), callback=callback),
@@ -80,7 +83,7 @@ class ChartSlot(OwnStyles, Column):
         super().__init__(sizing_mode="stretch_width", margin=0, css_classes=["chart-slot"])
 
     def put(self, kind: type[Chart], data: dict[str, Any], height: int) -> str:
-        """Returns the name by which the chart's clicks are known."""
+        """Show a chart, and return the name by which its clicks are known."""
         if self.objects and type(self.objects[0]) is kind:
             self.objects[0].param.update(data=data)
         else:

@@ -27,7 +27,10 @@ HEIGHT_ALONE = 560
 
 
 class Dashboard(Part):
-    """Its `board`, `stepper`, `timeline` and `coach` also work alone, in somebody's own layout."""
+    """A game with its rules, stepper and timeline.
+
+    Its `board`, `stepper`, `timeline` and `coach` also work alone, in somebody's own layout.
+    """
 
     board: Any = Child()
     stepper: Any = Child()
@@ -114,7 +117,7 @@ class Dashboard(Part):
         self.task.refresh()
 
     def _presence_changed(self, part: Part, presence: Presence) -> None:
-        """It follows the game only while some of it is on screen, so a closed page leaves no watcher."""
+        """Follow the game only while some part is on screen, so that a closed page leaves no watcher."""
         if presence == "mounted":
             if part is self or self not in self._on_screen:
                 self._driver.wake()

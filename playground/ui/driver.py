@@ -37,7 +37,10 @@ class Advice:
 
 
 class Driver(param.Parameterized):
-    """Moves only at the end of the history, so it pauses on undo and never overwrites what was undone."""
+    """Moves a game's bots.
+
+    Moves only at the end of the history, so it pauses on undo and never overwrites what was undone.
+    """
 
     bot: Any = param.Parameter(doc="Gives hints, and plays people's seats during autoplay.")
     running = param.Boolean(doc="Autoplay: whether bots play on by themselves.")
@@ -250,7 +253,7 @@ class Driver(param.Parameterized):
         return Advice(bot, frame, decision) if frame is self.game.timeline.now else None
 
     def _start_thinking(self, bot: Any, frame: Frame) -> Future[Decision]:
-        """In a worker or a thread. In either, cancelling the future stops the bot."""
+        """Start a bot's decision, in a worker or a thread. In either, cancelling the future stops the bot."""
         game = self.game
         # Without threads any bot might hold up the page, and a file's might hold up every page.
         slow = wants_worker(bot, game.bots) or is_from_a_file(bot, game.bots)

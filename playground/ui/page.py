@@ -35,7 +35,7 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Later(Generic[T]):
-    """For a page that must first do something slow, such as a replay. Meanwhile it says "Opening"."""
+    """A page that must first do something slow, such as a replay. Meanwhile it says "Opening"."""
 
     work: Callable[[], T]
     """Runs in the background."""

@@ -1,4 +1,4 @@
-"""A part of a page: Python sends it a state to draw, and it sends back what the user did."""
+"""`Part`, the base class of everything on a page."""
 
 import json
 import sys
@@ -25,7 +25,10 @@ from playground.ui.workarounds import Component, send_at_once
 
 
 def _plain(value: object) -> object:
-    """msgspec leaves subclasses to this, such as a card or a NumPy number, and keys that are no text."""
+    """A value as plain JSON data.
+
+    msgspec leaves subclasses to this, such as a card or a NumPy number, and keys that are no text.
+    """
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     if isinstance(value, str):
@@ -52,10 +55,11 @@ CHOOSER = script(__file__, "still.js")
 
 
 def with_still(bundle: dict[str, Any], picture: Picture, needs_python: bool) -> dict[str, Any]:
-    """Most viewers take the HTML, so that holds both, and a script leaves the one that works there.
+    """A notebook's output with a still picture added.
 
-    Where scripts are taken out, the live part is empty. LaTeX and other viewers without HTML take the SVG.
-    A part that `needs_python` to draw anything gives way to the picture in a reopened notebook too.
+    Most viewers take the HTML, so that holds both, and a script leaves the one that works there. Where
+    scripts are taken out, the live part is empty. LaTeX and other viewers without HTML take the SVG. A part
+    that `needs_python` to draw anything gives way to the picture in a reopened notebook too.
     """
     bundle = bundle | {"image/svg+xml": picture.svg}
     if "text/html" in bundle:
@@ -77,7 +81,7 @@ def is_served() -> bool:
 
 
 def load_panel() -> None:
-    """Once for each browser page: a reload keeps the kernel, but loses all that was loaded."""
+    """Load Panel's scripts once for each browser page, since a reload keeps the kernel but loses them."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel") or is_served():
         return
@@ -94,7 +98,10 @@ Presence = Literal["shown", "mounted", "closed"]
 
 
 class Part(Component):
-    """`send("seek", {to: 3})` in a part's script calls its `do_seek(to=3)`. See part.js for the other end."""
+    """One part of a page: Python draws its state, and its script sends back actions.
+
+    `send("seek", {to: 3})` in a part's script calls its `do_seek(to=3)`. See part.js for the other end.
+    """
 
     def __init__(self, report: Callable[[str], None] = print, **params: Any) -> None:
         load_panel()
@@ -118,7 +125,10 @@ class Part(Component):
         self.state = f"[{self._number},{self._shown}]"
 
     def do_mount(self, number: int) -> None:
-        """Under Run All, a state sent before the part was on screen never arrives. So it asks."""
+        """Send the state to a part that has just appeared.
+
+        Under Run All, a state sent before the part was on screen never arrives. So it asks.
+        """
         send_at_once()
         if number != self._number:
             self._send()
@@ -139,7 +149,7 @@ class Part(Component):
         return False
 
     def send_picture(self, name: str, draw: Callable[[], Picture]) -> None:
-        """For the script to offer as a download. It is drawn in the background."""
+        """Send a picture for the script to offer as a download. It is drawn in the background."""
         doc = pn.state.curdoc
 
         def send(drawing: Future[Picture]) -> None:
@@ -167,7 +177,7 @@ class Part(Component):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Our errors are ValueErrors written for people, so they go on screen."""
+        """Put any error from this block on screen. Ours are ValueErrors written for people."""
         try:
             yield
         except ValueError as error:

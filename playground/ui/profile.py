@@ -57,6 +57,9 @@ class Profile:
             self._report(error)
 
     def _report(self, error: StoreError) -> None:
-        """Trouble with the whole store is already in the page's banner, or in the notebook's log."""
+        """Warn of a damaged profile.
+
+        Trouble with the whole store is already in the page's banner, or in the notebook's log.
+        """
         if isinstance(error, DamagedRow):
             call_on(self._loop, lambda: self._warn(f"Your progress is not being saved. {error}"))

@@ -21,7 +21,10 @@ _TURN = threading.Lock()
 
 
 def start(work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
-    """No replay in `work` gives up for lack of time. `then` is called if the page is still open."""
+    """Do work that replays games, in the background.
+
+    No replay in `work` gives up for lack of time. `then` is called if the page is still open.
+    """
     doc = pn.state.curdoc
     session = doc.session_context if doc else None
 
@@ -46,7 +49,7 @@ def start(work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
 
 
 class _Turns:
-    """Slow replays take turns, so that however many there are, the event loop competes with only one."""
+    """Has slow replays take turns, so that however many there are, the event loop competes with only one."""
 
     def __init__(self, has_left: Callable[[], bool]) -> None:
         self._has_left = has_left

@@ -1,4 +1,4 @@
-// Runs inside a notebook's output, which holds a still picture and a live part. See still.py.
+// Runs inside a notebook's output, which holds a still picture and a live part. See `with_still` in part.py.
 {
   const output = document.currentScript?.parentElement
   const [still, live] = [".still", ".live"].map((name) => output?.querySelector(name))

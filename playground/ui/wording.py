@@ -16,7 +16,7 @@ def worded(frame: Frame) -> str:
 
 
 def in_a_phrase(before: Frame, frame: Frame) -> str:
-    """Any entry, in the game's own words if it has them."""
+    """An entry as a phrase, in the game's own words if it has them."""
     return in_words(before, frame) or worded(frame)
 
 

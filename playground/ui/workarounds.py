@@ -27,7 +27,7 @@ from playground.runtime.background import running_loop
 
 
 def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
-    """On the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
+    """Make a call on the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
 
     async def with_page() -> None:
         with set_curdoc(doc):
@@ -50,7 +50,7 @@ def call_soon(doc: Any, call: Callable[[], object]) -> None:
 
 
 def is_connected(doc: Any) -> bool:
-    """False as soon as a served page is closed. Bokeh ends its session up to half a minute later."""
+    """Whether a page is still open. Bokeh ends a closed one's session up to half a minute later."""
     context = doc.session_context if doc else None
     session = getattr(context, "session", None)  # only a server's context has one
     return session is None or session.connection_count > 0
@@ -159,7 +159,10 @@ class Component(OwnStyles, JSComponent):
             self.on_closed()
 
     def _get_properties(self, doc: Any) -> dict[str, Any]:
-        """Panel 1.9 to 1.12 have the browser translate all but a bundle from TypeScript. Ours need none."""
+        """Mark our scripts as bundles.
+
+        Panel 1.9 to 1.12 have the browser translate all but a bundle from TypeScript. Ours need none.
+        """
         properties = super()._get_properties(doc)
         if type(self).__module__.startswith("playground."):
             properties["bundle"] = f"{type(self).__name__}-{len(properties['esm'])}"  # the key of its cache
@@ -183,7 +186,10 @@ class Component(OwnStyles, JSComponent):
             super()._update_model(events, msg, root, model, doc, comm)
 
     def _process_bokeh_event(self, doc: Any, event: Any) -> None:
-        """Panel 1.9 to 1.12 mark the whole server busy and idle again, which takes longer than most moves."""
+        """Handle a script's message directly.
+
+        Panel 1.9 to 1.12 mark the whole server busy and idle again, which takes longer than most moves.
+        """
 
         def handle() -> None:
             with set_curdoc(doc):
@@ -221,7 +227,10 @@ class FigurePerView(LockedComm):
 
 
 def send_at_once() -> None:
-    """Bokeh 3.9 and 3.10 write a message in three pieces, and TCP would delay the last two by 40 ms."""
+    """Turn off TCP's delay on this page's sockets.
+
+    Bokeh 3.9 and 3.10 write a message in three pieces, and TCP would delay the last two by 40 ms.
+    """
     for socket in _sockets(pn.state.curdoc):
         if getattr(socket, "ws_connection", None):
             socket.set_nodelay(True)
@@ -254,13 +263,19 @@ def _write_now(
 
 
 def mark_connected(doc: Document) -> None:
-    """Panel 1.9 holds back a document's changes until its server says so, and a static site has none."""
+    """Tell Panel that a document is connected.
+
+    Panel 1.9 holds back a document's changes until its server says so, and a static site has none.
+    """
     pn.state._loaded[doc] = pn.state._connected[doc] = True
 
 
 @cache
 def match_origins_in_any_case() -> None:
-    """Bokeh 3.9 and 3.10 put a page's origin in lower case, but not the allowed ones that it must match."""
+    """Make allowed origins match in any letter case.
+
+    Bokeh 3.9 and 3.10 put a page's origin in lower case, but not the allowed ones that it must match.
+    """
     from bokeh.server import util  # which needs Tornado, and a static site has none
 
     hosts: Any = util

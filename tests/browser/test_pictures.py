@@ -67,8 +67,13 @@ ART = {
 }
 
 
-def run(page, module, name, code, given):
-    source = script(module.__file__, name).replace("export ", "")
+def in_view(module, name):
+    """The file of that name in the `view` folder beside a module."""
+    return Path(module.__file__).parent / "view" / name
+
+
+def run(page, path, code, given):
+    source = script(str(path), path.name).replace("export ", "")
     return page.evaluate(f"(given) => {{ {source}\n{code} }}", given)
 
 
@@ -78,16 +83,17 @@ def test_the_still_art_is_the_live_art(visitor):
         [eval(name)(...details), parsed(still)].map((figure) => shapes(figure)))"""
     for module, figures in ART.items():
         for figure, (live, still) in zip(
-            figures, run(page, module, "art.js", SHAPES + both, figures), strict=True
+            figures, run(page, in_view(module, "art.js"), SHAPES + both, figures), strict=True
         ):
             assert len(live) > 1
             assert still == live, figure[:2]
-    eel_css = Path(pieces.__file__).with_name("board.css").read_text(encoding="utf-8")
+    eel_css = in_view(pieces, "board.css").read_text(encoding="utf-8")
     assert all(f"--wood: {wood}; --cloth: {cloth}" in eel_css for wood, cloth in BENCHES.values())
     search_css = Path(scene.__file__).with_name("picture.css").read_text(encoding="utf-8")
     for state in ("open", "closed"):
         assert ".{} {{ fill: {fill}; stroke: {stroke};".format(state, **PAINTS[state]) in search_css
 
+    replay = Path(scene.__file__).with_name("replay.js")
     steps = """const replay = Replay.of(given)
     return [...replay.expanded].map((_, step) =>
         [[...replay.seek(step).best].filter((n) => n >= 0), replay.frontier()])"""
@@ -97,7 +103,7 @@ def test_the_still_art_is_the_live_art(visitor):
         found = pg.find_path(pg.Grid(grid), (2, 0), (1, 5), algorithm, diagonal=True)
         still = [standing_after(found.trace, step + 1, []) for step in range(found.expanded)]
         expected = [[[way for _, way in sorted(each.ways.items())], each.frontier] for each in still]
-        assert run(page, scene, "replay.js", steps, scene.scene_of(found)) == expected
+        assert run(page, replay, steps, scene.scene_of(found)) == expected
 
 
 def saved(dashboard, button):

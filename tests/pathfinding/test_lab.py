@@ -49,7 +49,7 @@ def answer(lab, action, **details):
 
 
 def test_importing_the_lab_does_not_import_panel():
-    code = "import sys, playground.pages.pathfinding; sys.exit('panel' in sys.modules)"
+    code = "import sys, playground.app.pages.pathfinding; sys.exit('panel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -150,7 +150,7 @@ def test_mcts_spends_its_playouts_and_finds_a_forced_win():
 
 
 def test_the_preset_vengeance_is_the_documented_answer_and_cures_the_first_hit():
-    page = (Path(__file__).parents[2] / "docs" / "lab.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "shamano-findings.md").read_text(encoding="utf-8")
     for name, value in pg.ShamanoRules.presets["vengeance"].items():
         assert f"{name}={written(value).replace('true', 'on')}" in page
     run = pg.simulate(pg.ShamanoRules.preset("vengeance"), games=800, rotate=True, workers=1).summary()

@@ -22,6 +22,7 @@ class Tab:
         self.states = {}
         self.arrived = {}  # when each part's latest state came
         self.messages = []
+        self.overtaken = 0  # how many states came after a later one
         self._keep_frames = keep_frames
         self._ids = {}
         self._names = {}  # by the id of the model that holds the part's state
@@ -121,6 +122,7 @@ class Tab:
         if isinstance(state, str):
             number, state = json.loads(state)
             if number <= self._shown.get(model, 0):  # overtaken on the way, so part.js would drop it
+                self.overtaken += number < self._shown.get(model, 0)
                 return
             self._shown[model] = number
         self.states[self._names[model]] = state

@@ -154,7 +154,7 @@ class ChanceNode(SearchNode):
 
 
 def recorded(algorithm: A) -> A:
-    """Notes on each node what the search found there, so that the search itself need not."""
+    """Wrap a search so that each node notes what was found there. The search itself then need not."""
 
     @wraps(algorithm)
     def recording(node: SearchNode, *window: float) -> float:
@@ -171,7 +171,7 @@ def _is_far_too_large(lookahead: Lookahead, depth: int) -> bool:
     rng = Random(0)
 
     def estimate() -> float:
-        """Knuth's: follow one random line, and suppose that every other branches as it does."""
+        """Knuth's estimate of the size: follow one random line, and suppose that all branch as it does."""
         position, level, total = lookahead.root, 1.0, 1.0
         for _ in range(depth):
             if not (moves := legal_moves(position)):

@@ -1,4 +1,4 @@
-"""What every search asks of a game, on behalf of one seat."""
+"""Looking ahead in any game, with checks that its engine can be searched."""
 
 import copy
 import math
@@ -48,7 +48,7 @@ def apply_raised(position: Position, move: Move, error: BaseException) -> Fault:
 
 
 def check_a_line(position: Position, length: int) -> None:
-    """Along some random moves, the same question must always get the same answer."""
+    """Refuse an engine that, along some random moves, answers the same question in two ways."""
     rng = Random(0)
     for _ in range(length):
         moves = list(legal_moves(position))
@@ -84,7 +84,7 @@ def _checked_move(position: Position, move: Move, seed: float) -> Position:
 
 @contextmanager
 def unchanged(position: Position) -> Iterator[None]:
-    """Meanwhile, moves are made only on copies of this position."""
+    """Refuse an engine whose moves, made on copies inside this block, change the position itself."""
     state, moves, text = copy.deepcopy(position.state()), list(legal_moves(position)), str(position)
     yield
     if _differ(state, position.state) or list(legal_moves(position)) != moves or str(position) != text:
@@ -96,7 +96,10 @@ def unchanged(position: Position) -> Iterator[None]:
 
 
 def _differ(kept: object, state: Callable[[], object]) -> bool:
-    """False for a state that cannot tell, as when it holds objects with no `==` of their own."""
+    """Whether the state has changed.
+
+    False for a state that cannot tell, as when it holds objects with no `==` of their own.
+    """
     try:
         return bool(kept != state()) and kept == copy.deepcopy(kept)
     except ValueError:  # NumPy's arrays
@@ -142,7 +145,10 @@ class Lookahead:
         self._worlds = [self.root]
 
     def determinize(self, seen: Seen, rng: Random) -> None:
-        """From now on, a first move's outcomes include the ways in which the hidden cards may lie."""
+        """Deal the hidden cards in several ways.
+
+        From now on, a first move's outcomes include the ways in which the hidden cards may lie.
+        """
         if self.hidden:
             self._worlds += [copy.deepcopy(seen.sample(rng)) for _ in range(WORLDS - 1)]
 
@@ -160,7 +166,7 @@ class Lookahead:
         return outcomes if isinstance(outcomes, list) else list(outcomes)
 
     def worth(self, position: Position, over: bool) -> Sequence[float]:
-        """To each seat: what the end returns, or else the game's estimate."""
+        """What a position is worth to each seat: what the end returns, or else the game's estimate."""
         self.met_an_end |= over
         name = "returns" if over else "estimate"
         try:
@@ -190,6 +196,6 @@ class Lookahead:
         return f"The evaluate function {name_of(self._evaluate)}"
 
     def check_it_ends(self) -> None:
-        """For a search that has met no end and has nothing else to go by."""
+        """Refuse an endless game, if the search has met no end and has nothing else to go by."""
         if not self.met_an_end and not self._evaluate and type(self.root).estimate is Position.estimate:
             check_it_ends(self.root)

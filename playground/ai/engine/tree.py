@@ -81,5 +81,5 @@ class TreeStep(Step):
 
     @property
     def focus(self) -> Path:
-        """Its node, or the child whose value comes up."""
+        """The path to the step's node, or to the child whose value comes up."""
         return self.path if self.source is None else (*self.path, self.source)

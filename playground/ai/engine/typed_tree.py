@@ -35,7 +35,10 @@ class Chance(dict[str, float]):
 
 
 def parsed(text: str) -> Any:
-    """Lists in square brackets and tuples in round ones, with commas or spaces between their items."""
+    """The tree that a text describes.
+
+    Lists in square brackets and tuples in round ones, with commas or spaces between their items.
+    """
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"A tree may have up to {LONGEST_TEXT:,} characters, not {len(text):,}.")
     lists: list[list[Any]] = [[]]
@@ -108,7 +111,10 @@ def _named(tree: Any, has_chance: bool) -> dict[str, Any]:
 
 
 def _outcomes_in(node: Any, has_chance: bool) -> list[Pair]:
-    """Its (probability, subtree) pairs, or none if it is no chance node. Chance after chance is one node."""
+    """A node's (probability, subtree) pairs, or none if it is no chance node.
+
+    Chance after chance is one node.
+    """
     waiting = _pairs_in(node, has_chance)[::-1]
     outcomes: list[Pair] = []
     for _ in range(MOST_NODES):
@@ -123,9 +129,10 @@ def _outcomes_in(node: Any, has_chance: bool) -> list[Pair]:
 
 
 def _pairs_in(node: Any, has_chance: bool) -> list[Pair]:
-    """Round brackets also make plain levels, so pairs are chance only if one begins with a fraction of 1.
+    """The (probability, subtree) pairs directly in a node, if it is a chance node.
 
-    In a tree that `has_chance` elsewhere, a certainty such as [(1, 5)] is chance too.
+    Round brackets also make plain levels, so pairs are chance only if one begins with a fraction of 1. In a
+    tree that `has_chance` elsewhere, a certainty such as [(1, 5)] is chance too.
     """
     if isinstance(node, dict) and isinstance(node.get("chance"), list):  # from a state
         return _checked([tuple(pair) if isinstance(pair, list) else pair for pair in node["chance"]])
@@ -225,7 +232,7 @@ class TypedPosition(Position[str]):
         return [outcome(probability, after.below(name), name) for name, probability in chance.items()]
 
     def below(self, name: str) -> Self:
-        """At a child, which may be a chance node. Chance takes no turn."""
+        """The position at a child, which may be a chance node. Chance takes no turn."""
         child = self.copy()
         child.at = name
         if not isinstance(self.nodes[self.at], Chance):
@@ -259,7 +266,7 @@ class TypedPosition(Position[str]):
 
 
 def _as_data(pairs: list[Pair]) -> dict[str, Any]:
-    """JSON has no tuples."""
+    """A chance node as JSON data, which has no tuples."""
     return {"chance": [list(pair) for pair in pairs]}
 
 

@@ -55,7 +55,7 @@ class GameBeam:
         return True
 
     def _expand(self, line: BeamNode) -> Iterator[BeamNode]:
-        """Its longer lines. One that ends the game takes no place in the beam."""
+        """Make the lines that are one move longer. One that ends the game takes no place in the beam."""
         for node in line.reached if line.kind == CHANCE else [line]:
             position = node.position
             moves = legal_moves(position)
@@ -76,7 +76,10 @@ class GameBeam:
         return max(moves, key=worth)
 
     def _repeats(self, node: BeamNode) -> bool:
-        """Only where no chance lies on the way: an average needs each outcome's own lines."""
+        """Whether the node's position has been met before.
+
+        Only where no chance lies on the way: an average needs each outcome's own lines.
+        """
         if not node.by_chance:
             node.pruned = (state := repr(node.position.state())) in self._met
             self._met.add(state)

@@ -34,7 +34,7 @@ class Look:
 
 
 class Growth:
-    """`at` is always the index of a step."""
+    """A search's tree as it stands at each step. `at` is always the index of a step."""
 
     cut_means = "cut off"
     key = ""
@@ -55,7 +55,7 @@ class Growth:
         return RANDOM if node.kind == CHANCE and node.position is not None else node.kind
 
     def label(self, node: Node, parent: Node) -> str:
-        """For the edge that leads to a node: its move, what fell, and how likely that was."""
+        """The text on the edge that leads to a node: its move, what fell, and how likely that was."""
         likelihood = percentage(node.probability) if node.move is None or node.fell else ""
         return " · ".join(filter(None, [way_to(node), likelihood]))
 
@@ -81,7 +81,10 @@ class PaperNode(Node):
     """A node of a typed tree, whether or not the search gets there."""
 
     def __init__(self, position: TypedPosition, searched: Node, max_seat: int) -> None:
-        """`position` may stand on a chance node, as no game's does."""
+        """Copy the typed tree below `position`, with what the search found.
+
+        `position` may stand on a chance node, as no game's does.
+        """
         here, tried = position.nodes[position.at], searched.children
         self.position = None if isinstance(here, Chance) else position
         self.move, self.fell = searched.move, searched.fell
@@ -122,7 +125,10 @@ class DepthFirstGrowth(Growth):
                 self.cuts[step.path] = index
 
     def kind(self, node: Node) -> NodeKind:
-        """On a problem sheet with no other chance, expectimax's opponent is the chance node."""
+        """The kind of node to draw.
+
+        On a problem sheet with no other chance, expectimax's opponent is the chance node.
+        """
         return node.kind if self.on_paper and not self.root.position.has_chance else super().kind(node)
 
     def _latest(self, path: Path, at: int) -> TreeStep | None:

@@ -1,4 +1,4 @@
-"""Where the drawn nodes go. Each row keeps its order, so no edges cross."""
+"""Laying out a search's tree: its marks, which nodes are drawn, and where."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -37,7 +37,7 @@ class Palette:
 
 
 def shape(kind: NodeKind, width: float, **style: object) -> str:
-    """Max points up, and any other seat down. Chance is round, and a leaf square."""
+    """A node's outline. Max points up, and any other seat down. Chance is round, and a leaf square."""
     if kind == LEAF:
         return box(0, 0, width, 24, 3, **style)
     if kind == CHANCE:
@@ -156,7 +156,7 @@ class Folding:
         return goal[len(path)] if goal and len(goal) > len(path) and goal[: len(path)] == path else None
 
     def _unfold(self, drawn: Drawn) -> None:
-        """As many children as fit in a row, around the one that matters most."""
+        """Unfold as many children as fit in a row, around the one that matters most."""
         nodes = self._growth.children(drawn.node, drawn.path, self._at)
         towards = (self._next_towards(goal, drawn.path) for goal in (self._view.selected, self._focus))
         middle = next(n for n in (*towards, drawn.look.best, 0) if n is not None and n < len(nodes))
@@ -274,7 +274,10 @@ def _headroom(drawn: Drawn) -> float:
 
 
 def _fork_below(row: list[Drawn], tidy: bool) -> float:
-    """When packed, edges pass beneath their parent's neighbours, and must clear what is written there."""
+    """How far below a row its edges fork.
+
+    When packed, edges pass beneath their parent's neighbours, and must clear what is written there.
+    """
     written = not tidy and any(
         drawn.look.footnote or drawn.has_children for drawn in row if not drawn.children
     )

@@ -66,9 +66,10 @@ class OpenCall:
 
 
 class CallRecorder:
-    """Takes a call of a function from the search's own file, with a new position, for a node.
+    """Records the calls of a user's search as a tree.
 
-    The engine's calls are left out, and so are those of helpers that only look at a position.
+    Takes a call of a function from the search's own file, with a new position, for a node. The engine's calls
+    are left out, and so are those of helpers that only look at a position.
     """
 
     def __init__(self, search: Callable[..., Any], engine: type[Position]) -> None:
@@ -131,9 +132,10 @@ class CallRecorder:
             each.calls = [child for child in each.calls if child.site not in self._helping]
 
     def _find_helpers(self, call: Call) -> None:
-        """Where two sites visit one position, one of them searches it. The other orders moves, or the like.
+        """Tell the calls that search from those that only help.
 
-        The one that recurses is the search. Failing that, it is the last to give a number.
+        Where two sites visit one position, one of them searches it. The other orders moves, or the like. The
+        one that recurses is the search. Failing that, it is the last to give a number.
         """
         visits = defaultdict(list)
         for child in call.calls:
@@ -150,7 +152,7 @@ class CallRecorder:
 
 
 def _code_of(engine: type[Position]) -> Iterator[CodeType]:
-    """Of each of its methods, whatever they call their first argument."""
+    """The code of each of an engine's methods, whatever they call their first argument."""
     for kind in engine.__mro__:
         for member in vars(kind).values():
             method: Any = member.fget if isinstance(member, property) else member

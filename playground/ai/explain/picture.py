@@ -49,7 +49,7 @@ class Art:
         self._nodes = [drawn for row in layout.root.rows() for drawn in row]
 
     def svg(self) -> str:
-        """At the size that it was laid out for."""
+        """The tree as SVG, at the size that it was laid out for."""
         layout = self._layout
         return element(
             "svg",

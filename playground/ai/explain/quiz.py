@@ -25,7 +25,7 @@ def can_be_quizzed(growth: Growth) -> bool:
 
 
 def mark(growth: Growth, at: int, answer: Path | None) -> Marked:
-    """`answer` is any node of the branch, or None for "nothing more is cut"."""
+    """Mark an answer to the quiz. `answer` is any node of the branch, or None for "nothing more is cut"."""
     assert isinstance(growth, DepthFirstGrowth)
     end = len(growth.steps)
     coming = min((index for index in growth.cuts.values() if index > at), default=end)

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search, told by running its first playouts again."""
+"""The searches' steps, each told in a sentence."""
 
 import copy
 import math
@@ -27,14 +27,17 @@ MOST_DIGITS = 9
 
 
 def figure(value: float, more: int = 0) -> str:
-    """In full if three decimals hold it. Otherwise to three digits or a whole number, plus `more`."""
+    """A number as text.
+
+    In full if three decimals hold it. Otherwise to three digits or a whole number, plus `more`.
+    """
     if math.isfinite(value) and math.isclose(value, round(value, 3), rel_tol=NOISE):
         return _to_decimals(value, 3)
     return _to_decimals(value, more) if abs(value) >= 100 else _typeset(f"{value:z.{3 + more}g}")
 
 
 def in_full(value: float) -> str:
-    """As it was typed."""
+    """A number with all its digits, as it was typed."""
     return figure(value, MOST_DIGITS)
 
 
@@ -67,7 +70,7 @@ class Figures:
         return figure(value, self._more.get(value, 0))
 
     def _written_alike(self) -> list[float]:
-        """Or even in the wrong order, as 1.061 and 1.06 would be for 1.061 and 1.0611."""
+        """The numbers that read alike or in the wrong order, as 1.061 and 1.06 for 1.061 and 1.0611."""
         read = {value: _read(self(value)) for value in sorted(self._more)}
         pairs = [
             (low, high)
@@ -77,7 +80,7 @@ class Figures:
         return list({value for pair in pairs for value in pair if self._more[value] < MOST_DIGITS})
 
     def bounds(self, window: Mapping[str, float]) -> str:
-        """'α = 3 and β = ∞'."""
+        """A window in words, such as 'α = 3 and β = ∞'."""
         return " and ".join(f"{BOUND_LETTERS[name]} = {self(value)}" for name, value in window.items())
 
     def notes(self, window: Mapping[str, float]) -> tuple[str, ...]:
@@ -86,14 +89,14 @@ class Figures:
 
 
 def percentage(probability: float) -> str:
-    """'17%', '12.5%' or '0.46%': never 0% for what can happen, or 100% for what need not."""
+    """A probability as '17%' or '0.46%': never 0% for what can happen, or 100% for what need not."""
     percent = 100 * probability
     whole = math.isclose(percent, round(percent, 1), rel_tol=NOISE) or percent > 99
     return f"{percent:.{6 if whole else 2}g}%"
 
 
 def way_to(node: Node) -> str:
-    """Its move, or what fell. Somebody's own search has both in one node."""
+    """What leads to a node: its move, or what fell. Somebody's own search has both in one node."""
     return f"{'' if node.move is None else node.move} {node.fell}".strip()
 
 
@@ -116,7 +119,7 @@ SIGNS = {"": "", "at most ": "≤", "at least ": "≥"}
 
 
 def steps_below(root: SearchNode) -> Iterator[TreeStep]:
-    """Through all of a small tree. In a large one, a subtree that the search did not keep takes one step."""
+    """The steps of a depth-first search. In a large tree, a subtree that was not kept takes one step."""
     whole = root.below < KEPT_NODES
     return _steps(root, (), whole, Figures([*root.window, *_values_told(root, whole)]))
 
@@ -245,7 +248,10 @@ def _nothing_was_cut(node: Node, whole: bool) -> bool:
 
 
 def _at_most_or_least(node: SearchNode, whole: bool) -> str:
-    """Outside its window, alpha-beta's value may be only a bound."""
+    """Whether a node's value is "at most" or "at least", or else "".
+
+    Outside its window, alpha-beta's value may be only a bound.
+    """
     if not node.window or node.value is None or _nothing_was_cut(node, whole):
         return ""
     alpha, beta = node.window
@@ -341,7 +347,10 @@ class ToldMcts(MctsForAnyGame):
 
 
 def steps_of(done: MctsForAnyGame, sample: Callable[[Random], Position], rng: Random) -> Iterator[TreeStep]:
-    """`rng` is as it was when the search began."""
+    """The steps of a finished MCTS, which is run again to tell them.
+
+    `rng` is as it was when the search began.
+    """
     rng = copy.copy(rng)  # two dashboards may ask at once
     told = ToldMcts(done.lookahead)
     if done.lookahead.hidden:

@@ -61,7 +61,7 @@ class SearchDecision(Trace, Decision[Any]):
     def __init__(
         self, tree: Node, best: Node, nodes: int, tell: Callable[[], Iterable[Step]], why: str
     ) -> None:
-        """`why` is the last step's sentence, up to the value."""
+        """Decide on the move of `best`. `why` is the last step's sentence, up to the value."""
         assert best.value is not None
         Decision.__init__(self, best.move)
         Trace.__init__(self, tree, best.value, nodes, tell)
@@ -73,5 +73,5 @@ class SearchDecision(Trace, Decision[Any]):
         return [*self._tell(), self._last]
 
     def __getstate__(self) -> dict[str, Any]:
-        """Unlike a generator, its way to the steps can leave a worker, so they still wait to be asked for."""
+        """Pickle the steps untold. Unlike a generator, the way to them can leave a worker."""
         return vars(self)

@@ -35,7 +35,10 @@ class ListedPosition:
 
 
 class Exhaustive:
-    """All its proofs share one cache, and one budget of positions."""
+    """Proves values by listing every position that can follow.
+
+    All its proofs share one cache, and one budget of positions.
+    """
 
     def __init__(self, budget: int) -> None:
         self._left: float = budget
@@ -96,10 +99,11 @@ class Exhaustive:
         return nodes
 
     def _settle(self, order: list[ListedPosition], seats: int) -> Work[None]:
-        """Where positions can come round again, values are improved in sweeps until they stop changing.
+        """Find the values of positions that lie on cycles.
 
-        That is done from the first seat's worst end and from its best. A value is proved where the two
-        agree, so that endless play does not matter. For a lone player, never ending is the worst.
+        Where positions can come round again, values are improved in sweeps until they stop changing. That is
+        done from the first seat's worst end and from its best. A value is proved where the two agree, so that
+        endless play does not matter. For a lone player, never ending is the worst.
         """
         if not self.ends:
             return

@@ -44,7 +44,7 @@ class PairedPlayouts(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
-    """On one move. Unless it was a mistake, there is no `better` move."""
+    """The review's finding on one move. Unless it was a mistake, there is no `better` move."""
 
     basis: Basis
     loss: Interval | None = None

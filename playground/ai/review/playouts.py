@@ -31,7 +31,10 @@ class Playouts:
     def __init__(
         self, position: Position, seat: int, policy: Policy, alert: bool, effort: float, ends: set[float]
     ) -> None:
-        """`effort` is about how many moves a batch may make. What playouts end in is added to `ends`."""
+        """Prepare playouts from a position.
+
+        `effort` is about how many moves a batch may make. What playouts end in is added to `ends`.
+        """
         self._position, self._seat, self._policy, self._alert = position, seat, policy, alert
         self._effort, self._ends = effort, ends
         self._moves_made = 0
@@ -68,7 +71,7 @@ class Playouts:
         return max(FEWEST, min(MOST, int(self._effort * len(tries) / max(self._moves_made, 1))))
 
     def _most_promising(self, moves: list[Move], playouts: int) -> Work[Move]:
-        """Successive halving: the worse half drops out after each round."""
+        """The most promising move, by successive halving: the worse half drops out after each round."""
         totals, used = dict.fromkeys(moves, 0.0), 0
         rounds = math.ceil(math.log2(len(moves)))
         while len(moves) > 1:
@@ -111,11 +114,11 @@ class Playouts:
         return [move for move, end in ends if end.over and end.returns()[world.turn] > hoped]
 
     def _spread(self) -> float:
-        """Between the best end and the worst, taken as that of a win and a loss until two have been met."""
+        """The gap between the best end and the worst, which is 1 until two have been met."""
         return max(self._met) - min(self._met) or 1.0
 
     def _interval(self, values: Sequence[float]) -> Interval:
-        """95%, as if one more playout had differed: a run of equal results does not make it certain."""
+        """The mean's 95% interval, as if one more playout had differed, since equal results prove nothing."""
         mean = fmean(values)
         squares = sum((value - mean) ** 2 for value in values) + self._spread() ** 2
         reach = Z * math.sqrt(squares) / len(values)

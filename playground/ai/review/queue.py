@@ -30,9 +30,10 @@ class QueuedReview:
         then: Callable[[Future[Any]], None],
         asked_for: bool = True,
     ) -> None:
-        """`progress` is called between any pieces. Unless cancelled, `then` gets the answer or the error.
+        """Queue a review's work.
 
-        Work that was not `asked_for` gives way to all that was.
+        `progress` is called between any pieces. Unless cancelled, `then` gets the answer or the error. Work
+        that was not `asked_for` gives way to all that was.
         """
         self.work, self.progress, self.then, self.asked_for = work, progress, then, asked_for
         self.answer: Future[Any] = Future()
@@ -74,7 +75,10 @@ class QueuedReview:
 
 
 class _Queue:
-    """Only its event loop touches it, and one piece runs at a time, so it needs no lock."""
+    """The reviews that wait, which are done one piece at a time.
+
+    Only its event loop touches it, and one piece runs at a time, so it needs no lock.
+    """
 
     def __init__(self) -> None:
         self._waiting: list[QueuedReview] = []

@@ -1,4 +1,4 @@
-"""The review of a game: a verdict on each move of the deal in play, and the move that decided it."""
+"""Reviewing a game: a judgement on each move of the deal in play, and the move that decided it."""
 
 import copy
 import math
@@ -52,7 +52,10 @@ def proof_of(reviewer: Reviewer, position: Position) -> Work[Proof | None]:
 
 class Judging:
     def __init__(self, reviewer: Reviewer, seat: int, judged: Collection[int]) -> None:
-        """It follows the prospects of `seat`, and judges the moves of the `judged` seats."""
+        """Prepare to judge a game's moves.
+
+        It follows the prospects of `seat`, and judges the moves of the `judged` seats.
+        """
         self._reviewer, self._seat, self._judged = reviewer, seat, judged
 
     def go_through(
@@ -102,7 +105,10 @@ class Judging:
         return moment if before.turn in self._judged else replace(moment, verdict=Judgement("hidden"))
 
     def _best_play(self, position: Position, move: Move) -> Work[list[Move]]:
-        """Found now, since the proofs are forgotten when the review ends."""
+        """The best play that follows a move.
+
+        Found now, since the proofs are forgotten when the review ends.
+        """
         moves = [move]
         while len(moves) < LONGEST_BEST_PLAY:
             if len(outcomes := outcomes_after(position, moves[-1])) != 1:
@@ -177,7 +183,10 @@ LISTED = 10
 
 
 class Review:
-    """Of the deal in play, as far as the entries in effect. It is empty until `work` has been done."""
+    """The judged moves of the deal in play, as far as the entries in effect.
+
+    It is empty until `work` has been done.
+    """
 
     def __init__(
         self,
@@ -209,7 +218,7 @@ class Review:
 
     @property
     def moments(self) -> list[Moment]:
-        """Those reviewed so far, in order. It is a copy, so any thread may read it."""
+        """The moments reviewed so far, in order. It is a copy, so any thread may read it."""
         return self._last_first[::-1]
 
     @property
@@ -218,7 +227,10 @@ class Review:
 
     @property
     def words(self) -> Words:
-        """Values are a chance of winning if every end that was met is a win, a draw or a loss."""
+        """How this review's findings are worded.
+
+        Values are a chance of winning if every end that was met is a win, a draw or a loss.
+        """
         moments, seats = self.moments, self.frames[0].position.seats
         ends, met_chance = self._reviewer.ends_met()
         if moments and moments[-1].proved and moments[-1].frame.position.over:
@@ -324,7 +336,7 @@ class Review:
         return "\n".join([*self.findings(), *(f"  {words.mistake(moment)}" for moment in others)])
 
     def _picture(self) -> str:
-        """Of the position in which the result was thrown away, or else of the last."""
+        """A picture of the position in which the result was thrown away, or else of the last."""
         ply = self.turning_point
         frame = self.frames[-1] if ply is None else self.frames[ply - 1 - self.first_ply]
         number = frame.moves - self.frames[0].moves + 1

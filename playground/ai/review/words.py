@@ -29,7 +29,7 @@ class Scale:
         return "expected result" if self.unit else "chance of winning"
 
     def amount(self, value: float, estimated: bool = False) -> str:
-        """'44%', 'about 44%', '3 points'."""
+        """A value with its unit: '44%', 'about 44%', '3 points'."""
         about = "about " if estimated else ""
         if self.unit:
             return about + _so_many(value, self.unit)
@@ -41,7 +41,7 @@ class Scale:
         return "nearly 100%" if percent > 0 else "nearly 0%"
 
     def difference(self, size: float) -> str:
-        """'12 percentage points', '3 points'."""
+        """A difference with its unit: '12 percentage points', '3 points'."""
         if self.unit:
             return _so_many(size, self.unit)
         if 0 <= size < 0.001:
@@ -49,7 +49,7 @@ class Scale:
         return _so_many(round(100 * size, 1 if abs(size) < 0.01 else 0), "percentage point")
 
     def interval(self, interval: Interval) -> str:
-        """'49 to 63 percentage points'."""
+        """An interval with its unit: '49 to 63 percentage points'."""
         low = interval.low if self.unit else round(100 * interval.low)
         return f"{figure(low)} to {self.difference(interval.high)}"
 
@@ -81,7 +81,7 @@ class Words:
         return self.reviewer.name_move(position, verdict.better)
 
     def mistake(self, mistake: Moment) -> str:
-        """'Move 46: drawing cut your chance of winning from 100% to about 44%. Blue 8 would have won.'"""
+        """A mistake in words: 'Move 46: drawing cut your chance of winning from 100% to about 44%.'"""
         position, verdict = _parts(mistake)
         instead = "was better"
         if self._wins_at_once(mistake):
@@ -140,7 +140,7 @@ class Words:
         )
 
     def proof(self, mistake: Moment) -> Iterator[Step]:
-        """Both moves' values, and then the best play after the better one."""
+        """The steps of a proof: both moves' values, and then the best play after the better one."""
         position, verdict = _parts(mistake)
         yield Step("This is proved, for best play from here on.", self._both_moves(mistake))
         for number, move in enumerate(verdict.best_play, mistake.number):
@@ -157,7 +157,7 @@ class Words:
         return {"head": ["Move", capital(self.scale.title)], "rows": rows, "lit": 0}
 
     def _worths(self, mistake: Moment) -> tuple[str, str]:
-        """Of the better move, and of the one that was played."""
+        """What the better move was worth, and what the played one was, in words."""
         _, verdict = _parts(mistake)
         estimated, kept = verdict.basis != "proved", verdict.within_reach - mistake.loss
         ended_so = mistake.frame.position.over and mistake.proved and mistake.proved[mistake.mover] == kept

@@ -1,4 +1,4 @@
-"""The built-in games and pages. A page is imported only when it is loaded."""
+"""Which games and pages the app has."""
 
 from collections.abc import Callable
 from importlib import import_module

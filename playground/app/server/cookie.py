@@ -15,7 +15,10 @@ DAYS = 400
 
 
 class SecretCookie(RequestHandler):
-    """Another site can neither read the answer to a GET nor send a PUT, since no CORS header lets it."""
+    """Keeps a profile's secret in a cookie.
+
+    Another site can neither read the answer to a GET nor send a PUT, since no CORS header lets it.
+    """
 
     def initialize(self, **unused: Any) -> None:
         # Browsers share cookies between a host's ports, but each port has profiles of its own.
@@ -49,7 +52,7 @@ _ROUTE = ("/profile", SecretCookie)
 
 
 def add_route() -> None:
-    """Before the server is made."""
+    """Add the cookie's route, which must be done before the server is made."""
     if not has_route():
         per_app_patterns.append(_ROUTE)
 

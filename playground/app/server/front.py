@@ -43,7 +43,10 @@ class FrontPage(Part):
 
 @cache
 def tile(game: type[Game]) -> dict[str, str]:
-    """Its picture is from a game under way, since an empty board says little."""
+    """A game's tile on the front page.
+
+    Its picture is from a game under way, since an empty board says little.
+    """
     rng, positions = Random(3), [game(seed=1).position]
     limit = TimeLimit(1, time.monotonic)
     with suppress(*FAULTS):  # a fault in somebody's own game is told on its page

@@ -1,4 +1,4 @@
-"""What Panel calls as the server starts, and for each request. `apps/app_hooks.py` names these."""
+"""Setting up the server's process, and each request."""
 
 import gc
 import logging
@@ -57,7 +57,7 @@ def _allow_more_open_files() -> None:
 
 
 def _stop_cleanly_with_the_terminal() -> None:
-    """Closing its window would otherwise kill the server, with the database in two files."""
+    """Stop the server cleanly when its terminal closes, so that the database is left in one file."""
     if sys.platform != "win32":
         loop = running_loop() if threading.current_thread() is threading.main_thread() else None
         if loop and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # `nohup` has it ignored

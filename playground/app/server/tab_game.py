@@ -19,10 +19,11 @@ _waiting: dict[tuple[str, str], str] = {}
 
 
 class TabGame(RecentGames):
-    """Never gets in the way of play: whatever goes wrong becomes a warning, and "" takes that back.
+    """Stores the game of one browser tab.
 
-    `resume` and `keep` may run in the background. `warn` is called on the event loop that made this, and
-    also whenever `id` has changed, for the tab to remember.
+    Never gets in the way of play: whatever goes wrong becomes a warning, and "" takes that back. `resume` and
+    `keep` may run in the background. `warn` is called on the event loop that made this, and also whenever
+    `id` has changed, for the tab to remember.
     """
 
     def __init__(
@@ -33,7 +34,10 @@ class TabGame(RecentGames):
         remembered: str | None = None,
         copied: bool = False,
     ) -> None:
-        """`remembered` is the id of the game to resume. A tab that was `copied` gets a copy of that game."""
+        """Attach to a tab's stored game.
+
+        `remembered` is the id of the game to resume. A tab that was `copied` gets a copy of that game.
+        """
         super().__init__()
         self._store = store
         self.secret = secret if secret and SECRET.fullmatch(secret) else None

@@ -37,7 +37,7 @@ class Visit(Part):
         store: VisitorStore,
         absent: Mapping[str, str] | None = None,
     ) -> None:
-        """`absent` says of some pages why they are not here."""
+        """Begin a visit. `absent` says of some pages why they are not here."""
         super().__init__(sizing_mode="stretch_both")
         self._pages = pages
         self._games = games
@@ -52,7 +52,10 @@ class Visit(Part):
         self.title = f"{pages[self.page].title} · Playground" if self.page in pages else "Playground"
 
     def do_hello(self, secret: str | None, tab: str | None, copied: bool, search: str = "") -> None:
-        """`search` is the address's query, of which the session knows only the short parts."""
+        """Open the page for the browser that has just said who it is.
+
+        `search` is the address's query, of which the session knows only the short parts.
+        """
         if self._greeted:
             return
         self._greeted = True
@@ -78,7 +81,7 @@ class Visit(Part):
             self._show(self._pages[self.page].open(arrival))
 
     def warn(self, about: str, text: str) -> None:
-        """In the banner, until "" takes it back."""
+        """Show a warning in the banner, until "" takes it back."""
         self._warnings[about] = text
         self.draw({"tab": self._tab, "warning": next(filter(None, self._warnings.values()), "")})
 

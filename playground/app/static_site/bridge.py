@@ -15,7 +15,7 @@ FROM_PAGE: Any = "page"
 
 class Bridge:
     def __init__(self, root: Viewable, title: str, send: Callable[..., None]) -> None:
-        """`send` takes a message's fields as keywords."""
+        """Send the page a document that shows `root`. `send` takes a message's fields as keywords."""
         self._send = send
         self._document = Document()
         set_curdoc(self._document)

@@ -18,7 +18,7 @@ class BrowserStore:
     """A worker cannot reach that storage. So it has a copy, and sends each change to the page."""
 
     def __init__(self, stored: dict[str, str], write: Callable[[str, str], None]) -> None:
-        """To `write` an empty text removes the key."""
+        """Use what the browser has stored. To `write` an empty text removes the key."""
         self.stored = stored
         self._write = write
 

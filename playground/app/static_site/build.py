@@ -1,4 +1,4 @@
-"""Building a site."""
+"""Building a static site: its files, their bytecode and their licences."""
 
 import gzip
 import hashlib
@@ -56,7 +56,10 @@ def with_bytecode(files: Files, bytecode: Files) -> Files:
 
 
 def standard_library(runtime: Files, bytecode: Files) -> Files:
-    """It stays in its archive, where Python looks for bytecode right beside the source."""
+    """Python's standard library, with its bytecode.
+
+    It stays in its archive, where Python looks for bytecode right beside the source.
+    """
     files, inside = unzipped(runtime["python_stdlib.zip"]), f"lib/python{VERSION}.zip/"
     return files | {f"{name}c": bytecode[inside + name] for name in files if inside + name in bytecode}
 
@@ -116,7 +119,10 @@ def build(out: Path, own_files: Sequence[OwnFile], say: Callable[[str], None]) -
 
 
 def _assets(packages: Mapping[str, Sequence[Path]], own_files: Sequence[OwnFile]) -> Files:
-    """Scripts end in .js and the rest is plain data, so that no server needs to be told of a type."""
+    """The site's files, by name.
+
+    Scripts end in .js and the rest is plain data, so that no server needs to be told of a type.
+    """
     runtime = contents.of_npm_package(packages["runtime"][0])
     archives = {
         "engine": contents.installed(contents.of_wheels(packages["engine"])),
@@ -139,7 +145,7 @@ def _assets(packages: Mapping[str, Sequence[Path]], own_files: Sequence[OwnFile]
 
 
 def _path_of(name: str, content: bytes) -> str:
-    """Named by its content, so that a browser may keep it for ever."""
+    """Where a file goes. It is named by its content, so that a browser may keep it for ever."""
     return f"{folder.ASSETS}/{hashlib.sha256(content).hexdigest()[:12]}-{name}"
 
 

@@ -35,7 +35,7 @@ def unzipped(source: Path | bytes) -> Files:
 
 
 def zipped(files: Files, compress: bool = True) -> bytes:
-    """With no dates, so that the same files make the same archive."""
+    """A zip of these files. It has no dates, so the same files make the same archive."""
     made = io.BytesIO()
     with ZipFile(made, "w") as archive:
         for name in sorted(files):
@@ -53,7 +53,7 @@ def of_npm_package(path: Path) -> Files:
 
 
 def of_wheels(wheels: Iterable[Path], wanted: re.Pattern[str] | None = None) -> Files:
-    """Those files that the browser's Python needs, or else those `wanted`."""
+    """The files in these wheels that the browser's Python needs, or else those `wanted`."""
     files = {}
     for wheel in wheels:
         with ZipFile(wheel) as archive:
@@ -68,7 +68,7 @@ def installed(files: Files) -> Files:
 
 
 def of_playground() -> Files:
-    """Without what a wheel has in `shipped`, such as the exercises' solutions."""
+    """Playground's own files, without what a wheel has in `shipped`, such as the solutions."""
     package = Path(__file__).parents[2]
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
@@ -78,7 +78,7 @@ def of_playground() -> Files:
 
 
 def published(own_files: Sequence[OwnFile]) -> dict[Path, Path]:
-    """These and what they import or name, each with its folder. No others, since a site is public."""
+    """The user's files and what they import or name, each with its folder. No others: a site is public."""
     return {path: file.path.parent for file in own_files for path in files_of_script(file.path)}
 
 

@@ -17,7 +17,7 @@ ASSET = re.compile(rf"{ASSETS}/[\w.-]+")
 
 
 def check(out: Path) -> None:
-    """Before the long work. Hidden files are no obstacle, so a new Git repository will do."""
+    """Refuse a folder that cannot take a site. Hidden files are no obstacle, so a new repository will do."""
     if out.exists() and not out.is_dir():
         raise ValueError(f"{files.named(out)} is a file. Name a new folder for the site.")
     if out.is_dir() and not (out / RECEIPT).is_file() and any(p.name[0] != "." for p in out.iterdir()):

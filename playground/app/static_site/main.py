@@ -1,4 +1,4 @@
-"""In the page's worker: one visit, as the served app would open it."""
+"""A visit to a static site."""
 
 import asyncio
 import gc
@@ -48,7 +48,7 @@ DRAWING_SECONDS = 1
 
 
 def open_page(opening: str, post: Callable[[str], None]) -> Callable[[str], None]:
-    """All messages are JSON. The result takes those from the page."""
+    """Open the page, and return the function that takes its messages. All messages are JSON."""
 
     def send(**message: Any) -> None:
         post(serialize_json(message))

@@ -27,7 +27,10 @@ IMPORTED_LATER = ["bokeh.plotting"]
 
 
 def rehearse(folder: str) -> None:
-    """Writes `bytecode.zip`, by the paths of the sources, or else `fault.txt`."""
+    """Run the site's code once, in the browser's Python.
+
+    Writes `bytecode.zip`, by the paths of the sources, or else `fault.txt`.
+    """
     try:
         main.open_page(json.dumps({"search": "", "stored": {}}), lambda message: None)
         for listing in games_and_listings(OWN_GAMES)[1].values():

@@ -1,4 +1,4 @@
-"""Every line that has been tried, as a tree of frames in which a shared beginning is held once."""
+"""A game's history: every line of moves that has been tried, and the place where it stands."""
 
 import copy
 import unicodedata
@@ -79,11 +79,11 @@ class LineNode:
     """The oldest line that passes here."""
 
     def child(self, frame: Frame) -> "LineNode | None":
-        """Where the entry of `frame` already leads from here."""
+        """The node that the entry of `frame` already leads to from here, if any."""
         return self.children.get((frame.kind, frame.entry))
 
     def path(self) -> list["LineNode"]:
-        """From the start to here."""
+        """The nodes from the start to here."""
         nodes = [self]
         while parent := nodes[-1].parent:
             nodes.append(parent)
@@ -116,7 +116,7 @@ class Branch:
 
     @cached_property
     def recorded(self) -> StoredLine:
-        """As a record has it. It is kept, since a served game is recorded at every move."""
+        """This branch as a record has it. It is kept, since a served game is recorded at every move."""
         nodes = self.nodes
         return {
             "from": self.source,
@@ -318,13 +318,16 @@ class History:
         return parse_entry(text, rules_class(position.rules))
 
     def after(self, entry: Set | Deal | Move) -> Frame | None:
-        """Where an entry would lead; None if it would change nothing."""
+        """The frame that an entry would lead to, or None if it would change nothing."""
         if isinstance(entry, Set):
             check_notation(entry, rules_class(self.now.position.rules))
         return frame_after(self.now, entry)
 
     def add(self, *frames: Frame, at: int | None = None) -> None:
-        """After `at` entries, or at the cursor; all or none. What they replace stays, as another line."""
+        """Add frames after `at` entries, or at the cursor: all or none.
+
+        What they replace stays, as another line.
+        """
         at = self.cursor if at is None else at
         self._check(frames, at)
         self.cursor = at
@@ -361,7 +364,7 @@ class History:
         self.cursor = len(self.frames) - 1
 
     def delete(self, line: int) -> None:
-        """From the present line, the game goes to the one that is most like it."""
+        """Delete a line. From the present line, the game goes to the one that is most like it."""
         was_present = self.line(line) == self.lines.present
         if len(self.lines.ends) == 1:
             raise ValueError("This is the game's only line, so it cannot be deleted.")

@@ -118,7 +118,7 @@ class Record:
         return replace(cls.from_json(text), seconds=math.inf)
 
     def allow_overtime(self, entry: int) -> None:
-        """Before each entry that a replay reaches after its seconds are spent."""
+        """Wait for a turn, or give up, once a replay has spent its seconds."""
         if not (wait := _overtime.get()):
             raise ReplayTooSlow(
                 f"This game takes too long to replay: {self.seconds:.0f} seconds reached only entry "
@@ -211,7 +211,7 @@ def in_line(number: int) -> Iterator[None]:
 
 @contextmanager
 def in_overtime(wait: Callable[[], None]) -> Iterator[None]:
-    """Meanwhile, a replay in this thread whose seconds are spent calls `wait` at each entry, and goes on."""
+    """Let a replay in this block go on past its seconds, calling `wait` at each further entry."""
     before = _overtime.set(wait)
     try:
         yield
@@ -314,7 +314,7 @@ def _replayed(engine: type[Position], model: type[Rules], record: Record) -> His
     lines = history.lines
 
     def replay(node: LineNode, entries: Sequence[str], positions: Mapping[str, Any]) -> list[LineNode]:
-        """`node`, and one for each entry."""
+        """Play entries on from `node`, and return it with a node for each."""
         nodes = [node]
         for entry in entries:
             if limit.passed:
@@ -428,7 +428,10 @@ def game_link(record: Record, timeline: Timeline, base: str) -> tuple[str, str]:
 
 
 def task_link(history: History, text: str, game: str, seats: list[str], base: str) -> str:
-    """From the cursor. If the entries that lead there are too many, it holds the position alone."""
+    """A link to a task that starts at the cursor.
+
+    If the entries that lead there are too many, it holds the position alone.
+    """
     if history.now.position.over:
         raise ValueError("The game is over here, so it is no task. Go back to where it should start.")
     history = history.cut(history.cursor)

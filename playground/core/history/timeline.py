@@ -1,4 +1,4 @@
-"""A game's history, to read: each entry with the position after it, and a cursor."""
+"""Entries (moves, rule changes and deals), and the timeline of the positions that they lead to."""
 
 import hashlib
 import json
@@ -210,7 +210,10 @@ def deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:
 
 
 def frame_after(now: Frame, entry: Set | Deal | Move, dealer: Dealer = deal) -> Frame | None:
-    """None if the entry would change nothing. A replay's `dealer` gives the positions that were stored."""
+    """The frame that an entry leads to.
+
+    None if the entry would change nothing. A replay's `dealer` gives the positions that were stored.
+    """
     rules = now.position.rules
     if isinstance(entry, Set):
         changes = {name: value for name, value in entry.changes.items() if value != getattr(rules, name)}

@@ -111,13 +111,13 @@ def defined_by(statement: ast.stmt) -> str | None:
 
 
 def lines_of(statement: ast.stmt) -> slice:
-    """With its decorators."""
+    """A statement's lines, with its decorators."""
     first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
     return slice(first - 1, statement.end_lineno)
 
 
 def only_definitions(cell: str) -> str:
-    """Its imports, functions, classes, and values that call nothing."""
+    """A cell with only its imports, functions, classes, and values that call nothing."""
     kept = [ast.unparse(statement) for statement in statements(cell) if _only_defines(statement)]
     return "\n".join(code for code in kept if IPYTHON not in code)
 

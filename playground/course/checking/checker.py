@@ -28,7 +28,7 @@ class Checker:
         self._states: dict[str, CheckState] = dict.fromkeys(self._exercises, "to do")
 
     def __call__(self, answer: object = None, /, **named: object) -> CheckResult:
-        """`check(my_function)`, or `check(my_guess=my_guess)` for a value, which does not know its name."""
+        """Check an answer: `check(my_function)`, or `check(my_guess=my_guess)` for a value."""
         if not named and hasattr(answer, "__name__"):
             named = {answer.__name__: answer}
         if len(named) != 1:

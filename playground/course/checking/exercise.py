@@ -68,7 +68,7 @@ def exercise(
 
 
 def exercises_in(module: ModuleType) -> dict[str, Exercise]:
-    """In the order of their file."""
+    """A module's exercises, in the order of their file."""
     exercises: dict[str, Exercise] = {}
     for found in vars(module).values():
         if isinstance(found, Exercise) and exercises.setdefault(found.name, found) is not found:

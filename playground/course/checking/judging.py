@@ -1,4 +1,4 @@
-"""Trying an answer on an exercise's cases, and putting whatever happens into words."""
+"""Judging a student's answer."""
 
 import io
 import math
@@ -55,7 +55,10 @@ def within(seconds: float, work: Callable[[], T]) -> T:
 
 
 def run_to_watch(function: Callable[..., T], *arguments: object) -> T:
-    """All the positions that it reaches are kept, so it may not run long."""
+    """Run a student's function for the stepper, within a time limit.
+
+    All the positions that it reaches are kept, so it may not run long.
+    """
     try:
         return within(WATCH_SECONDS, partial(function, *arguments))
     except OutOfTime:
@@ -80,7 +83,10 @@ NEEDS_A_NAME = (
 
 
 def judge_answer(exercise: Exercise, answer: object, seed: int = 0, student: str = "") -> CheckResult:
-    """Stops at the first case that fails, which is the smallest. Marking gives another seed."""
+    """Judge an answer on its exercise's cases.
+
+    Stops at the first case that fails, which is the smallest. Marking gives another seed.
+    """
     if exercise.personal and not signature(student):
         return CheckResult("to do", exercise.title, NEEDS_A_NAME)
     rng = Random(f"{signature(student)}: {exercise.name}" if exercise.personal else seed)

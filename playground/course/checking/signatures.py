@@ -11,7 +11,10 @@ def signature(name: str) -> str:
 
 
 def is_same_person(signed: str, handed_in_as: str) -> bool:
-    """Either may lack a middle name, and Canvas runs the words together."""
+    """Whether two names can be one person's.
+
+    Either may lack a middle name, and Canvas runs the words together.
+    """
     one, other = signature(signed), signature(handed_in_as)
     return bool(one and other) and (_holds(one, other) or _holds(other, one))
 

@@ -42,7 +42,10 @@ def noting_visits(position: Any, visits: list[ReachedPosition]) -> Any:
             visits.append(self.visit)
 
         def after(self, move: Any, rng: Random | None = None) -> Any:
-            """Eel refills its board after the winning line too, which changes no plan."""
+            """The position after a move, noted as a visit.
+
+            Eel refills its board after the winning line too, which changes no plan.
+            """
             fixed = LazyRandom()
             following = super().after(move, rng or fixed)
             if fixed.rolled and not following.over:

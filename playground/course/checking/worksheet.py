@@ -1,4 +1,4 @@
-"""Finding the exercises that a notebook names: the course's own, or those in a teacher's file."""
+"""Worksheets: the course's own, and those in a teacher's file."""
 
 import ast
 import importlib
@@ -47,7 +47,10 @@ def is_file(topic: str) -> bool:
 
 
 def worksheet_to_check(topic: str) -> Worksheet:
-    """For a notebook's `check`. A file that `--with` gave comes before the one beside the notebook."""
+    """The worksheet for a notebook's `check`.
+
+    A file that `--with` gave comes before the one beside the notebook.
+    """
     if not is_file(topic) or _given(topic):
         return worksheet_to_mark(topic)
     try:
@@ -57,7 +60,7 @@ def worksheet_to_check(topic: str) -> Worksheet:
 
 
 def worksheet_to_mark(topic: str) -> Worksheet:
-    """Never from a file that a student handed in."""
+    """The worksheet for marking, which never comes from a file that a student handed in."""
     if not is_file(topic):
         return Worksheet(topic, exercises_of(topic))
     if file := _given(topic):
@@ -67,7 +70,7 @@ def worksheet_to_mark(topic: str) -> Worksheet:
 
 
 def _given(topic: str) -> own_files.OwnFile | None:
-    """Wherever the student kept it, and even if their browser saved it as "week3 (1).py"."""
+    """The `--with` file that a Checker names, even if a browser saved it as "week3 (1).py"."""
     name = PureWindowsPath(topic).name.lower()
     given = {file.path.name.lower(): file for file in own_files.LOADED}
     return given.get(name) or given.get(re.sub(r" ?\(\d+\)(?=\.py$)", "", name))
@@ -90,7 +93,10 @@ def check_given() -> None:
 
 
 def _check_no_judge_is_replaced(file: own_files.OwnFile) -> None:
-    """Python keeps only the last thing of a name, so the earlier exercise would be gone without a word."""
+    """Refuse a worksheet that defines a judge's name twice.
+
+    Python keeps only the last thing of a name, so the earlier exercise would be gone without a word.
+    """
     judges: dict[str | None, int] = {}
     for statement in ast.parse(file.source).body:
         name = defined_by(statement)

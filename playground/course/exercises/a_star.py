@@ -67,7 +67,10 @@ def _run(search: Any, trip: Trip, endless: str) -> Found:
 
 
 def _check_order(found: Found, trip: Trip, informed: bool, hints: Mapping[str, str]) -> None:
-    """Any order will do that always takes a best open cell: ties are the student's to break."""
+    """Check the order in which a search expanded its cells.
+
+    Any order will do that always takes a best open cell: ties are the student's to break.
+    """
     known: dict[Cell, float] = {trip.start: 0}
     closed: set[Cell] = set()
 

@@ -19,7 +19,7 @@ BY_HAND = [[[3, 8], [6, 1]], [[2, 4], [9, 7]], [[5, 0], [10, 11]]]
 
 
 class Watched(TypedPosition):
-    """Notes which leaves a search asks about."""
+    """A typed tree's position that notes which leaves a search asks about."""
 
     read: set[str]
 
@@ -52,7 +52,7 @@ def searched(tree: Any, search: str) -> Trace:
 
 
 def leaves_reached(tree: Any) -> set[str]:
-    """By the textbook's alpha-beta."""
+    """The leaves that the textbook's alpha-beta reaches."""
     trace = searched(tree, "alphabeta")
     return {trace.tree.at(step.path).move for step in trace.growth.steps if step.event == "score"}
 
@@ -71,7 +71,7 @@ def random_tree(rng: Random, depth: int) -> Any:
 
 
 def trees(rng: Random) -> Iterator[Any]:
-    """Small ones that each make a point: a choice, a reply, a cut by Min, a tie, a cut by Max, a deep cut."""
+    """Trees that each make a point: a choice, a reply, a cut by Min, a tie, a cut by Max, a deep cut."""
     yield from ([3, 7], [-5, -2], [[4, 9], [6, 5]], [4, [3, 8]], [4, [4, 8]], [[5, [7, 1]]], [[5, [5, 1]]])
     yield from ([5, [[[3, 9], 6], 7]], [[5, [[[8, 1], 4], 2]]])
     for depth in (2, 3, 4):

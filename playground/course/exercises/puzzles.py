@@ -1,10 +1,8 @@
 """The exercises of "Searching a puzzle"."""
 
-import json
 import math
 import numbers
 from collections.abc import Iterator
-from importlib.resources import files
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,12 +15,12 @@ from playground.course.pictures import CasePicture, captioned, stacked, tiles
 from playground.games.carjam.bots.solver import solve
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.game import CarJam
+from playground.games.carjam.picture import PALETTE
 from playground.games.carjam.rules import NAMES
 from playground.games.eel.game import Eel
 from playground.games.eel.start import rows_of
 from playground.games.eel.view.board import EXAMPLES
 
-PALETTE = json.loads(files("playground.games.carjam").joinpath("palette.json").read_bytes())
 COLORS = {letter: color["fill"] for letter, color in PALETTE.items()}
 COLORS |= {kind: COLORS[letter] for kind, letter in zip("abc", "RBY", strict=True)}
 

@@ -28,7 +28,7 @@ def made_up(*hands: str, health: tuple[int, ...] = (), **more: Any) -> Any:
 
 
 def battles(rng: Random) -> Iterator[Any]:
-    """Small ones that each make a point, then some from real games under several rules."""
+    """Small battles that each make a point, then some from real games under several rules."""
     yield made_up("R2 G4", "B1 B2 B3", health=(20, 9))
     yield made_up("B1 B2 B3", "R2 G4", health=(9, 20), turn=1)
     yield made_up("R2 G4", "B1 B2 B3", "Y4 Y5 Y6 Y7", health=(20, 9, 14))
@@ -164,7 +164,7 @@ def ratings(answer: Any, case: tuple[Any, list[int]]) -> None:
     seconds=5,
 )
 def my_bot(answer: Any, battle: Any) -> None:
-    """Asks little, since students go on to make it their own."""
+    """Judge a student's bot. It asks little, since students go on to make it their own."""
     moves = {str(move).lower(): move for move in battle.legal_moves()}
     decision = answer(seen_in(battle), battle.legal_moves(), Random(0))
     chosen = decision.move if isinstance(decision, Decision) else decision

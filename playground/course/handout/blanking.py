@@ -1,4 +1,4 @@
-"""Taking the solutions out of a solved notebook. What may be part of one goes, or is asked about."""
+"""Blanking a solved notebook for students."""
 
 import ast
 import builtins
@@ -406,7 +406,7 @@ def _stub_function(definition: ast.FunctionDef | ast.AsyncFunctionDef, lines: li
 
 
 def _with_last_comments(code: ast.stmt, lines: list[str]) -> slice:
-    """Its lines, and the comments that end its block."""
+    """A statement's lines, and the comments that end its block."""
     place = lines_of(code)
     stop = place.stop
     for number in range(stop, len(lines)):

@@ -54,7 +54,7 @@ def _needed_by(nodes: list[ast.AST], folder: Path) -> list[Path]:
 
 
 def files_of_script(script: Path) -> list[Path]:
-    """It, and all that it needs."""
+    """A script, and all the files that it needs."""
     nodes = _nodes_of(script)
     endings = [text for node in nodes if called(node) == "with_suffix" for text in _texts(ast.walk(node))]
     twins = [script.with_name(script.stem + ending) for ending in endings if re.fullmatch(r"\.\w+", ending)]
@@ -82,7 +82,10 @@ def _nodes_of(script: Path) -> list[ast.AST]:
 
 
 def _imported(nodes: list[ast.AST], place: Path, folder: Path) -> Iterator[Path]:
-    """`place` is the folder of the importing script, and `folder` is on Python's path."""
+    """The files that these nodes import.
+
+    `place` is the folder of the importing script, and `folder` is on Python's path.
+    """
     for node in nodes:
         match node:
             case ast.Import(names):
@@ -130,7 +133,7 @@ def _texts(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 
 def _paths_in(node: ast.AST) -> list[ast.expr]:
-    """Where a word may be a folder's name. Elsewhere, "back" is only a word."""
+    """The parts of a node in which a word may be a folder's name. Elsewhere, "back" is only a word."""
     match node:
         case ast.BinOp(left, ast.Div(), right):
             return [left, right]
@@ -173,12 +176,12 @@ def _stays_inside(name: str) -> bool:
 
 
 def apart_from(paths: Iterable[Path], private: Collection[Path]) -> list[Path]:
-    """Those that are not private, and in no private folder."""
+    """The paths that are not private, and in no private folder."""
     return [path for path in paths if not any(map(path.resolve().is_relative_to, private))]
 
 
 def links_in(markdown: str) -> list[Link]:
-    """Those that lead to a file, and not to the web or to a place in the notebook."""
+    """The links that lead to a file, and not to the web or to a place in the notebook."""
     links = []
 
     class Reader(HTMLParser):

@@ -114,7 +114,7 @@ def _giving(name: str, reader: Statement, notebook: list[Statement]) -> Iterator
 
 
 def _in_scope(node: ast.AST) -> Iterator[ast.AST]:
-    """It and its parts, without the insides of functions and classes."""
+    """A node and its parts, without the insides of functions and classes."""
     yield node
     if not isinstance(node, (*DEFINITIONS, ast.Lambda)):
         for part in ast.iter_child_nodes(node):

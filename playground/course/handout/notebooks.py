@@ -53,8 +53,6 @@ def put(notebook: dict[str, Any], name: str, code: str) -> None:
     raise ValueError(f"No cell of the notebook defines {name}.")
 
 
-# Copying out the course, and a worksheet to start from.
-
 NOTEBOOKS, SOLUTIONS = files.shipped("notebooks"), files.shipped("solutions")
 EXAMPLE = SOLUTIONS / "example"
 
@@ -93,13 +91,6 @@ def notebook_text(notebook: dict[str, Any]) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise ValueError(f"The folder {files.named(folder)} cannot be made: {error.strerror}.") from error
-
-
 def _solved_text(source: Path) -> str:
     solutions = (SOLUTIONS / f"{source.stem}.py").read_text(encoding="utf-8")
     return notebook_text(solved(json.loads(source.read_bytes()), solutions))
@@ -108,6 +99,6 @@ def _solved_text(source: Path) -> str:
 def _write_new(path: Path, text: str) -> tuple[Path, bool]:
     if os.path.lexists(path):
         return path, False
-    make_folder(path.parent)
+    files.make_folder(path.parent)
     files.write_whole(path, text)
     return path, True

@@ -15,7 +15,7 @@ from playground.course.checking.cells import code_cells, defined_by, read_notebo
 from playground.course.checking.worksheet import check_given, is_file, worksheet_to_mark
 from playground.course.handout import materials
 from playground.course.handout.blanking import STUDENTS_COPY, Findings, blanked
-from playground.course.handout.notebooks import make_folder, notebook_text
+from playground.course.handout.notebooks import notebook_text
 from playground.course.marking import confinement
 from playground.course.marking.marking import Marker, Marks, checker_calls, topic_in
 from playground.course.marking.processes import StudentProcesses
@@ -38,7 +38,10 @@ class StudentsCopy:
 
     @classmethod
     def of(cls, source: Path) -> Self:
-        """It runs the file that the notebook's Checker names, as `--with` would."""
+        """The students' copy of a solved notebook.
+
+        It runs the file that the notebook's Checker names, as `--with` would.
+        """
         try:
             solved = read_notebook(source)
             topic = topic_in(code_cells(solved))
@@ -70,7 +73,10 @@ class StudentsCopy:
         )
 
     def check_place(self, folder: Path) -> None:
-        """Only an earlier students' copy is ever replaced."""
+        """Refuse a folder that the copy may not be written to.
+
+        Only an earlier students' copy is ever replaced.
+        """
         notebook, own = folder / self.source.name, [self.source, *self.files.values()]
         if folder.resolve() in {path.resolve().parent for path in own}:
             raise ValueError(f"{files.named(folder)} holds your own files. Give --output another folder.")
@@ -83,7 +89,7 @@ class StudentsCopy:
             )
 
     def marks(self, seconds: float, seed: int, unconfined: bool) -> tuple[Marks, Marks]:
-        """Of the solved notebook and the blank one, with only the files that would be handed out."""
+        """The marks of the solved notebook and the blank one, with only the hand-out's files."""
         for_solutions = _files_of_notebook(self.solved, self.source.parent.resolve())
         with tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True) as scratch:
             handed_out, extra = Path(scratch, "handout").resolve(), Path(scratch, "extra")
@@ -98,7 +104,7 @@ class StudentsCopy:
                 )
 
     def write(self, folder: Path) -> list[Path]:
-        make_folder(folder)
+        files.make_folder(folder)
         files.write_whole(folder / self.source.name, notebook_text(self.blank))
         copy_files(self.files, folder)
         return [folder / place for place in [Path(self.source.name), *self.files]]
@@ -126,7 +132,7 @@ def faults(solved: Marks, blank: Marks) -> list[str]:
 
 
 def provisions_for_marking(private: Collection[Path], unconfined: bool) -> Provisions:
-    """Hand-ins get the files that `handout` gave the class, and none that is `private`."""
+    """What hand-ins may use: the files that `handout` gave the class, and none that is `private`."""
     folders = {file.path.parent for file in own_files.LOADED}
     places = _files_of_scripts()
     for folder in folders:

@@ -31,7 +31,7 @@ UNCONFINED = "The students' code is NOT confined: it can read, change and send w
 
 
 def landlock_version() -> int:
-    """0 where there is no Landlock."""
+    """The kernel's version of Landlock, or 0 where it has none."""
     if sys.platform == "linux":
         import landlockpy
 
@@ -65,7 +65,7 @@ def what_python_needs(private: Collection[Path]) -> list[Path]:
 
 
 def confine(scratch: Path, readable: Iterable[Path], listable: Iterable[Path]) -> None:
-    """From now on, this process and all that it starts write only in `scratch`, and open no connection."""
+    """Confine this process and all that it starts: they write only in `scratch`, and open no connection."""
     from landlockpy import AccessFS, RestrictFlag, Ruleset, Scope
 
     read = AccessFS.READ_FILE | AccessFS.EXECUTE

@@ -1,4 +1,4 @@
-"""Marking handed-in notebooks on fresh cases."""
+"""Marking a class's notebooks."""
 
 import ast
 import re
@@ -123,7 +123,7 @@ class Answer:
 
 @dataclass
 class Marks:
-    """Of one notebook, or of all that a student handed in."""
+    """The marks for one notebook, or for all that a student handed in."""
 
     answers: list[Answer] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -154,7 +154,7 @@ ClassMarks = list[tuple[Submission, Marks]]
 
 
 def total(points: list[float]) -> float:
-    """3 rather than 3.0, and 0.3 rather than 0.30000000000000004."""
+    """The sum of points, as 3 rather than 3.0, and 0.3 rather than 0.30000000000000004."""
     rounded = round(sum(points), 6)
     return int(rounded) if rounded == int(rounded) else rounded
 
@@ -242,7 +242,10 @@ def _check(process: StudentProcess, marks: Marks) -> None:
 
 
 def _merit(marks: Marks) -> tuple[float, int]:
-    """Between equals, the one with more attempts has more feedback to give."""
+    """What copies of a notebook are ranked by.
+
+    Between equals, the one with more attempts has more feedback to give.
+    """
     return marks.points, sum(answer.verdict.state != "to do" for answer in marks.answers)
 
 

@@ -79,7 +79,7 @@ class StudentProcess:
         self._left, self._allowed = 0.0, 0.0
 
     def allow(self, seconds: float) -> None:
-        """Time passes only while the process is being waited for."""
+        """Give the process this long. Time passes only while the process is being waited for."""
         self._left = self._allowed = seconds
 
     def ask(self, request: str, *arguments: object) -> Any:
@@ -100,7 +100,10 @@ class StudentProcess:
             raise ProcessEnded("kept waiting for input()" if asked else "made Python quit or crash") from None
 
     def begin(self, topic: str | None, seed: int) -> None:
-        """With a `topic`, what the notebook checks is judged on this seed's cases."""
+        """Set the process up for a hand-in.
+
+        With a `topic`, what the notebook checks is judged on this seed's cases.
+        """
         self.allow(STARTUP)
         try:
             error = self.ask("start", self._provisions, topic, seed)
@@ -157,7 +160,10 @@ def most_at_once(wanted: int) -> int:
 
 
 def _context() -> Any:
-    """Where it is safe, each is forked from one clean process that has done the slow imports."""
+    """How students' processes are started.
+
+    Where it is safe, each is forked from one clean process that has done the slow imports.
+    """
     if sys.platform != "linux" or len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMPORARY_FOLDER:
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
@@ -167,7 +173,10 @@ def _context() -> Any:
 
 @contextmanager
 def _environment(values: dict[str, str]) -> Iterator[None]:
-    """`multiprocessing` has no other way to give a process its environment."""
+    """Set these environment variables inside this block.
+
+    `multiprocessing` has no other way to give a process its environment.
+    """
     before = {name: os.environ[name] for name in values if name in os.environ}
     os.environ.update(values)
     try:
@@ -183,7 +192,7 @@ def _clutter(folder: str, names: list[str]) -> list[str]:
 
 
 class StudentProcesses:
-    """Ends all that it has started when its `with` is left, however that happens."""
+    """Starts students' processes, and ends them all when its `with` is left, however that happens."""
 
     def __init__(self, provisions: student.Provisions) -> None:
         self._provisions = provisions

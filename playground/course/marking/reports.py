@@ -1,4 +1,4 @@
-"""A page for each student, which loads nothing and runs nothing."""
+"""Reports of marks: the class's table, and each student's page."""
 
 import re
 from collections import Counter, defaultdict

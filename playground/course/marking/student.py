@@ -86,7 +86,7 @@ class Student:
         raise EOFError("input() gets no answer in marking")
 
     def run(self, cell: str) -> tuple[str | None, list[str]]:
-        """Its error, and all the exercises that were right when last checked."""
+        """Run a cell, and return its error and all the exercises that were right when last checked."""
         self._inputs = 0
         result = self._shell.run_cell(cell, store_history=True)
         error = result.error_before_exec or result.error_in_exec
@@ -94,7 +94,7 @@ class Student:
         return None if error is None else said(error), passed
 
     def _note_check(self, checker: Checker, name: str, answer: object, verdict: CheckResult) -> None:
-        """Judged at once: a later cell may use its name, or that of a function that it calls, again."""
+        """Judge a checked answer at once, since a later cell may reuse its name or that of a helper."""
         if checker.worksheet.exercises[name] is self._exercises.get(name):
             self._signed = checker.student
             self._checked[name] = answer, self._judge(name, answer) if verdict else verdict
@@ -118,7 +118,7 @@ class Student:
         return verdict.as_json()
 
     def _judge(self, name: str, answer: object) -> CheckResult:
-        """By the teacher's exercise, whatever the notebook's `check` has become."""
+        """Judge an answer by the teacher's exercise, whatever the notebook's `check` has become."""
         exercise = self._exercises[name]
         try:
             return judge_answer(exercise, answer, self._seed, self.signed())

@@ -1,4 +1,4 @@
-"""What students hand in: a zip or a folder, with a file or a folder of files for each."""
+"""Reading a download of hand-ins."""
 
 import re
 import shutil
@@ -38,7 +38,7 @@ class Sender(NamedTuple):
 
 
 def senders(names: Iterable[str]) -> dict[str, Sender]:
-    """For those of a folder's names that a site has made."""
+    """The sender of each of a folder's names that Canvas or Moodle has made."""
     matches = {name: found for name in names if (found := MOODLE.fullmatch(name) or CANVAS.fullmatch(name))}
     from_canvas = [found for found in matches.values() if found.re is CANVAS]
     if _only_look_like_canvas(from_canvas):
@@ -47,7 +47,10 @@ def senders(names: Iterable[str]) -> dict[str, Sender]:
 
 
 def _only_look_like_canvas(found: list[re.Match[str]]) -> bool:
-    """week_3_2026_ada.ipynb and week_3_2026_ben.ipynb are not two files of a student called week."""
+    """Whether these names fit Canvas's pattern by accident.
+
+    week_3_2026_ada.ipynb and week_3_2026_ben.ipynb are not two files of a student called week.
+    """
     if len({each["id"] for each in found}) != 1 or any(each["late"] for each in found):
         return False
     if len({each["student"] for each in found}) == 1 and re.fullmatch(r"\d{5,}", found[0]["student"] or ""):
@@ -147,7 +150,7 @@ class _Download:
             yield self._filled(Submission(name if uses[name] == 1 else path.name), [path])
 
     def _put_together(self, theirs: dict[Path, Sender]) -> list[Path]:
-        """Their folders, and one with their loose files under their own names, so that imports work."""
+        """A student's folders, and one with their loose files under their own names, so that imports work."""
         folders = [path for path in theirs if path.is_dir()]
         if not (loose := [path for path in theirs if path not in folders]):
             return folders

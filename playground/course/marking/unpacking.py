@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from playground.course.handout.notebooks import make_folder
 from playground.runtime import files
 
 CLUTTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages", "node_modules")
@@ -111,7 +110,7 @@ def safe_name(name: str) -> str:
 def copy_files(sources: dict[Path, Path], folder: Path) -> None:
     """Put each at its place in the folder."""
     for place, source in sources.items():
-        make_folder((folder / place).parent)
+        files.make_folder((folder / place).parent)
         try:
             shutil.copyfile(source, folder / place)
         except OSError as error:

@@ -48,20 +48,23 @@ def step_out(columns: list[str], cell: Cell, newcomer: str) -> None:
     columns[col] = newcomer + above + below if newcomer else above + EMPTY + below
 
 
-# The flood of crowd.py on one integer with a bit for each cell. A test holds the two to the same answers.
+# The same flood, on one integer with a bit for each cell. A test holds the two to the same answers.
 
 EDGE = "|"
 """Below each column, so that the flood cannot run from one into the next."""
 
 
 def free_cells(columns: list[str]) -> tuple[Cell, ...]:
-    """Those with nobody between them and the platform, in reading order."""
+    """The cells with nobody between them and the platform, in reading order."""
     rows, cols = len(columns[0]), len(columns)
     return _free_cells(_bits(EDGE.join(columns) + EDGE, EMPTY), rows, cols)
 
 
 def fewest_in_the_way(columns: list[str], color: str) -> int | None:
-    """Of the nearest character of this colour. None if there is none on the board."""
+    """How many stand in the way of the nearest character of this colour.
+
+    None if there is none on the board.
+    """
     rows, cols, marks = len(columns[0]), len(columns), EDGE.join(columns) + EDGE
     if color not in marks:
         return None
@@ -107,7 +110,7 @@ def _board_and_front_row(rows: int, cols: int) -> tuple[int, int]:
     return sum(bits), sum(bits[-cols:])
 
 
-# What the engine's own helpers know of it. They cannot import it, since it imports them.
+# What the engine's helpers know of the engine. They cannot import it, since it imports them.
 
 
 class JamState(Protocol):

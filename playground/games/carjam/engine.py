@@ -1,4 +1,4 @@
-"""The rules of Car Chaos Jam, in the order of docs/car-chaos-jam.md."""
+"""Car Chaos Jam's engine."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -58,7 +58,7 @@ def recolor(jam: JamState, old: Sequence[str], new: Sequence[str]) -> None:
 
 
 def _nearest_car(cars: str, colors: list[str], place: float) -> int | None:
-    """Of these colours, but never the first car. A colour's last car goes last."""
+    """The nearest car of these colours, but never the first car. A colour's last car goes last."""
     split = int(place) + 1
     beside = (car for color in colors for car in (cars.rfind(color, 1, split), cars.find(color, split)))
     found = sorted((abs(car - place), car) for car in beside if car > 0)
@@ -93,8 +93,11 @@ class Outlook(NamedTuple):
 
 
 def trouble(jam: JamState, outlook: Outlook | None = None) -> float:
-    """Everybody takes the next free seat of their colour, nearest first. Each adds trouble for being early
-    (waiting for a distant car) or late (buried, with their car close)."""
+    """How hard a position looks, which the solver keeps low.
+
+    Everybody takes the next free seat of their colour, nearest first. Each adds trouble for being early
+    (waiting for a distant car) or late (buried, with their car close).
+    """
     outlook = outlook or Outlook(FADING, (1.0,) * (len(jam.cars) + 1))
     free_seats = _seats(jam.cars, jam.aboard, jam.rules.car_capacity, outlook)
     seats = {color: iter(urgencies) for color, urgencies in free_seats}
@@ -160,7 +163,7 @@ class Jam(Position[Tap, CarJamRules]):
         return self.columns[cell[1]][cell[0]]
 
     def cells_of(self, color: str) -> list[Cell]:
-        """In reading order."""
+        """The cells of one colour, in reading order."""
         return [(r, c) for r, row in enumerate(self.board) for c, letter in enumerate(row) if letter == color]
 
     def everybody(self) -> str:
@@ -286,7 +289,7 @@ class Jam(Position[Tap, CarJamRules]):
         return [1.0 if self.outcome == "won" else 0.0]
 
     def estimate(self) -> list[float]:
-        """Higher with more waiting spots, and with less of what the solver calls trouble."""
+        """The prospect of winning: higher with more waiting spots, and with less `trouble`."""
         if self.over:
             return self.returns()
         return [self.rules.slots / (self.rules.slots + 1 + trouble(self))]

@@ -14,7 +14,7 @@ MEASURES: dict[str, Measure] = {
 
 
 class Tally(Watcher):
-    """Counts spots after boarding, as the end is judged."""
+    """Notes the most spots in use, counted after boarding, as the end is judged."""
 
     most_spots = 0
 

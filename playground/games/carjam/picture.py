@@ -1,4 +1,4 @@
-"""A jam as a still picture: the crowd, the waiting spots and the cars."""
+"""Car Chaos Jam as a still picture."""
 
 import json
 from pathlib import Path
@@ -70,7 +70,7 @@ def _counts(jam: JamState) -> str:
 
 
 def _crowd(jam: JamState) -> str:
-    """Those who can leave are awake, on a white tile with an edge."""
+    """The board's drawing. Those who can leave are awake, on a white tile with an edge."""
     rows, cols, free = jam.rules.rows, jam.rules.cols, set(free_cells(jam.columns))
     marks = [
         box(cols * SIDE / 2, rows * SIDE / 2 + 8, cols * SIDE + 12, rows * SIDE + 28, 14, fill="#e3d2ac")

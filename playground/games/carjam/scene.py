@@ -47,7 +47,7 @@ def who(jam: Jam, tap: Tap) -> str:
 
 
 def longest_route(jam: Jam, tries: int | None = None) -> Found | None:
-    """Among those who can leave, or so many of them from the back, the search with the most to see."""
+    """The search with the most to see, among those who can leave or the first `tries` of them."""
     routes = (jam.route(cell) for cell in free_cells(jam.columns)[:tries])
     return max(routes, key=lambda found: found.expanded, default=None)
 

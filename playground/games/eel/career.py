@@ -92,7 +92,10 @@ class Career:
 
 
 def beams_round(deal: Frame[Puzzle], rules: EelRules) -> dict[str, Any]:
-    """Under the rules that the round ended with. It takes seconds, so it runs in a worker."""
+    """How `beam` does on a round's deal, under the rules that the round ended with.
+
+    It takes seconds, so it runs in a worker.
+    """
     puzzle = deal.position.copy()
     puzzle.adopt(rules)
     moves = play_out(puzzle, [beam] * puzzle.seats, {}, deal.seed)

@@ -48,7 +48,10 @@ def completes_nothing(board: str, cell: int, piece: str, size: int) -> bool:
 
 
 def refill(board: str, cells: list[int], lines: int, rules: EelRules, rng: Random) -> str:
-    """Never completes a line, and keeps three makeable whenever some refill can. `cells` are empty."""
+    """Fill the empty `cells`.
+
+    Never completes a line, and keeps three makeable whenever some refill can. `cells` are empty.
+    """
     for wanted in range(MAKEABLE, -1, -1):
         for bag in _bags(board, len(cells), wanted, lines, rules, rng):
             filled = _placed(board, cells, bag, rules.size)
@@ -63,7 +66,10 @@ def refill(board: str, cells: list[int], lines: int, rules: EelRules, rng: Rando
 def _bags(
     board: str, count: int, wanted: int, lines: int, rules: EelRules, rng: Random
 ) -> Iterator[list[str]]:
-    """First by pure chance; then, for each choice of lines to make, with the pieces that those lack."""
+    """Sets of pieces to try for a refill.
+
+    First by pure chance; then, for each choice of lines to make, with the pieces that those lack.
+    """
     kinds = KINDS[: rules.kinds]
     for _ in range(TRIES):
         bag: list[str] = []

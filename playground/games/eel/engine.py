@@ -62,7 +62,7 @@ class Puzzle(Position[Move, EelRules]):
         return self.rules.players
 
     def axes(self, turn: int) -> tuple[str, ...]:
-        """In Construction, seat 0 has the rows and seat 1 the columns."""
+        """The axes that a seat may shift. In Construction, seat 0 has the rows and seat 1 the columns."""
         return AXES if self.seats == 1 else AXES[turn : turn + 1]
 
     def shifts(self, board: str, turn: int) -> Iterator[tuple[Shift, str, Slid]]:
@@ -147,13 +147,16 @@ class Puzzle(Position[Move, EelRules]):
         self.tenths += tenths
 
     def slide(self, shift: Shift) -> str:
-        """Returns the pieces that fell into Holes."""
+        """Slide a row or column, and return the pieces that fell into Holes."""
         lane, before = moves.lanes(self.rules.size)[shift], self.board
         self.board, slid = self.slides()[shift]
         return "".join(before[lane[origin]] for origin, _, falls in slid.paths if falls)
 
     def spill(self, made: list[slice]) -> list[slice]:
-        """Wave after wave, until a spill completes nothing. Returns the lines that spills completed."""
+        """Spill the Buckets wave after wave, until a spill completes nothing.
+
+        Returns the lines that spills completed.
+        """
         size, complete, wave = self.rules.size, list(made), made
         while wave:
             safe = {cell for span in complete for cell in cells_of(span)}

@@ -40,7 +40,7 @@ def slide(line: str, shields: bool) -> Slid:
 
 @lru_cache(maxsize=2**16)
 def is_complete(line: str) -> bool:
-    """Full, with all its regular pieces equal."""
+    """Whether a line is full, with all its regular pieces equal."""
     return EMPTY not in line and HOLE not in line and len(set(line) - set(WILDS)) <= 1
 
 

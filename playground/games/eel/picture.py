@@ -1,4 +1,4 @@
-"""A puzzle as a still picture: the Labour Bar and the board."""
+"""Eel as a still picture."""
 
 import json
 from pathlib import Path

@@ -62,7 +62,7 @@ def worth_of(matching: int, empty: int, size: int) -> int:
 
 
 def promising_kinds(board: str, size: int) -> str:
-    """Those with pieces enough for a line."""
+    """The kinds with pieces enough for a line."""
     wilds = sum(map(board.count, WILDS))
     return "".join(kind for kind in KINDS if board.count(kind) + wilds >= size)
 
@@ -83,12 +83,15 @@ _worth = cache(_Worth)
 
 
 def valuer(board: str, size: int) -> Callable[[str], int]:
-    """Adds up the worth of a board's lines: this board's, or that of any that it can slide into."""
+    """A function that adds up the worth of the lines of this board, or of any that it can slide into."""
     worth, lines_of = _worth(promising_kinds(board, size)).__getitem__, itemgetter(*spans(size))
     return lambda board: sum(map(worth, lines_of(board)))
 
 
 def nearness(board: str, size: int) -> float:
-    """From 0 to below 1, on the scale of matching pieces: each one more is worth about as much."""
+    """How near the board is to a line.
+
+    From 0 to below 1, on the scale of matching pieces: each one more is worth about as much.
+    """
     total, beyond = valuer(board, size)(board), 2 * size * 4**size
     return math.log(1 + min(total, beyond)) / math.log(2 * beyond)

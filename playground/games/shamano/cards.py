@@ -1,4 +1,4 @@
-"""The cards, the deck, and which card fits on which."""
+"""Shamano's cards and deck, and the players who hold them."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -95,7 +95,7 @@ class Battle(Position[Move, ShamanoRules]):
         return [player for player in self.players if player.health and player is not me]
 
     def next_after(self, player: Player, way: int = 1) -> Player:
-        """In the direction of play, or against it, passing over those who are out."""
+        """The next player in the direction of play, or against it, passing over those who are out."""
         return self.players[self.following[self.direction * way][player.seat]]
 
     def neighbours(self, me: Player) -> list[Player]:
@@ -168,7 +168,7 @@ class Battle(Position[Move, ShamanoRules]):
             self.drawn, self._again = me.hand[-1], True
 
     def draw(self, player: Player, count: int) -> int:
-        """As many as there are, reshuffling if need be. Nobody draws once the game is won."""
+        """Draw up to `count` cards, reshuffling if need be. Nobody draws once the game is won."""
         drawn = 0
         while drawn < count and self.winner is None and (self.draw_pile or self.reshuffle()):
             player.hand.append(self.draw_pile.pop())
@@ -357,7 +357,7 @@ class Battle(Position[Move, ShamanoRules]):
         return [1.0 if player.seat == self.winner else 0.0 for player in self.players]
 
     def estimate(self) -> list[float]:
-        """Shares by health and by the size of the hand, which every seat can see."""
+        """Each seat's prospects, by health and by the size of the hand, which every seat can see."""
         if self.over:
             return self.returns()
         strengths = [player.health / (1 + len(player.hand)) for player in self.players]

@@ -87,11 +87,11 @@ class CastTally(Tally):
 
 
 def casts_of(skills: Iterable[Skill]) -> dict[str, Measure]:
-    """From the columns of a `CastTally`."""
+    """A measure for each skill's casts, from the columns of a `CastTally`."""
     return {f"{skill.title} casts": itemgetter(f"{skill.name}_casts") for skill in skills}
 
 
-# The design's open questions, as experiments. docs/lab.md has the answers.
+# The design's open questions, as experiments. docs/shamano-findings.md has the answers.
 
 EVEN_CHANCES = dict.fromkeys(["base_weight", "health_weight", "shield_weight", "cards_weight"], 0)
 
@@ -128,7 +128,7 @@ STUDIES = {
 
 
 def studies_of_the_shamans(model: type[ShamanoRules]) -> dict[str, Study]:
-    """Of those that these rules seat by default, which in a game of one's own are not the usual four."""
+    """The studies of the shamans that these rules seat by default."""
     seated = {name: model.roster[name] for name in model.rule("shamans").default}
     wins, skills = wins_of(seated), skills_in(seated)
     trials = {"all skills": Trial(measures=wins | casts_of(skills.values()), Tally=CastTally)}

@@ -13,7 +13,7 @@ MOST_SEATS = 6
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Move:
-    """Made by `move`, which keeps one of each, so that comparing two is as quick as can be."""
+    """A move. Made by `move`, which keeps one of each, so that comparing two is as quick as can be."""
 
     verb: str
     card: Card | None

@@ -1,4 +1,4 @@
-"""A battle as a still picture: the players, the middle of the table, and the hands that may be seen."""
+"""Shamano as a still picture."""
 
 import json
 import math
@@ -24,12 +24,12 @@ STYLE = f".shamano {{ {_variables} }}"
 
 
 def number_of(shaman: str) -> int:
-    """It picks the colour and the mask of one's own shaman."""
+    """A number for a user's shaman, which picks its colour and its mask."""
     return sum(place * ord(letter) for place, letter in enumerate(shaman, 1))
 
 
 def color_of(shaman: str) -> str:
-    """One's own shaman has the colour that own_mask.js gives its mask."""
+    """A shaman's colour. A user's has the one that own_mask.js gives its mask."""
     return str(PALETTE["shamans"].get(shaman, PALETTE["own"][number_of(shaman) % len(PALETTE["own"])]))
 
 
@@ -92,7 +92,7 @@ CARD_WIDTH, CARD_HEIGHT, CARDS_A_ROW = 74, 104, 8
 
 
 def picture_of(battle: BattleState, seats: Iterable[int]) -> Picture:
-    """It reads only the hands of `seats`, and how many cards the others hold."""
+    """The table as SVG. It reads only the hands of `seats`, and how many cards the others hold."""
     count = len(battle.players)
     columns = 2 if count in (2, 4) else 3
     width = (WIDTH - 2 * MARGIN + GAP) / columns
@@ -170,7 +170,7 @@ def _middle(battle: BattleState) -> str:
 
 
 def _hand(battle: BattleState, me: Player) -> tuple[str, float]:
-    """With its height."""
+    """The drawing of a player's hand, and its height."""
     held = sorted(me.hand, key=CARDS.index)
     marks = words(f"{wording.name(battle, me.seat)}’s hand", WIDTH / 2, 19, BARK, 15, font_weight=700)
     for place, card in enumerate(held):

@@ -64,7 +64,7 @@ class ShamanoRules(Rules):
     settled_by_a_start = ("players", "shamans", "hand_size", "reverse_colors")
     presets: ClassVar = {
         "fair start": {"anger": True, "health_weight": 0},
-        "vengeance": {  # found by `playground tune`: see docs/lab.md
+        "vengeance": {  # found by `playground tune`: see docs/shamano-findings.md
             "anger": True,
             "anger_limit": 4,
             "rage_damage": 30,
@@ -114,6 +114,6 @@ def with_shamans(model: type[ShamanoRules], shamans: Sequence[Shaman], game: typ
 
 
 def skills_of(shaman: str, rules: Any) -> SkillSet:
-    """As these rules have them."""
+    """A shaman's skills, as these rules have them."""
     skills: SkillSet = rules_class(rules).roster[shaman]
     return without(skills, rules.without_skills) if rules.without_skills else skills

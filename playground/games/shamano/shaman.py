@@ -86,7 +86,10 @@ def _one_of(known: tuple[str, ...], given: object, kind: str) -> str:
 
 
 def _shamans_name(given: object) -> str:
-    """It must be fit to stand in a rule change, such as `set shamans frost, wind`."""
+    """A new shaman's name, checked.
+
+    It must be fit to stand in a rule change, such as `set shamans frost, wind`.
+    """
     name = tidy(unicodedata.normalize("NFC", given)) if isinstance(given, str) else ""
     plain = all(unicodedata.category(each)[0] in "LMN" or each in " -_" for each in name)
     if not (plain and name[:1].isalpha() and len(name) <= LONGEST_NAME) or name == NONE:
@@ -135,7 +138,7 @@ def _check_text(text: object, numbers: Mapping[str, int]) -> None:
 
 
 def _is_targeted(effect: Effect, numbers: Mapping[str, int]) -> bool:
-    """Once it is sure that the function can be called."""
+    """Whether a skill takes a target. A function that could not be called is refused."""
     signature = inspect.signature(effect)
     targeted = "target" in signature.parameters
     leading = ["battle", "me", "target"] if targeted else ["battle", "me"]
@@ -175,7 +178,7 @@ def joined(roster: Roster, shamans: object) -> Roster:
 
 
 def skills_in(roster: Roster) -> dict[str, Skill]:
-    """By name. One that several shamans share is one skill, with one set of rules."""
+    """The skills of a roster, by name. One that several shamans share is one skill, with one set of rules."""
     found: dict[str, Skill] = {}
     for skills in roster.values():
         for skill in skills.by_color.values():

@@ -1,4 +1,4 @@
-"""A skill, and the five that a shaman has."""
+"""Skills, and the verbs that they act with."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace

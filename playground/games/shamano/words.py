@@ -1,4 +1,4 @@
-"""A battle in words: names, what a card does, the ending and the table."""
+"""Shamano in words, and why a move is refused."""
 
 from typing import Protocol, TypeVar
 
@@ -7,7 +7,7 @@ from playground.games.shamano.cards import DRAW2, Card, Player
 from playground.games.shamano.moves import DRAW, PASS, Move, needs_target
 from playground.games.shamano.rules import LAST_CARD, LAST_STANDING, TURN_LIMIT, ShamanoRules, skills_of
 
-# What the engine's own helpers know of it. They cannot import it, since it imports them.
+# What the engine's helpers know of the engine. They cannot import it, since it imports them.
 
 
 class BattleState(Protocol):
@@ -139,7 +139,7 @@ def why_not(battle: BattleState, move: Move) -> str:
 
 
 def why_unplayable(battle: BattleState, card: Card) -> str | None:
-    """None if the player to move can play it."""
+    """Why the player to move cannot play this card, or None if they can."""
     if battle.drawn:
         return None if card == battle.drawn else "After drawing, only the drawn card may be played."
     if card in battle.fitting(battle.players[battle.turn]):

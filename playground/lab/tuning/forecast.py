@@ -65,7 +65,7 @@ class Forecast:
         return self._centre + self._unit * np.sinh(mean)
 
     def log_chance(self, mean: Array, deviation: Array | float = 0) -> Array:
-        """That the verdict's interval lies inside the goal, if this is what is known of the measure."""
+        """The log of the chance that the verdict's interval lies inside the goal, given what is known."""
         low, high = self._passing()
         spread = np.hypot(deviation, self._verdict_error)
         above, below = (mean - low) / spread, (high - mean) / spread

@@ -17,8 +17,11 @@ CLEARLY = 3
 
 
 class GaussianProcess:
-    """It learns a length for each rule, over which the measure changes; the measure's height; and its
-    roughness, the part that neighbouring rules say nothing about. All are kept as logarithms."""
+    """A belief about one measure, over all sets of rules.
+
+    It learns a length for each rule, over which the measure changes; the measure's height; and its roughness,
+    the part that neighbouring rules say nothing about. All are kept as logarithms.
+    """
 
     def __init__(self, rule_of_coordinate: NDArray[np.int_]) -> None:
         self._rule_of = rule_of_coordinate
@@ -85,7 +88,10 @@ class GaussianProcess:
         return np.asarray(np.sqrt(np.maximum(0, squares)))
 
     def _covariance(self, some: Array, others: Array) -> Array:
-        """Matérn's 5/2, the roughness where two places are one, and 1 for the unknown level of the whole."""
+        """The covariance between two sets of places.
+
+        Matérn's 5/2, the roughness where two places are one, and 1 for the unknown level of the whole.
+        """
         apart = self._distances(some, others)
         smooth = self._height * (1 + apart + apart**2 / 3) * np.exp(-apart)
         return smooth + self._roughness * (apart < 1e-6) + 1
@@ -97,7 +103,7 @@ class GaussianProcess:
         return covariance
 
     def _slope(self) -> Array:
-        """Of the log likelihood and the prior, by each setting."""
+        """The gradient of the log likelihood and the prior, by each setting."""
         covariance = self._solve()
         pull = (np.outer(self._weights, self._weights) - self._inverse) / 2
         apart, x = self._distances(self._places, self._places), self._scaled(self._places)

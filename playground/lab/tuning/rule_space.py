@@ -78,7 +78,10 @@ def _changes(tried: list[Any], given: Any) -> Array:
 
 
 def _coordinates(tried: list[Any]) -> Array:
-    """Numbers lie along a line, by rank. Other values are all equally far apart."""
+    """Where each of a rule's values lies.
+
+    Numbers lie along a line, by rank. Other values are all equally far apart.
+    """
     if _numbers(tried) or len(tried) <= 2:
         return np.linspace(0, 1, len(tried)).reshape(-1, 1)
     return np.eye(len(tried)) / math.sqrt(2)

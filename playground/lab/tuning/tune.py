@@ -1,4 +1,4 @@
-"""`pg.tune`: ask for the outcome, and get the rules."""
+"""`pg.tune`, and its result in words."""
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor

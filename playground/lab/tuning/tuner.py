@@ -194,7 +194,10 @@ class Tuner:
             yield _shared_out(games, [self._plainest(rival) for rival in rivals[:count]])
 
     def _plainest(self, point: Point) -> Point:
-        """With each rule that seems not to help put back. Untried, that would lose only for being unknown."""
+        """The point with each rule put back that seems not to help.
+
+        Untried, that would lose for being unknown.
+        """
         for rule, given in enumerate(self.space.origin):
             pair = [point, (*point[:rule], given, *point[rule + 1 :])]
             chances = np.sum(
@@ -238,7 +241,7 @@ class Tuner:
         return [(each, *each.surface.at(places)) for each in self.forecasts.values()]
 
     def _log_worth(self, points: Sequence[Point]) -> Array:
-        """Of success: 1 with no change, 0.9 with a small one, and about 0.55 with four large ones."""
+        """The log of what success is worth: 1 with no change, and about 0.55 with four large ones."""
         forecasts = self.forecasts.values()
         unmeasured = {point for point in self.games if any(math.isnan(f.seen(point)) for f in forecasts)}
         change = self.space.change(points)
@@ -251,7 +254,7 @@ def _best_first(merits: Array) -> Any:
 
 
 def _shared_out(games: int, points: Sequence[Point]) -> Counter[Point]:
-    """Evenly. A point that is named twice gets two shares."""
+    """Share games evenly among points. A point that is named twice gets two shares."""
     shares: Counter[Point] = Counter()
     for place, point in enumerate(points[:games]):
         shares[point] += len(range(place, games, len(points)))

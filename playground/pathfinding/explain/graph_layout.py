@@ -1,4 +1,4 @@
-"""Which of a graph's nodes and edges are drawn, and where."""
+"""Laying out a graph for its picture."""
 
 from typing import Any, NamedTuple
 
@@ -62,7 +62,10 @@ def _distances(points: Costs) -> Costs:
 
 
 def _clutter(points: Costs, ends: np.ndarray, hops: Costs) -> float:
-    """Counts crossings, and nodes that lie on an edge, which are worse. Distortion decides between equals."""
+    """How hard a layout is to read.
+
+    Counts crossings, and nodes that lie on an edge, which are worse. Distortion decides between equals.
+    """
     tails, along = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]]
     offsets = points[None] - tails[:, None]  # from each edge to each node
     lengths = np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1e-9)
@@ -89,7 +92,10 @@ class GraphLayout(NamedTuple):
 
 
 def plan_of(trace: PathTrace, graph: Graph) -> GraphLayout:
-    """Of a large graph only the part that was reached is drawn, or nothing if that is large too."""
+    """Where a graph's nodes and edges are drawn.
+
+    Of a large graph only the part that was reached is drawn, or nothing if that is large too.
+    """
     most = MAX_PLACED if graph.positions else MAX_LAID_OUT
     reached = [trace.start, *trace.nodes, *(trace.path or ()), trace.goal]
     nodes = list(graph.edges if graph.size <= most else dict.fromkeys(reached))

@@ -1,4 +1,4 @@
-"""A step of a search as a picture that stands by itself: heading, figure, frontier, legend and sentence."""
+"""Still pictures of a search on a grid or a graph."""
 
 import math
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ class Standing:
     """Empty until the last step."""
 
     def parent_of(self, number: int) -> Node | None:
-        """Somebody's own search keeps its parents to itself."""
+        """The node that a way came from. Somebody's own search keeps its parents to itself."""
         parent = self.trace.parents[number]
         return (
             None if parent == NOBODY or callable(self.trace.settings.algorithm) else self.trace.nodes[parent]
@@ -193,7 +193,7 @@ def _key(standing: Standing, plan: GraphLayout, graph: Graph, named: bool) -> st
 
 
 def _scale(plan: GraphLayout, half: Coordinates, named: bool) -> float:
-    """Large enough to leave room between the nodes for an edge's cost."""
+    """The scale of a graph's picture, large enough to leave room between the nodes for an edge's cost."""
     points = plan.points
     assert points is not None
     lengths = sorted(filter(None, (math.dist(points[e["tail"]], points[e["head"]]) for e in plan.edges)))
@@ -215,7 +215,7 @@ def _roles(standing: Standing) -> dict[tuple[Node, Node], str]:
 def _edge(
     edge: dict[str, Any], centres: Coordinates, half: Coordinates, role: str, flawed: bool
 ) -> tuple[str, str]:
-    """Its line, and its cost, which goes on top of everything."""
+    """An edge's line, and its cost, which goes on top of everything."""
     tail, head = centres[edge["tail"]], centres[edge["head"]]
     bend = BEND / (math.dist(tail, head) or 1) if edge["shape"] == "bent" else 0
     via = (tail + head) / 2 + (head - tail)[::-1] * (bend, -bend)
@@ -311,7 +311,7 @@ def _tile(cell: Cell, cost: float, state: str | None) -> str:
 
 
 def _arrow(cell: Cell, parent: Cell) -> str:
-    """On the cell's edge, pointing at its parent."""
+    """An arrow on the cell's edge, pointing at its parent."""
     (x, y), (down, right) = _centre(cell), np.sign(np.subtract(parent, cell))
     angle = math.degrees(math.atan2(down, right))
     place = f"translate({x + right * SIDE / 2:g} {y + down * SIDE / 2:g}) rotate({angle:g})"
@@ -416,7 +416,10 @@ def _legend(legend: Legend, room: float) -> str:
 
 
 def _frontier(standing: Standing) -> tuple[str, float, float]:
-    """With its width and height. The width is the same at every step, so that slides keep still."""
+    """The drawing of the frontier, with its width and height.
+
+    The width is the same at every step, so that slides keep still.
+    """
     trace, settings = standing.trace, standing.trace.settings
     if not standing.step or callable(settings.algorithm):
         return "", 0, 0

@@ -1,4 +1,4 @@
-"""A search's trace, told as a sentence for each expansion."""
+"""A path search's steps, in words."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ def number(value: float, decimals: int = 2) -> str:
 
 
 def decimals_between(one: float, other: float) -> int:
-    """As many as it takes to tell two numbers apart."""
+    """How many decimals it takes to tell two numbers apart."""
     return next((count for count in range(2, 13) if number(one, count) != number(other, count)), 2)
 
 
@@ -40,7 +40,7 @@ def score_of(way: Way, settings: SearchSettings) -> float:
 
 
 def sum_of(way: Way, settings: SearchSettings, decimals: int = 2) -> str:
-    """Its score in words, such as 'f = g + h = 1 + 2 = 3'."""
+    """A way's score in words, such as 'f = g + h = 1 + 2 = 3'."""
     g, h, score = (number(value, decimals) for value in (way.g, way.h, score_of(way, settings)))
     h = settings.h_name.replace("h", h)
     if settings.score == "f":
@@ -66,7 +66,10 @@ def tie_won(way: Way, rival: Way, settings: SearchSettings) -> str:
 
 @dataclass(frozen=True)
 class Expansion:
-    """For somebody's own search g, h and f are NaN: they cannot be seen from outside."""
+    """One step of a search.
+
+    For somebody's own search g, h and f are NaN: they cannot be seen from outside.
+    """
 
     text: str
     cell: Node
@@ -83,7 +86,7 @@ class Expansion:
 
 
 class LazySteps(Sequence[Expansion]):
-    """For a very long search: a step is traced and put into words only when it is read."""
+    """The steps of a very long search, each traced and put into words only when it is read."""
 
     def __init__(self, length: int, trace_through: Callable[[int], PathTrace]) -> None:
         self._numbers, self._trace_through = range(length), trace_through

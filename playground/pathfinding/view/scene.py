@@ -56,7 +56,10 @@ def replay_of(found: Found, spots: Iterable[int], size: int) -> dict[str, Any]:
 
 
 def _ground(grid: Grid) -> dict[str, Any]:
-    """If its costs are not all digits, the marks are only shades: from "." for the lowest to "9"."""
+    """A grid as its script takes it.
+
+    If its costs are not all digits, the marks are only shades: from "." for the lowest to "9".
+    """
     if grid.in_digits:
         return {"grid": grid.lines}
     lowest, highest = grid.cost_range
@@ -65,7 +68,7 @@ def _ground(grid: Grid) -> dict[str, Any]:
 
 
 def _packed(kind: str, values: Iterable[Any]) -> str:
-    """Bytes, which a script reads without parsing."""
+    """Numbers as Base64 bytes, which a script reads without parsing."""
     return base64.b64encode(array(kind, values)).decode()
 
 

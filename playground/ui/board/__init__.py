@@ -38,7 +38,10 @@ MOVE = {"move": {"move": str, "revision": int}}
 
 
 class Board(Part):
-    """As it stands, it shows any game by its picture or its text, with a button for any other move."""
+    """A game's board.
+
+    As it stands, it shows any game by its picture or its text, with a button for any other move.
+    """
 
     Stepper: ClassVar[type[stepper.Stepper]] = stepper.Stepper
     Editor: ClassVar[type[editor.Editor]] = editor.Editor
@@ -206,7 +209,7 @@ class Board(Part):
         self._mark("paused", paused or None)
 
     def say(self, notice: str) -> None:
-        """For a board that is on screen without its dashboard."""
+        """Show a notice on a board that is on screen without its dashboard."""
         self._mark("notice", notice or None)
 
     def _mark(self, name: str, value: object) -> None:
@@ -230,7 +233,7 @@ class Board(Part):
 
     @property
     def _reveal(self) -> bool:
-        """Never in a task, which may be uploaded while all hands are on show."""
+        """Whether all hands are shown. Never in a task, which may be uploaded while all hands are on show."""
         return self._asked_to_reveal and not self._own_game.task
 
     def shows_all(self) -> bool:
@@ -262,7 +265,7 @@ class Board(Part):
         game.change_seat(seat, player.with_setting(dial["setting"], value))
 
     def do_restart(self) -> None:
-        """Back to where a task begins."""
+        """Go back to where a task begins."""
         self._own_game.seek(0)
 
     def do_lift(self, seat: int) -> None:

@@ -14,7 +14,10 @@ from playground.drawing.pictures import svg_of, text_of
 
 
 def drawing(position: Position, before: Position | None, seat: int | None) -> dict[str, Any]:
-    """As `seat` sees it, or whole. If the picture fails, the text is still there to play by."""
+    """A position's drawing, as `seat` sees it or whole.
+
+    If the picture fails, the text is still there to play by.
+    """
     scene: dict[str, Any] = {"text": text_of(position, seat)}
     try:
         if svg := svg_of(position, seat):
@@ -40,7 +43,7 @@ def _seat(player: Bot, game: Game) -> dict[str, Any]:
 
 
 def choice_of(player: Any, game: Game) -> str:
-    """Its name in the seat chooser, which shows a dial's setting beside the name."""
+    """A player's name in the seat chooser, which shows a dial's setting beside the name."""
     if isinstance(player, NamedBot) and player.settings and (dial := dial_of(player, game.bots)):
         return str(player.with_setting(dial["setting"], None))
     return name_of(player)

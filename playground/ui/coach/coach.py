@@ -1,4 +1,4 @@
-"""The bots' controls: hint, why, one move and autoplay. It tells their decisions in the stepper."""
+"""The coach: the bots' buttons, and the moves' values."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -60,7 +60,10 @@ QUICK_SECONDS = 0.005
 
 
 class Candidates:
-    """Only for a board that has `candidates`. They are valued in a sample of what the mover may know."""
+    """The stepper's tab that ranks the moves, for a board that has `candidates`.
+
+    They are valued in a sample of what the mover may know.
+    """
 
     def __init__(self, driver: Driver, board: Board, stepper: Stepper, ask: Callable[[], None]) -> None:
         self._driver = driver
@@ -73,7 +76,7 @@ class Candidates:
         self._quick = False
 
     def refresh(self, advice: Advice | None) -> None:
-        """`advice` is the decision that the other tab tells of."""
+        """Rank the moves again if need be. `advice` is the decision that the other tab tells of."""
         if (value := type(self._board).candidates) is None:
             return
         frame, why_not = self._game.timeline.now, self._why_not()
@@ -198,7 +201,7 @@ class Coach(Part):
             self._stepper.tell(DECISION, partial(self._story, advice, opens))
 
     def tell_again(self) -> None:
-        """After somebody else has borrowed the stepper."""
+        """Tell the present story again, after somebody else has borrowed the stepper."""
         self._told = None
         self.refresh()
 

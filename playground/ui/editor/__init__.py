@@ -28,9 +28,10 @@ READING_SECONDS = 5
 
 
 class Editor(Part):
-    """As it stands, it edits any game's start as text. A board names its own as `Editor`.
+    """A position's editor.
 
-    A notebook may show it twice, so each answer carries the `ticket` of its question.
+    As it stands, it edits any game's start as text. A board names its own as `Editor`. A notebook may show it
+    twice, so each answer carries the `ticket` of its question.
     """
 
     judge: ClassVar[Callable[[Any], Verdict] | None] = None
@@ -41,7 +42,7 @@ class Editor(Part):
     _stylesheets = styles(__file__, "editor.css")
 
     def __init__(self, driver: Driver, sees: Callable[[int], bool], report: Callable[[str], None]) -> None:
-        """`sees` tells whether a seat's secrets are on screen already."""
+        """Edit the driver's game. `sees` tells whether a seat's secrets are on screen already."""
         super().__init__(report)
         self._driver = driver
         self._game = driver.game
@@ -157,7 +158,7 @@ class Editor(Part):
     def _answer(
         self, ticket: str, work: Callable[[], Any], use: Callable[[Any], dict[str, Any]] = dict
     ) -> None:
-        """`work` runs in the background, and `use` back on the event loop."""
+        """Answer the script's question: `work` runs in the background, and `use` back on the event loop."""
 
         def answer(done: Future[Any]) -> None:
             try:
@@ -180,7 +181,7 @@ class Editor(Part):
 
 
 class DrawnEditor(Editor):
-    """For a script that edits the snapshot itself, with the game's own art."""
+    """An editor whose script edits the snapshot itself, with the game's own art."""
 
     left_out: ClassVar[tuple[str, ...]] = ()
     """Keys of the snapshot that an edit would make untrue."""

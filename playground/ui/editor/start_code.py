@@ -12,7 +12,7 @@ WIDTH = 88
 
 
 def short_start(game: Game) -> dict[str, Any]:
-    """Its snapshot, without the rules that go without saying."""
+    """A game's snapshot, without the rules that go without saying."""
     start: dict[str, Any] = json.loads(json.dumps(game.snapshot()))
     position = game.position
     needed = position.rules.unusual().keys() | position.implied_rules(position.state()).keys()
@@ -34,7 +34,7 @@ def as_python(game: Game) -> str:
 
 
 def _needed(game: Game) -> dict[str, Any]:
-    """Its start, without each key that the game would fill in the same way."""
+    """A game's start, without each key that the game would fill in the same way."""
     start = short_start(game)
     for key in list(start):
         rest = {other: value for other, value in start.items() if other != key}
@@ -45,7 +45,7 @@ def _needed(game: Game) -> dict[str, Any]:
 
 
 def _can_be_imported(kind: type[Game]) -> bool:
-    """Not a class of a notebook, of a script, or of an app that `panel serve` runs."""
+    """Whether code can import a class. One from a notebook, a script or a served app cannot be."""
     module = sys.modules.get(kind.__module__)
     in_a_file = hasattr(module, "__file__") and not kind.__module__.startswith(("__main__", "bokeh_app_"))
     return in_a_file and kind.__qualname__ == kind.__name__

@@ -39,7 +39,10 @@ class Prospects(Chart):
 
     @classmethod
     def of(cls, review: Review) -> dict[str, Any]:
-        """Entries are counted from the deal. The axis shows move numbers, which skip the rule changes."""
+        """The chart's data for a review.
+
+        Entries are counted from the deal. The axis shows move numbers, which skip the rule changes.
+        """
         moments, words = _with_better_moves(review.moments, review.seat), review.words
         values = [moment.prospects.value for moment in moments if moment.prospects]
         low, high = min([0, *values]), max([1, *values])
@@ -86,9 +89,10 @@ class Prospects(Chart):
 
 
 def _with_better_moves(moments: list[Moment], seat: int) -> list[Moment]:
-    """Before a mistake, the chart shows what the better move was worth, as the findings do.
+    """The moments as the chart shows them.
 
-    The playouts from there may overlook that move, and so come out lower.
+    Before a mistake, the chart shows what the better move was worth, as the findings do. The playouts from
+    there may overlook that move, and so come out lower.
     """
     shown = list(moments)
     for n, (before, moment) in enumerate(pairwise(moments)):

@@ -1,4 +1,4 @@
-"""The review in a dashboard: its chart and findings, and the way to each mistake and its better move."""
+"""The review's pane in a dashboard."""
 
 import time
 from collections.abc import Callable
@@ -98,7 +98,7 @@ class ReviewPane(Part):
         board.on_redraw.append(self._board_redrawn)
 
     def open_when_shown(self, seat: str | None) -> None:
-        """For an address that ends in `review=` and a seat."""
+        """Open a seat's review once this is on screen, for an address that ends in `review=`."""
         self._opens_for = seat
 
     def do_mount(self, number: int) -> None:
@@ -123,13 +123,13 @@ class ReviewPane(Part):
         self._show()
 
     def _board_redrawn(self) -> None:
-        """Lifting the curtain puts other stories in the stepper."""
+        """Tell the review's story again, since lifting the curtain puts others in the stepper."""
         self.refresh()
         if self._review and self._told:
             self._tell(self._review, self._told)
 
     def _tells_of_a_hidden_hand(self, review: Review) -> bool:
-        """As one from mid-game does, once the screen is passed on."""
+        """Whether a review would show a hidden hand, as it does once the screen is passed on."""
         return not review.frames[-1].position.over and not all(map(self._board.may_see, self._judged))
 
     def on_closed(self) -> None:
@@ -139,13 +139,13 @@ class ReviewPane(Part):
     # Reviewing
 
     def _whole_line(self) -> Timeline:
-        """To the end of the deal in play, since somebody who has gone back wants to see what came after."""
+        """The timeline to the end of the deal in play, since a review also tells what was undone."""
         timeline = self._game.timeline
         later = next((n for n, frame in enumerate(timeline.undone) if frame.dealt), len(timeline.undone))
         return replace(timeline, cursor=timeline.cursor + later)
 
     def _seats(self) -> list[int]:
-        """Those whose moves may be judged here: a better move tells of a hand."""
+        """The seats whose moves may be judged here, since a better move tells of a hand."""
         seats = range(self._game.position.seats)
         finished = (self._game.human_seats or seats) if self._whole_line().now.position.over else []
         return [seat for seat in seats if self._board.may_see(seat) or seat in finished]
@@ -201,7 +201,7 @@ class ReviewPane(Part):
     # From a mistake
 
     def do_go(self, ply: int) -> None:
-        """To where a mistake was about to be made, or else to just after that entry."""
+        """Go to where a mistake was about to be made, or else to just after that entry."""
         review = self._review
         if not (review and (moment := next((each for each in review.moments if each.ply == ply), None))):
             return

@@ -1,4 +1,4 @@
-"""Beside a game's rules: what they do over many games, against the defaults."""
+"""The live estimate of what the rules do."""
 
 import math
 from asyncio import AbstractEventLoop
@@ -36,7 +36,7 @@ def _verdict(change: Estimate) -> str:
 
 
 class Shifts(Chart):
-    """For each measure, the defaults above the present rules, on a scale of its own."""
+    """A chart of each measure, with the defaults above the present rules, on a scale of its own."""
 
     ROW = 48
 
@@ -124,7 +124,7 @@ class LiveEstimate(Part):
         self.refresh()
 
     def do_warm(self) -> None:
-        """Somebody is reaching for the rules, so start a worker and play the defaults' first games."""
+        """Start a worker and play the defaults' first games, since somebody is reaching for the rules."""
         if not self._job:
             self._start([self._defaults], 4, lambda progress: None)
 

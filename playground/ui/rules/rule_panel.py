@@ -87,7 +87,7 @@ class RuleForm(Part):
             raise
 
     def do_toggle(self, name: str, option: str) -> None:
-        """Worked out here, so that two quick clicks both count."""
+        """Add a name to a list or take it out. That is worked out here, so two quick clicks both count."""
         if not isinstance(self._rules.rule(name), Names):
             raise ValueError(f"{name} is not a list to choose from.")
         names = getattr(self._rules, name)

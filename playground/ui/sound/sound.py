@@ -29,7 +29,10 @@ class Sound(Part):
         seat: int | None = None,
         tune: str = "",
     ) -> None:
-        """`seat` is the listener's at a shared table. Elsewhere, any person's win is a win."""
+        """Play a game's sounds.
+
+        `seat` is the listener's at a shared table. Elsewhere, any person's win is a win.
+        """
         super().__init__(report, sizing_mode=None)
         self._game = game
         self._profile = profile
@@ -75,7 +78,7 @@ class Sound(Part):
         self._read_switches()
 
     def _read_switches(self) -> None:
-        """Not at every move, since they are in the store."""
+        """Read the sound switches from the store, which is too slow to do at every move."""
         self._on = self.switches()
         self._draw()
 

@@ -52,7 +52,10 @@ def tree_story(name: str, trace: Trace, quiz: bool = False) -> Story:
 
 
 class Stepper(Part):
-    """Has a tab for each kind of story. A story is put into words only when its tab is open."""
+    """Steps through a story.
+
+    Has a tab for each kind of story. A story is put into words only when its tab is open.
+    """
 
     tabs: ClassVar[tuple[str, ...]] = (DECISION,)
 
@@ -81,7 +84,7 @@ class Stepper(Part):
 
     @contextmanager
     def one_story(self) -> Iterator[None]:
-        """Of the stories that open meanwhile, only the last is put into words and sent."""
+        """Put into words and send only the last of the stories that open inside this block."""
         if self._openings is not None:
             yield
             return
@@ -121,7 +124,10 @@ class Stepper(Part):
         )
 
     def steps_and_scene(self, story: Story) -> dict[str, Any]:
-        """As they are sent. A game's stepper may move into the scene what its pictures repeat."""
+        """A story's steps and scene, as they are sent.
+
+        A game's stepper may move into the scene what its pictures repeat.
+        """
         steps = [{"text": step.text, "table": step.table, "picture": step.picture} for step in story.steps]
         return {"steps": steps, "scene": story.scene}
 
@@ -131,7 +137,7 @@ class Stepper(Part):
             self.on_open[tab]()
 
     def do_tree(self, reader: float, number: int, **wanted: Any) -> None:
-        """Always answers, since the script waits for that before it asks again."""
+        """Send a frame of the tree. Always answers, since the script waits for that before it asks again."""
         reply = {"reader": reader, "number": number}
 
         def answer(done: Future[dict[str, Any]]) -> None:
@@ -162,7 +168,7 @@ class Stepper(Part):
         return self._tree is not None
 
     def do_picture(self, number: int, step: int, inside: Sequence[str] = ()) -> None:
-        """`step` counts from 0, as in the script."""
+        """Send a step's picture. `step` counts from 0, as in the script."""
         if number != self._told or not self._story:
             return
         if self._tree:

@@ -42,7 +42,10 @@ class TreeView:
         unfolded: Mapping[str, bool] | None = None,
         guess: Mapping[str, str | None] | None = None,
     ) -> dict[str, Any]:
-        """It may search, and it runs the game's own code, so it belongs in the background."""
+        """The tree's drawing at one step.
+
+        It may search, and it runs the game's own code, so it belongs in the background.
+        """
         traces = self._traces(inside)
         growth = traces[-1].growth
         at, marked = max(0, min(step, len(growth.steps) - 1)), None

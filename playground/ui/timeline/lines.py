@@ -1,4 +1,4 @@
-"""The timeline's dialog, to follow, compare and delete lines, and to start one with another rule."""
+"""A game's lines on screen: listed, compared and deleted."""
 
 import textwrap
 from collections.abc import Iterator
@@ -75,7 +75,7 @@ def told(node: LineNode) -> str:
 
 
 def ending(game: Game, end: LineNode) -> str:
-    """For the people who play, or else for the first seat."""
+    """How a line ends, for the people who play, or else for the first seat."""
     position, moves = end.frame.position, counted(end.frame.moves, "move")
     if not position.over:
         return f"Open after {moves}"
@@ -95,7 +95,7 @@ NOT_SHOWN = "The positions are not shown, since no seat’s cards are on screen.
 
 
 def compared(game: Game, board: Board, lines: tuple[int, int]) -> dict[str, Any]:
-    """It shows what `board` does of a game with secrets, and no more."""
+    """Two lines side by side. It shows what `board` does of a game with secrets, and no more."""
     paths = [game.tree.ends[line].path() for line in lines]
     shared = sum(one is other for one, other in zip(*paths, strict=False))
     ends = [path[-1].frame.position for path in paths]
@@ -147,7 +147,7 @@ def _differences(game: Game, ends: list[Position], seat: int | None) -> Iterator
 
 
 def _facts(reviewer: Reviewer, end: Position, viewer: int | None) -> dict[str, Any]:
-    """In the game's words if its reviewer has them, or else by the names in its state."""
+    """What is true at a line's end: in its reviewer's words, or else by the names in its state."""
     state = end.state() if viewer is None else end.seen_by(viewer)
     facts = reviewer.describe(state)
     if end.seats == 1:
@@ -162,7 +162,7 @@ def _facts(reviewer: Reviewer, end: Position, viewer: int | None) -> dict[str, A
 
 
 def _parts_that_differ(name: str, one: Any, other: Any) -> Iterator[list[str]]:
-    """Players and a board's rows are taken one by one."""
+    """The parts in which two values differ. Players and a board's rows are taken one by one."""
     if one == other:
         return
     if isinstance(one, dict) and isinstance(other, dict):
@@ -202,7 +202,7 @@ SECRET_REASON = "That move is not legal there."
 
 
 class LinesDialog:
-    """Exists while the dialog is open."""
+    """The dialog that lists and compares lines. It exists only while it is open."""
 
     def __init__(self, game: Game, board: Board) -> None:
         self._game = game
@@ -245,7 +245,7 @@ class LinesDialog:
         self._pair, self.said = None, ""
 
     def what_if(self, name: str, text: str, here: bool) -> None:
-        """Ends with the old line and the new one side by side."""
+        """Play the same moves under a changed rule, and show the old line and the new one side by side."""
         game = self._game
         rule = game.Rules.rule(name)
         with by_label(rule):
@@ -264,7 +264,7 @@ class LinesDialog:
 
 
 def _choices(rule: Any) -> list[str]:
-    """Empty for a rule whose value is typed."""
+    """A rule's values to choose from. Empty for a rule whose value is typed."""
     if isinstance(rule, param.Boolean):
         return [values.shown(True), values.shown(False)]
     return [*map(values.shown, rule.objects)] if type(rule) is param.Selector else []

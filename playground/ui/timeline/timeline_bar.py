@@ -72,7 +72,7 @@ class TimelineBar(Part):
         self._game.follow(line)
 
     def do_delete(self, line: int, lines: int) -> None:
-        """Deleting renumbers the later lines, so a second click must not take the next one."""
+        """Delete a line. Deleting renumbers the later lines, so a second click must not take the next one."""
         with self._game.lock:
             if lines != len(self._game.tree.ends):
                 raise ValueError("The lines changed before that click arrived, so none was deleted.")

@@ -35,7 +35,7 @@ class RecentGames:
         return None
 
     def keep(self, game: Game) -> None:
-        """From now on, this is the game in play."""
+        """Make this the game in play."""
 
     def leave(self, game: Game) -> None:
         """The game in play becomes a recent one."""
@@ -53,7 +53,7 @@ class RecentGames:
             self.keep(game)
 
     def open(self, kind: type[Game], its_id: str) -> Game:
-        """Slow, since a stored game is replayed."""
+        """Open a recent game. Slow, since a stored game is replayed."""
         if its_id not in self._in_memory:
             raise ValueError(GONE)
         return self._in_memory[its_id][1]
@@ -85,7 +85,10 @@ def new_id() -> str:
 
 
 def _content(record: Record) -> str:
-    """Games that agree in this are listed once: copies, and deals under the same rules that nobody played."""
+    """What tells one recent game from another.
+
+    Games that agree in this are listed once: copies, and deals under the same rules that nobody played.
+    """
     if record.dealt and not record.size and not record.task:
         return json.dumps([record.game, record.rules])
     return record.to_json(compact=True)
@@ -113,7 +116,7 @@ def _card(game: Game, lines: int) -> dict[str, Any]:
 
 
 def _picture(game: Game) -> str:
-    """As its player sees it. Where several share a screen, it shows nobody's hand."""
+    """A game's picture, as its player sees it. Where several share a screen, it shows nobody's hand."""
     people = game.human_seats
     if len(people) > 1 and game.position.has_secrets and not game.over:
         return text_picture("Hands hidden").svg

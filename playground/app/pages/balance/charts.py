@@ -51,7 +51,7 @@ def _name_ticks(axis: Any, scale: Any, labels: list[str], downward: bool = False
 
 
 def _plain(label: str) -> str:
-    """Bokeh would typeset text between TeX's delimiters."""
+    """A label that is short and stays text. Bokeh would typeset what is between TeX's delimiters."""
     short = label if len(label) <= 28 else label[:27] + "…"
     return short.replace("$", "$\u200b").replace("\\", "\\\u200b")
 

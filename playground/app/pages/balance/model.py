@@ -23,7 +23,7 @@ RUNS_AT_ONCE = 3
 
 @dataclass
 class LatestRun:
-    """Of one experiment. It may take minutes, so it goes on while another is looked at."""
+    """The latest run of one experiment. It may take minutes, so it goes on while another is looked at."""
 
     progress: Progress[Any] = field(default_factory=lambda: Progress(None))
     job: Job[Any] | None = None
@@ -41,7 +41,7 @@ class Lab:
         games: Mapping[str, type[Game]],
         changed: Callable[[], None],
     ) -> None:
-        """`games` are those to choose from. `changed` is called after every change."""
+        """Open a lab. `games` are those to choose from. `changed` is called after every change."""
         self.games, self._limits, self._changed = games, limits, changed
         self.loop: asyncio.AbstractEventLoop | None = None
         self.opening = ""
@@ -186,13 +186,13 @@ class Lab:
         return self.measure if self.measure in report.measures else report.measures[0]
 
     def export(self, then: Callable[[str, str], None]) -> None:
-        """`then` gets the name and the text of a CSV file."""
+        """Make a CSV file of the results, and give `then` its name and text."""
         if results := self.progress.results:
             name = "-".join([*self._place(), "partial"] if results.partial else self._place())
             self._in_background(results.csv, lambda text: then(f"{name}.csv", text))
 
     def open(self, number: int, then: Callable[[Game], None]) -> None:
-        """`then` gets that one of the games behind the chosen number."""
+        """Replay one of the games behind the chosen figure, and give it to `then`."""
         if self.opening or not isinstance(report := self.report, Report):
             return
         line = report.line(self.shown_measure(report), self.point)
@@ -204,7 +204,7 @@ class Lab:
         self._in_background(lambda: arm.replay(number, self._limits.pool), then)
 
     def play_best(self, then: Callable[[Game], None]) -> None:
-        """`then` gets a new game under the best rules that tuning has found."""
+        """Give `then` a new game under the best rules that tuning has found."""
         if self.opening or not isinstance(report := self.report, TuningReport):
             return
         self.opening = f"Tuned rules ({report.changes})"

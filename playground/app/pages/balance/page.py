@@ -1,4 +1,4 @@
-"""Opening the lab: served, with limits, or in a notebook, with the machine to itself."""
+"""The balance lab's page, served or in a notebook."""
 
 import threading
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ from playground.ui.toolbar.recent_games import RecentGames
 
 class FormForAStart(RuleForm):
     def locked(self) -> list[str]:
-        """Nothing is dealt, so the rules that the start settles cannot be changed."""
+        """The rules that the start settles, which cannot be changed since nothing is dealt."""
         return list(rules_class(self.current()).settled_by_a_start)
 
 
@@ -58,7 +58,10 @@ class BalanceLab(Part):
         links: dict[str, str] | None = None,
         recent: RecentGames | None = None,
     ) -> None:
-        """`games` are the others to choose from, and `links` mean that it has a browser window to itself."""
+        """Show a lab.
+
+        `games` are the others to choose from, and `links` mean that it has a browser window to itself.
+        """
         lab = Lab(settings, limits, games or {settings.game.key: settings.game}, self._redraw)
         slots = {name: ChartSlot() for name in ("chart", "dots", "search", "trade_off")}
         super().__init__(lab.complain, **slots)
@@ -226,7 +229,7 @@ class BalanceLab(Part):
 
 
 def _paused(game: Game) -> Driver:
-    """So that each step along the timeline shows the bot's reasons. Autoplay is on only while it moves."""
+    """A driver that pauses, so that each step of the timeline shows the bot's reasons."""
     driver = Driver(game)
     driver.param.update(running=False, pace=PAUSE)
 
@@ -257,7 +260,7 @@ def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
 
 
 def _served(arrival: Arrival) -> Later[Game | None]:
-    """`of` names the game."""
+    """The lab that an address asks for, where `of` names the game."""
     with_studies = [key for key, game in arrival.games.items() if game.studies]
     key = arrival.query.get("of", [*with_studies, *arrival.games][0]).strip().lower()
     if key not in arrival.games:

@@ -26,7 +26,10 @@ class ChartPoint:
 
 
 class Report:
-    """Made in the run's thread. Choosing a measure or a point afterwards needs no table."""
+    """A run's figures, ready to show.
+
+    It is made in the run's thread, so choosing one later needs no table.
+    """
 
     def __init__(self, results: Results, experiment: str, study: Study | None) -> None:
         self.results, self.experiment = results, experiment

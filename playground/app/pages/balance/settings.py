@@ -99,12 +99,15 @@ class LabSettings(param.Parameterized):
         self._games = self._games | {self._counted(): self.games}
 
     def _counted(self) -> tuple[str, str]:
-        """Tuning has its own number of games, and so has each study."""
+        """The key under which the number of games is remembered.
+
+        Tuning has its own number of games, and so has each study.
+        """
         return {STUDY: (STUDY, self.study), TUNE: (TUNE, "")}.get(self.experiment, ("", ""))
 
     @property
     def refusal(self) -> str:
-        """Nothing runs while a field shows what was refused."""
+        """Why the fields' values were refused, or "". Nothing runs while a field shows what was refused."""
         return " ".join(why for _, why in self._refused.values())
 
     def change(self, name: str, value: Any) -> None:
@@ -143,12 +146,18 @@ class LabSettings(param.Parameterized):
             raise
 
     def return_to(self, ran: "LabSettings") -> None:
-        """Experiments share these controls, which should show what gave the result beside them."""
+        """Take back the settings of an earlier run.
+
+        Experiments share these controls, which should show what gave the result beside them.
+        """
         self.bot, self.seed, self.study = ran.bot, ran.seed, ran.study
         self.games, self.opening = ran.games, ran.opening
 
     def vary(self, axis: int, rule: str, text: str | None) -> None:
-        """No rule takes an axis away, unless it is the last, and no text suggests values."""
+        """Set the rule and the values of one axis.
+
+        No rule takes an axis away, unless it is the last, and no text suggests values.
+        """
         most = MOST_TUNED if self.experiment == TUNE else 2
         axis = whole_number(axis, "The axis", high=min(len(self.axes), most - 1))
         if rule:
@@ -157,7 +166,7 @@ class LabSettings(param.Parameterized):
             del self.axes[axis : axis + 1]
 
     def aim(self, place: int, measure: str, ends: Sequence[str] | None) -> None:
-        """As `vary`, for a goal."""
+        """Set the measure and the ends of one goal. No measure takes a goal away, unless it is the last."""
         place = whole_number(place, "The goal", high=min(len(self.goals), MOST_TUNED - 1))
         if not measure:
             if len(self.goals) > 1:
@@ -323,13 +332,13 @@ def address_of(settings: LabSettings) -> str:
 
 
 def unusual(settings: LabSettings) -> dict[str, str]:
-    """In what a run would differ from the one that this experiment first offers."""
+    """The settings in which a run would differ from the one that this experiment first offers."""
     usual = written(settings.as_first_offered())
     return {name: text for name, text in written(settings).items() if text != usual[name]}
 
 
 def written(settings: LabSettings) -> dict[str, str]:
-    """All that a run of the chosen experiment depends on."""
+    """The settings that a run of the chosen experiment depends on, as an address holds them."""
     experiment = settings.experiment
     query = {"games": str(settings.games), "seed": str(settings.seed)}
     if experiment == STUDY:

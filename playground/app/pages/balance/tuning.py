@@ -18,7 +18,7 @@ GREEN = "#1f9d55"
 
 
 class TuningReport:
-    """Made in the run's thread, of what the tuner knew at that moment."""
+    """What the tuner knew at one moment, ready to show. It is made in the run's thread."""
 
     def __init__(self, tuner: Tuner) -> None:
         self.measures = list(tuner.goals) if tuner.effects else []
@@ -66,7 +66,7 @@ class TuningReport:
         return self._chart(self._games, self._seen[measure], spent, self._axis(measure), [measure])
 
     def trade_off(self, measure: str, other: str) -> dict[str, Any]:
-        """By the tuner's estimates, since most sets have too few games of their own."""
+        """One measure against another, by the tuner's estimates, since most sets have few games."""
         xs, ys = self._expected[other], self._expected[measure]
         return self._chart(xs, ys, self._axis(other), self._axis(measure), [other, measure])
 
@@ -118,7 +118,7 @@ class TradeOff(Chart):
         plot.select_one({"name": "goal"}).update(left=left, right=right, bottom=bottom, top=top)
 
     def _fit(self, axis: Any, scale: Any, column: str, about: dict[str, Any]) -> tuple[float, float]:
-        """Returns where the goal's box begins and ends."""
+        """Fit an axis to its figures and its goal, and return where the goal's box begins and ends."""
         axis.axis_label, axis.formatter.format = about["title"], "0.[0]%" if about["rate"] else "0,0.[00]"
         shown, (low, high) = self.data["columns"][column], about["goal"] or (None, None)
         if about["goal"]:

@@ -72,7 +72,7 @@ def save(database: Connection, profile: int, player: Campaigner, now: float) -> 
 
 
 def finished_round(database: Connection, round_id: str) -> tuple[Round, str] | None:
-    """With its player's name."""
+    """A finished round, with its player's name."""
     row = database.execute(
         "SELECT data, record, name FROM rounds JOIN players USING (profile) "
         "WHERE id = ? AND result IS NOT NULL",
@@ -112,7 +112,10 @@ def _round(data: str, record: str | None) -> Round:
 
 @lru_cache(maxsize=256)
 def _record_before_schema_5(data: str) -> str:
-    """Such a row has a seed, a deal and moves. A record's digest takes a replay, which SQL cannot do."""
+    """The record of a round that was stored under schema 4.
+
+    Such a row has a seed, a deal and moves. A record's digest takes a replay, which SQL cannot do.
+    """
     fields = json.loads(data)
     game = CarJam(start=json.loads(fields["deal"]), seed=fields["seed"])
     for move in fields["moves"]:
@@ -146,7 +149,10 @@ class Campaign:
                 save(database, profile, player, now)
 
     def look(self, profile: int, *, arriving: bool = False) -> Campaigner:
-        """Only time passes, which the next look can work out again: so a locked database is no bar."""
+        """The player as they are now.
+
+        Only time passes, which the next look can work out again: so a locked database is no bar.
+        """
         player = None
         try:
             with self.player(profile, arriving=arriving) as player:

@@ -1,4 +1,4 @@
-"""`?page=campaign`."""
+"""The campaign's page, at `?page=campaign`."""
 
 import json
 import math
@@ -28,7 +28,7 @@ from playground.ui.sound.sound import Sound, effects_of
 
 # The campaign's page. It passes requests on to the player, and draws what came of them.
 
-STYLES = ["../../games/carjam/board.css", "../../games/carjam/stepper.css"]
+STYLES = ["../../../games/carjam/view/board.css", "../../../games/carjam/view/stepper.css"]
 STYLES += [f"screens/{name}.css" for name in ("app", "menu", "sheets", "game", "popups")]
 
 
@@ -49,7 +49,7 @@ class CampaignView(Part):
     _stylesheets = styles(__file__, *STYLES)
 
     def __init__(self, campaign: Campaign, profile: int, arrival: Arrival, unsaved: str = "") -> None:
-        """`unsaved` is why nothing is being saved, if so."""
+        """Show a profile's campaign. `unsaved` is why nothing is being saved, if so."""
         self._campaign = campaign
         self._profile = profile
         challenge = None
@@ -102,7 +102,7 @@ class CampaignView(Part):
         return self._replay[1]
 
     def _new_sounds(self, played: Round) -> list[str]:
-        """Of what has happened since the last look."""
+        """The sounds of what has happened since the last look."""
         count = math.ceil(max(0, -played.rival.seconds)) if played.rival else 0
         ply = len(played.game.history)
         before, self._progress = self._progress, RoundProgress(played.id, ply, played.result, count)

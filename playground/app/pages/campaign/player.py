@@ -73,7 +73,7 @@ class Campaigner:
             self.rounds.append(Round.dealt("race", RACE_RULES, pace=pace(self.wins, self.losses)))
 
     def start_challenge(self, shared: Round, after: str | None) -> None:
-        """Its solution may be known, so it costs nothing and counts for nothing."""
+        """Start a shared deal. Its solution may be known, so it costs nothing and counts for nothing."""
         if self._leave_latest(after):
             self.rounds.append(shared.as_challenge())
 
@@ -85,7 +85,7 @@ class Campaigner:
             self.start_challenge(self.latest, after)
 
     def _leave_latest(self, after: str | None) -> bool:
-        """False, and nothing changes, if the page did not know of it."""
+        """Give up the round in play. Returns False, and changes nothing, if the page did not know of it."""
         if after != (self.latest and self.latest.id):
             return False
         if self.playing:
@@ -142,7 +142,7 @@ class Campaigner:
         self.ad = Ad(self.ads, reward)
 
     def close_ad(self, number: int) -> None:
-        """It pays if it has run to its end."""
+        """Close an ad. It pays if it has run to its end."""
         if not (ad := self.ad) or ad.number != number:
             return
         self.ad = None

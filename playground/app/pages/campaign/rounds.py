@@ -1,4 +1,4 @@
-"""A round: one game of a level, a race or a challenge."""
+"""The campaign's rounds, and the AI that races in some of them."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ class Rival:
         return step - self.seconds % step
 
     def last_step(self, deal: Jam) -> tuple[Jam, Jam]:
-        """Its board before its latest move, and now."""
+        """The AI's board: its board before its latest move, and now."""
         if not self.moves:
             return deal, deal
         *earlier, latest = map(notation.parse, self.moves)
@@ -109,7 +109,7 @@ class Round:
 
     @property
     def game(self) -> CarJam:
-        """To read. Rounds with one record share it, so it is moved only by `play`."""
+        """The round's game, to read. Rounds with one record share it, so it is moved only by `play`."""
         if self.record not in _games:
             with decoding("this round"):
                 _cache(self.record, CarJam.from_record(Record.from_store(self.record)))

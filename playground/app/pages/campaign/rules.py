@@ -1,4 +1,4 @@
-"""What a PK result is worth: the server's two settings."""
+"""The campaign's rules: levels, stamina and the points for a race."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What the page is told. Until a round is over, that holds neither its seed nor the AI's coming moves."""
+"""What the campaign's page draws, ads included."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -101,7 +101,7 @@ CLIPS: list[Callable[[], dict[str, Any]]] = [
 
 
 def clip(number: int) -> dict[str, Any]:
-    """For a player's first ad, second ad and so on. They come round in turn."""
+    """The clip for a player's first ad, second ad and so on. They come round in turn."""
     return _made((number - 1) % len(CLIPS))
 
 

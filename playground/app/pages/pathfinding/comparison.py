@@ -1,4 +1,4 @@
-"""An experiment's two searches, run and put into words."""
+"""Comparing an experiment's two searches."""
 
 import math
 from functools import cached_property
@@ -80,7 +80,10 @@ def _astar_promise(settings: SearchSettings, grid: Grid) -> tuple[bool, str]:
 
 
 def _overestimate(found: Found, cheapest: Found) -> str:
-    """A* can miss the cheapest path only if h is too high somewhere on it."""
+    """A cell on the cheapest path where the heuristic is too high.
+
+    A* can miss the cheapest path only if h is too high somewhere on it.
+    """
     assert cheapest.path
     trace, left = found.trace, 0.0
     for place, here in reversed(list(enumerate(cheapest.path))):

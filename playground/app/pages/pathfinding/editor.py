@@ -1,4 +1,4 @@
-"""The experiment that is open, what a user can do to it, and undo."""
+"""Opening and editing a pathfinding experiment."""
 
 import os
 import re
@@ -39,7 +39,7 @@ def experiment_from(grid: object, start: object, goal: object, left: object, rig
 
 
 def _beside(given: SearchSettings | None) -> SearchSettings:
-    """Our A*, with the same moves; or Dijkstra, if that was given."""
+    """The search to show beside a given one: our A*, with the same moves; or Dijkstra, if that was given."""
     assert given
     ours = SearchSettings(diagonal=given.diagonal)
     return replace(ours, algorithm="dijkstra") if given == ours else ours
@@ -63,7 +63,7 @@ def _source(source: object) -> GridExperiment:
 
 
 def from_file(content: bytes, sides: tuple[SearchSettings, SearchSettings] = PAIR) -> GridExperiment:
-    """`sides` are for a file that has none of its own."""
+    """The experiment in an uploaded file. `sides` are for a file that has none of its own."""
     text = text_of(content)
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         return replace(_from_game(Record.from_json(content)), sides=sides)
@@ -94,7 +94,10 @@ MAX_UNDO = 100
 
 
 class GridEditor:
-    """All the changes of one gesture, such as a stroke of the brush, are undone together."""
+    """A grid's experiment, with undo and redo.
+
+    All the changes of one gesture, such as a stroke of the brush, are undone together.
+    """
 
     def __init__(self, experiment: GridExperiment) -> None:
         self.now = experiment
@@ -142,7 +145,10 @@ class GridEditor:
             self.now, self._gesture = source.pop(), None
 
     def _open(self, experiment: GridExperiment) -> None:
-        """Somebody who is trying their own code wants it on the new grid too."""
+        """Change to another experiment, keeping any search of the user's own.
+
+        Somebody who is trying their own code wants it on the new grid too.
+        """
         if any(map(is_own, self.now.sides)):
             experiment = replace(experiment, sides=self.now.sides, preset="")
         self._change(experiment)

@@ -36,7 +36,7 @@ class GridExperiment:
 
     @classmethod
     def across(cls, grid: Grid, sides: tuple[SearchSettings, SearchSettings] = PAIR) -> Self:
-        """From the first cell to the last of the grid's largest stretch of ground."""
+        """An experiment that goes from the first cell to the last of the grid's largest stretch of ground."""
         experiment = cls(grid, (0, 0), (0, 0), sides)  # too large a grid is refused here, at once
         ground = _largest_region(grid) or [(0, 0)]
         return experiment.between(min(ground), max(ground))
@@ -74,7 +74,10 @@ def is_own(settings: SearchSettings) -> bool:
 
 
 def plain(settings: SearchSettings) -> dict[str, Any]:
-    """As JSON data, without defaults. Code is never saved, so ours stands in for somebody's own."""
+    """A search's settings as JSON data, without defaults.
+
+    Code is never saved, so ours stands in for somebody's own.
+    """
     values = vars(settings) | {"diagonal": bool(settings.diagonal), "weight": float(settings.weight)}
     usual = vars(SearchSettings())
     return {name: value for name, value in values.items() if not callable(value) and value != usual[name]}
@@ -108,7 +111,7 @@ def to_text(experiment: GridExperiment) -> str:
 
 
 def from_text(text: str, sides: tuple[SearchSettings, SearchSettings] = PAIR) -> GridExperiment:
-    """Also reads any other grid or map, which then gets these `sides`."""
+    """The experiment in a saved text. Any other grid or map is read too, and gets these `sides`."""
     rows, note = read(text)
     if not note.startswith(LAB):
         return GridExperiment.across(Grid(rows), sides)

@@ -1,4 +1,4 @@
-"""The pathfinding lab as a page. An address can name settings, but never code."""
+"""The pathfinding lab's page."""
 
 import base64
 from collections.abc import Callable
@@ -49,7 +49,10 @@ class PathLab(Part):
     )
 
     def __init__(self, experiment: GridExperiment, links: dict[str, str] | None = None) -> None:
-        """With `links` to the other pages it is served, and waits to hear if its tab has a grid already."""
+        """Show an experiment.
+
+        With `links` to the other pages it is served, and waits to hear if its tab has a grid already.
+        """
         super().__init__(self._notify, sizing_mode="stretch_width" if links is None else "stretch_both")
         self._editor = GridEditor(experiment)
         self._links_to = links
@@ -117,7 +120,7 @@ class PathLab(Part):
         return self._state(token, step) | {"refusals": refusals}
 
     def _edit(self, actions: list[Any]) -> list[str]:
-        """Returns why some were refused."""
+        """Apply the editor's actions, and return why some were refused."""
         editor, refusals = self._editor, []
         changes: dict[str, Callable[..., None]] = {
             "paint": editor.paint,
@@ -173,7 +176,7 @@ class PathLab(Part):
         return True
 
     def picture(self) -> Picture:
-        """Both searches, at the step on screen."""
+        """A picture of both searches, at the step on screen."""
         return self._picture_at(self._step)
 
     def _picture_at(self, step: int | None) -> Picture:

@@ -1,4 +1,4 @@
-"""Small experiments that each show one thing."""
+"""The maps that the pathfinding lab offers: generated ones, and lessons."""
 
 import math
 from bisect import bisect_left
@@ -26,7 +26,7 @@ def empty(rows: int, cols: int, rng: Random) -> GridExperiment:
 
 
 def maze(rows: int, cols: int, rng: Random) -> GridExperiment:
-    """Dug depth-first. A few more gaps make loops, so that there is a cheapest way to miss."""
+    """A maze, dug depth-first. A few more gaps make loops, so that there is a cheapest way to miss."""
     marks = [[WALL] * cols for _ in range(rows)]
     marks[0][0] = "."
     trail = [(0, 0)]

@@ -57,7 +57,7 @@ def listing(settings: SearchSettings) -> tuple[list[str], int]:
 
 
 def lit(found: Found, step: int) -> dict[int, str]:
-    """By each line's number, what it did."""
+    """What each line of the pseudocode did in this step, by its number."""
     trace = found.trace
     cell = str(trace.taken(step).node)
     if callable(found.settings.algorithm):

@@ -23,7 +23,7 @@ class TableGame:
     """Rules that have one value at every table."""
 
     def deal(self, rules: Mapping[str, Any]) -> Game:
-        """With a long seed, since a short one could be recovered from a hand of cards."""
+        """A new game with a long seed, since a short one could be recovered from a hand of cards."""
         return self.game(self.game.Rules(**{**rules, **self.fixed}), seed=secrets.randbits(128))
 
     def replayed(self, record: str) -> Game:

@@ -1,4 +1,4 @@
-"""`?page=table`: the menu, a new table (`open`, `rules`), a table (`code`) or one of its games (`replay`)."""
+"""The pages of shared tables."""
 
 import asyncio
 import contextvars

@@ -1,4 +1,4 @@
-"""All of a server's tables. One is in memory only while somebody is at it."""
+"""Opening, finding and expiring a server's tables."""
 
 import hashlib
 import re
@@ -104,7 +104,7 @@ class Registry:
         return self._store.tables_of(person, self._idle_since())
 
     def closed_tables_of(self, host: str) -> list[ClosedTable]:
-        """Those that have results, expired ones included."""
+        """A host's closed tables that have results, expired ones included."""
         self._expire()
         return self._store.closed_tables_of(host)
 

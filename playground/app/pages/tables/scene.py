@@ -52,7 +52,7 @@ def _seat(table: Table, number: int, person: str) -> dict[str, Any]:
 
 
 def _result(result: Result, person: str) -> dict[str, Any]:
-    """Others' ratings are for the host's spreadsheet alone."""
+    """A result as this person is told it. Others' ratings are for the host's spreadsheet alone."""
     return {
         "number": result.number,
         "outcome": result.about["outcome"],

@@ -93,7 +93,7 @@ class Seating:
         )
 
     def resize(self, size: int) -> None:
-        """Those whose seats go take the free ones that are left."""
+        """Change the number of seats. Those whose seats go take the free ones that are left."""
         displaced = [seat.person for seat in self.seats[size:] if seat.person]
         self.seats = self.seats[:size] + [Seat(self.seats[-1].bot) for _ in range(size - len(self.seats))]
         for seat in self.seats:
@@ -132,7 +132,7 @@ class OpenTabs:
         return [person for person in people if self._seating.seat_of(person) is None]
 
     def add(self, tab: OpenTab) -> None:
-        """There is always room for the host, and for whoever has a seat."""
+        """Let a tab in. There is always room for the host, and for whoever has a seat."""
         self.drop_lost()
         own = [other for other in self._tabs if other.person == tab.person]
         if not (own or self._seating.belongs(tab.person)) and len(self.watchers()) >= limits.WATCHERS:

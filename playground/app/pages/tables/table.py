@@ -1,4 +1,4 @@
-"""A shared table's rules: who may do what, and when. A refusal is a ValueError, and changes nothing."""
+"""A shared table: a game, its seats, and what each person may do."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -114,7 +114,7 @@ class Table:
             self._show()
 
     def save_again(self) -> bool:
-        """After a save has failed. Whether the store can be written again."""
+        """Try a failed save again, and return whether the store can be written now."""
         self._save()
         if not self.warning:
             self._show()
@@ -159,7 +159,7 @@ class Table:
 
     @property
     def bots(self) -> list[str]:
-        """Not the searches for any game, which would keep a whole table waiting."""
+        """The bots that may take a seat. The searches for any game would keep a whole table waiting."""
         return list(dict.fromkeys([*own_bots(type(self.game)), "random"]))
 
     def choose_bot(self, person: str, number: int, bot: str) -> None:
@@ -224,7 +224,7 @@ class Table:
         self._deal("playing", {})
 
     def gather(self, person: str) -> None:
-        """Back to choosing seats and rules. A game that is stopped for this still gets its replay."""
+        """Go back to choosing seats and rules. A game that is stopped for this still gets its replay."""
         self.check_host(person, "Games are stopped")
         if self.seating.phase == "playing":
             self._add_result()
@@ -338,7 +338,7 @@ class Table:
         self._show()
 
     def _save(self) -> None:
-        """If the store fails, play goes on under a warning."""
+        """Store the table. If the store fails, play goes on under a warning."""
         record = self.game.record().to_json(compact=True)
         saved = SavedTable(self.seating, record, self._version + 1, self.touched)
         try:

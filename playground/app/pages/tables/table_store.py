@@ -100,7 +100,7 @@ class TableStore:
             return [Result.from_json(text) for (text,) in rows]
 
     def tables_of(self, person: str, since: float) -> dict[str, Seating]:
-        """Those that they host or sit at, the latest first."""
+        """The tables that a person hosts or sits at, the latest first."""
         with self._store.transaction() as database:
             rows = database.execute(
                 "SELECT code, company FROM shared_tables WHERE touched >= ? AND NOT closed "
@@ -134,7 +134,7 @@ class TableStore:
             database.execute("DELETE FROM shared_tables WHERE touched < ?", [forgotten_since])
 
     def _close(self, condition: str, value: object) -> None:
-        """Only a table with results is kept."""
+        """Close the tables that meet a condition. Only a table with results is kept."""
         which = f"NOT closed AND {condition}"
         with self._store.transaction() as database:
             database.execute(
@@ -144,6 +144,6 @@ class TableStore:
             database.execute(f"UPDATE shared_tables SET closed = 1 WHERE {which}", [value])
 
     def delete(self, code: str) -> None:
-        """With its results."""
+        """Delete a table, with its results."""
         with self._store.transaction() as database:
             database.execute("DELETE FROM shared_tables WHERE code = ?", [code])

@@ -42,7 +42,7 @@ SOUND_ACTIONS: Actions = {"switch": {"name": str, "on": bool}}
 
 
 class TableRulePanel(RulePanel):
-    """Everybody reads them, and the table decides who may change which."""
+    """A table's rules. Everybody reads them, and the table decides who may change which."""
 
     def __init__(self, table: Table, person: str, swatches: Swatches, report: Callable[[str], None]) -> None:
         self._table, self._person = table, person
@@ -56,7 +56,10 @@ class TableRulePanel(RulePanel):
 
 
 class TableView(Part):
-    """It has no toolbar, timeline, coach or stepper: they would tell the seed, or a hand."""
+    """One tab's view of a table.
+
+    It has no toolbar, timeline, coach or stepper: they would tell the seed, or a hand.
+    """
 
     board: Any = Child()
     rule_panel: Any = Child()
@@ -113,7 +116,10 @@ class TableView(Part):
         self.draw(scene(table, person) | own)
 
     def _changed(self) -> None:
-        """Another tab's change is drawn in this tab's own turn, so that two states cannot cross."""
+        """Redraw after a change to the table.
+
+        Another tab's change is drawn in this tab's own turn, so that two states cannot cross.
+        """
         if not (self._doc and self._doc.session_context) or pn.state.curdoc is self._doc:
             self._refresh()
         elif not self._refresh_due:

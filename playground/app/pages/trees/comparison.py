@@ -60,7 +60,10 @@ class TreeComparison:
 
 
 def compare(tree: Any, left: Any, right: Any, quiz: bool) -> TreeComparison:
-    """`tree` is a game, nested lists or their text. It searches, so it belongs in the background."""
+    """Run two searches on one tree.
+
+    `tree` is a game, nested lists or their text. It searches, so it belongs in the background.
+    """
     game = tree if isinstance(tree, Game) else tree_game(tree)
     if quiz and not isinstance(game.position, TypedPosition):
         raise ValueError("The quiz needs a typed tree, whose branches are on show before they are searched.")

@@ -1,4 +1,4 @@
-"""The game tree lab as a page."""
+"""The game tree lab's page."""
 
 from concurrent.futures import Future
 from dataclasses import replace
@@ -43,7 +43,7 @@ class TreeLab(Part):
     )
 
     def __init__(self, comparison: TreeComparison, links: dict[str, str] | None = None) -> None:
-        """`links` leads to the app's other pages. A notebook has none."""
+        """Show two searches side by side. `links` leads to the app's other pages. A notebook has none."""
         steppers = {side: Stepper(sizing_mode="stretch_both") for side in ("left", "right")}
         super().__init__(
             self._draw_state, sizing_mode="stretch_both" if links else "stretch_width", **steppers

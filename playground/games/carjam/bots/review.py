@@ -30,7 +30,10 @@ class JamReviewer(Reviewer[Jam]):
         self._winning: dict[Hashable, Tap] = {}
 
     def prove(self, position: Jam) -> Work[Proof | None]:
-        """Once the budget is spent, a position still gets the first round, and for a while the solver."""
+        """Prove whether a position can be won.
+
+        Once the budget is spent, a position still gets the first round, and for a while the solver.
+        """
         key = _key(position)
         for tap in position.legal_moves():  # the game may have gone on to a position that is known
             if key not in self._winning and self._is_won(_after(position, tap)):
@@ -55,7 +58,10 @@ class JamReviewer(Reviewer[Jam]):
         return jam.outcome == "won" or _key(jam) in self._winning
 
     def _try_every_order(self, start: Jam, budget: int) -> Work[None]:
-        """Depth first. What it proves is kept, so the next round goes on where this one stops."""
+        """Search every order of taps, depth first.
+
+        What it proves is kept, so the next round goes on where this one stops.
+        """
         path = [(start, start.legal_moves())]  # each with the taps still to try, the present one last
         while path and budget > 0:
             jam, taps = path[-1]

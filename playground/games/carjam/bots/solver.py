@@ -68,7 +68,10 @@ class Solution:
 
 
 def solve(jam: Jam, budget: int = BUDGET) -> Solution:
-    """After each failure, keep more lines, and dig earlier for the car at which they jammed."""
+    """Search for a winning order with a beam.
+
+    After each failure, keep more lines, and dig earlier for the car at which they jammed.
+    """
     attempts: list[Attempt] = []
     width, worries = 1, [1.0] * (len(jam.cars) + 1)
     while True:
@@ -123,7 +126,10 @@ VERDICT_BUDGET = 40_000
 
 
 def verdict(jam: Jam, budget: int = VERDICT_BUDGET) -> Verdict:
-    """By taps alone. Everybody is tapped once, so all winning orders are equally long."""
+    """Whether a position can be won by taps alone.
+
+    Everybody is tapped once, so all winning orders are equally long.
+    """
     if jam.outcome == "won":
         return Verdict(None, "It is won before the first tap: no car has anybody to wait for.")
     if jam.outcome == "lost":

@@ -1,8 +1,6 @@
-"""Car Chaos Jam on screen: the scene for its board, and A*'s search for the stepper."""
+"""Car Chaos Jam's board, stepper and editor."""
 
-import json
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from playground.core.bots import Step
@@ -14,6 +12,7 @@ from playground.games.carjam.bots.solver import verdict
 from playground.games.carjam.crowd import EMPTY, crowd
 from playground.games.carjam.engine import Jam
 from playground.games.carjam.moves import Move, Tap
+from playground.games.carjam.picture import PALETTE
 from playground.games.carjam.rules import CarJamRules
 from playground.pathfinding.find_path import Found
 from playground.pathfinding.grid import Cell
@@ -37,7 +36,6 @@ class JamEditor(DrawnEditor):
 # Car Chaos Jam on screen: the scene for its board, and A*'s search for the stepper.
 
 ROUTE = "A* search"
-PALETTE = json.loads(Path(__file__).with_name("palette.json").read_text(encoding="utf-8"))
 
 
 class JamStepper(Stepper):
@@ -78,7 +76,7 @@ class JamBoard(Board):
             self._stepper.tell(ROUTE, partial(self._longest_way, jam))
 
     def _longest_way(self, jam: Jam) -> Story:
-        """Until somebody moves, the stepper shows a search with much to see."""
+        """The stepper's first story. Until somebody moves, the stepper shows a search with much to see."""
         if (route := scene.longest_route(jam, tries=3)) is None:
             return Story("Nobody is left", [Step("Go back on the timeline to see the search for any move.")])
         return self._looking_at(jam, route, "last")
@@ -111,7 +109,7 @@ class JamBoard(Board):
         return scene.follow(move, overtaking.position.events or [])
 
     def do_deal(self, again: bool) -> None:
-        """Again means the same deal from its start, under the rules as they are now."""
+        """Deal. Again means the same deal from its start, under the rules as they are now."""
         if again:
             rules = self._game.position.rules
             self._game.seek(self._game.timeline.last_deal())

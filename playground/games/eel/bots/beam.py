@@ -71,7 +71,7 @@ for place, pieces in enumerate(COUNTED):
 
 
 def first_shift(puzzle: Puzzle, width: int, depth: int) -> tuple[Shift | None, int]:
-    """Of the way to the best board, and that way's length if the board has a line, or else 0."""
+    """The first shift towards the best board, and that way's length if the board has a line, or else 0."""
     size, kinds = puzzle.rules.size, promising_kinds(puzzle.board, puzzle.rules.size)
     met = {board.encode() for board in (puzzle.board, *puzzle.trail)}
     boards, turns = np.frombuffer(puzzle.board.encode(), np.uint8)[None], np.array([puzzle.turn])
@@ -139,7 +139,7 @@ def _rows(cells: Array) -> list[bytes]:
 def _slider(shields: bool) -> Any:
     @lru_cache(maxsize=2**16)
     def slid(line: bytes) -> bytes:
-        """Empty if nothing moves."""
+        """The line after a slide, or nothing if no piece moves."""
         after = slide(line.decode(), shields)
         return after.line.encode() if after.paths else b""
 
@@ -153,6 +153,6 @@ def _cells_of_lanes(size: int) -> Array:
 
 @cache
 def _worths(size: int) -> Array:
-    """By the numbers of matching pieces and of empty cells."""
+    """A table of what a line is worth, by the numbers of matching pieces and of empty cells."""
     counts = range(size + 1)
     return np.array([[worth_of(m, min(e, size - m), size) for e in counts] for m in counts], np.int64)

@@ -1,4 +1,4 @@
-"""The shifts of a position with their values, for the stepper."""
+"""Eel's bots, and how their decisions are told."""
 
 from collections.abc import Iterator
 from random import Random

@@ -27,7 +27,7 @@ SLACK = 1
 
 
 class WayToLine(NamedTuple):
-    """To the next line. Its length is 0 if the beam finds none."""
+    """The way to the next line. Its length is 0 if the beam finds none."""
 
     first: Shift | None
     length: int
@@ -50,7 +50,7 @@ class PuzzleReviewer(Reviewer[Puzzle]):
         self._ways: dict[tuple[EelRules, str, int, int, int], WayToLine] = {}
 
     def prove(self, position: Puzzle) -> None:
-        """Refills cannot be listed."""
+        """Prove nothing, since refills cannot be listed."""
 
     def prospects(self, position: Puzzle, seat: int) -> Work[Interval]:
         pace = yield from self._pace(position)
@@ -63,7 +63,7 @@ class PuzzleReviewer(Reviewer[Puzzle]):
         return _chance(after, (self._way(after).length or None) if known else None, pace)
 
     def luck(self, expected: Interval, got: Interval) -> float:
-        """Both rest on the same pace, so its noise cancels."""
+        """How far chance moved the prospects. Both rest on the same pace, so its noise cancels."""
         return got.value - expected.value
 
     def judge(self, position: Puzzle, move: Move) -> Work[Judgement]:
@@ -136,7 +136,7 @@ class PuzzleReviewer(Reviewer[Puzzle]):
 
 
 def _before_chance(puzzle: Puzzle, move: Move) -> Puzzle:
-    """After a move's slide, with its lines counted, but before any refill, shuffle or new Hole."""
+    """The puzzle after a move's slide, with its lines counted, but before any refill, shuffle or Hole."""
     after = puzzle.copy()
     after.moves += 1
     if isinstance(move, Shift):
@@ -148,7 +148,7 @@ def _before_chance(puzzle: Puzzle, move: Move) -> Puzzle:
 
 
 def _chance(puzzle: Puzzle, next_line: int | None, pace: Pace) -> Interval:
-    """Of filling the bar in time at this pace, if the next line is so many shifts away."""
+    """The chance of filling the bar in time at this pace, if the next line is so many shifts away."""
     if puzzle.over:
         return Interval.exactly(puzzle.returns()[0])
     left, missing = puzzle.rules.move_limit - puzzle.moves, puzzle.rules.lines_to_finish - puzzle.lines
@@ -162,7 +162,10 @@ def _chance(puzzle: Puzzle, next_line: int | None, pace: Pace) -> Interval:
 
 
 def _share_below(t: float) -> float:
-    """Student's distribution with 4 degrees of freedom. Its tails allow for a board that gets stuck."""
+    """The share of Student's distribution, with 4 degrees of freedom, that lies below `t`.
+
+    Its tails allow for a board that gets stuck.
+    """
     scaled = t / math.sqrt(4 + t * t)
     return 0.5 + scaled * (3 - scaled * scaled) / 4
 
@@ -200,7 +203,10 @@ def verdict(puzzle: Puzzle, budget: int = BUDGET) -> Verdict:
 
 
 def shortest(start: Puzzle, budget: int) -> Shortest:
-    """Breadth first. An order of shifts that meets chance ends there, and so does the proof."""
+    """The fewest shifts to the next line, breadth first.
+
+    An order of shifts that meets chance ends there, and so does the proof.
+    """
     level: dict[tuple[str, int], tuple[Puzzle, Shifts]] = {(start.board, start.turn): (start, ())}
     too_few, proving = 0, True
     while level:

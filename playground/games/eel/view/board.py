@@ -1,4 +1,4 @@
-"""Eel on screen: the board, the career, the examples and the end of a round."""
+"""Eel's board, stepper and editor."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -251,7 +251,7 @@ class EelBoard(Board):
         return self._career.counts(self._game.timeline)
 
     def do_move(self, move: str, revision: int) -> None:
-        """Only a person's own last move finishes a round for the career."""
+        """Play a move. Only a person's own last move finishes a round for the career."""
         before = self._game.revision
         super().do_move(move, revision)
         if self._game.position.outcome == "won" and self._game.revision != before and self._in_career():

@@ -22,12 +22,15 @@ def class_of(card: Card, skills: SkillSet, signatures: bool) -> str:
 
 
 def rank_in_class(card: Card) -> tuple[bool, bool, int, str]:
-    """High numbers are best, then the other coloured cards, and Wilds last."""
+    """What cards of one class are sorted by.
+
+    High numbers are best, then the other coloured cards, and Wilds last.
+    """
     return card.color is not None, card.number is not None, card.number or 0, card
 
 
 def color_to_name(held: Container[str | None], rules: ShamanoRules) -> str:
-    """That of the highest priority which it still holds."""
+    """The colour to name for a Wild: that of the highest priority which is still held."""
     return min(ROLES, key=lambda color: (color not in held, rules.priorities.index(ROLES[color])))
 
 

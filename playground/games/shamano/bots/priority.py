@@ -1,4 +1,4 @@
-"""`priority`, the design's opponent: a behaviour tree over the classes of cards."""
+"""Shamano's `priority` bot."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -51,7 +51,7 @@ class Aim:
 
     @property
     def chances(self) -> list[float]:
-        """Even, if every weight is 0."""
+        """The chance of picking each target. They are even if every weight is 0."""
         weights = [sum(each) for each in self.terms]
         return [weight / sum(weights) if any(weights) else 1 / len(weights) for weight in weights]
 

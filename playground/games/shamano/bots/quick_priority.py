@@ -91,7 +91,7 @@ def _doubtful(glance: Glance, moves: list[Move], ranking: Ranking, rules: Shaman
 
 
 def _aimed(options: list[Move], glance: Glance, rules: ShamanoRules, rng: Random) -> Move:
-    """`Aim`, with no list of terms."""
+    """The move at the target that `Aim` would draw, found without its list of terms."""
     opponents = glance.opponents
     if len(options) < len(opponents):
         targets = [move.target for move in options]

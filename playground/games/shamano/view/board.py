@@ -1,4 +1,4 @@
-"""Shamano on screen: the board, its lesson and its end screen."""
+"""Shamano's board, stepper and editor."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -246,7 +246,7 @@ class BattleBoard(Board):
         self.show_lesson(self._lesson.game if self._lesson else None)
 
     def do_next(self, ply: int) -> None:
-        """In a lesson, the others move when the learner has read on."""
+        """Make the lesson's next move. In a lesson, the others move when the learner has read on."""
         move = self._lesson.instruction.move if self._lesson else None
         if move and ply == len(self._game.history) and self._game.turn != 0:
             self._game.play(move)

@@ -98,9 +98,9 @@ SHOWN = 8
 
 
 def candidates(battle: Battle) -> Step:
-    """By the engine's `estimate` one move on. `battle` is a sample, so no hidden card has a say.
+    """The moves, ranked by the engine's `estimate` one move on.
 
-    The cards that do not fit come last, with the reason.
+    `battle` is a sample, so no hidden card has a say. The cards that do not fit come last, with the reason.
     """
     seat = battle.turn
     shares = {move: following(battle, move, Random(0)).estimate()[seat] for move in battle.legal_moves()}

@@ -1,4 +1,4 @@
-"""A student's depth-first search and beam."""
+"""A student's own code, in the games' steppers. Each function runs the code, and tells what it really did."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -142,7 +142,10 @@ def aim(
 
 
 def tally_steps(moves: Sequence[object], tallies: Sequence[VisitsAndWins]) -> Iterator[Step]:
-    """`tallies` has the tally after each playout. The first few get a step each, and then ever fewer."""
+    """The steps of a student's playouts.
+
+    `tallies` has the tally after each playout. The first few get a step each, and then ever fewer.
+    """
     top, shown = max(visits for visits, _ in tallies[-1]), 0
     for played, tally in enumerate(tallies, 1):
         if played < shown * 1.3 and len(moves) + 4 < played < len(tallies):
