@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from playground.games.carjam.picture import PALETTE
+
 WIDTH, HEIGHT = 800, 512
 """Multiples of 16, as video encoders want."""
 MARGIN = 16
