@@ -40,7 +40,10 @@ WITH_EXERCISES = [path for path in NOTEBOOKS if topic_of(path) in topics()]
 
 def run(notebook, folder):
     """The outputs of each code cell."""
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
+    # A kernel may send one print in pieces.
+    NotebookClient(
+        notebook, timeout=300, coalesce_streams=True, resources={"metadata": {"path": folder}}
+    ).execute()
     cells = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
     assert [out for outputs in cells for out in outputs if out.get("name") == "stderr"] == []
     return cells

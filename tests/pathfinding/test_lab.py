@@ -16,7 +16,7 @@ from playground.app.pages.pathfinding.experiment import GridExperiment
 from playground.app.pages.pathfinding.page import PathLab
 from playground.app.pages.pathfinding.presets import MAKERS, PRESETS, SIZES, preset
 from playground.runtime import background
-from tests.search.students import forgetful, ripple
+from tests.pathfinding.students import forgetful, ripple
 from tests.site.test_in_the_browser import Worker, web_pool
 from tests.ui.harness import send, shown, until
 

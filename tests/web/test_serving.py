@@ -67,9 +67,9 @@ def settings():
     ours = [each for each in warnings.filters if "already known" in str(each)]
     return gc.get_freeze_count(), sys.getswitchinterval(), ours, list(logging.getLogger("asyncio").filters)
 before = settings()
-from playground.web import app, hooks, process
+from playground.app.server import app, hooks
 assert settings() == before
-process.prepare()
+hooks.prepare()
 assert all(now != then for now, then in zip(settings(), before))
 """
     subprocess.run([sys.executable, "-c", script], check=True)

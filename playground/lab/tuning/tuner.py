@@ -1,4 +1,19 @@
-"""The search behind `pg.tune`: which rules get the next games, and at last the verdict on the best."""
+"""The search behind `pg.tune`: which rules get the next games, and at last the verdict on the best.
+
+1. Survey, with a quarter of the search's games: up to 100 sets of rules, spread evenly, and the one nearest
+   to those given.
+2. Pursuit, with half, in up to 12 rounds. A Gaussian process for each goal pools all games so far, so that
+   neighbouring rules share their evidence. Each try goes to the best rules on one function drawn from it
+   (Thompson sampling): poor rules are left, and close rivals get more and more.
+3. Final, with the last quarter: the best 8, then 6, 4 and 2, each with any rule that seems not to help put
+   back.
+4. Verdict, on the one that is left, with seeds that depend only on `seed`.
+
+The best rules are those most likely to pass the verdict, less a penalty for change. Each changed rule costs
+the share of its range by which it moves, and a little for moving at all. So the answer keeps a margin inside
+each goal that has noise, and a rule that does not help usually stays as it was. If no rules are likely to
+pass, it gives the nearest, and changes only rules that clearly move a measure.
+"""
 
 import math
 from collections import Counter

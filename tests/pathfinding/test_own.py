@@ -8,7 +8,7 @@ import pytest
 import playground as pg
 from playground.pathfinding import own_search
 from playground.pathfinding.view.stepper import stepper_for
-from tests.search.students import forgetful, returning, ripple
+from tests.pathfinding.students import forgetful, returning, ripple
 from tests.ui.harness import shown
 
 GRID = pg.Grid.from_text("...\n.#3")

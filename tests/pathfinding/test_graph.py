@@ -10,7 +10,7 @@ import pytest
 
 import playground as pg
 from playground.pathfinding.explain.graph_layout import layout
-from tests.search.students import ripple
+from tests.pathfinding.students import ripple
 from tests.ui.harness import shown
 
 ROADS = {"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"G": 4}}
