@@ -3,7 +3,6 @@
 It builds a site, or takes the folder of one.
 """
 
-import gzip
 import json
 import re
 import shutil
@@ -38,7 +37,7 @@ def make_bare(site: Path) -> None:
     """Of Playground it keeps only the bridge to the page. The runtime, wheels and bytecode are the same."""
     page = (site / "index.html").read_text(encoding="utf-8")
     listed = re.findall(r'\{"path": "[^"]+-playground.bin", "size": \d+\}', page)[0]
-    ours = contents.unzipped(gzip.decompress((site / json.loads(listed)["path"]).read_bytes()))
+    ours = contents.unzipped(site / json.loads(listed)["path"])
     added = {
         "playground/__init__.py": b"",
         "playground/app/static_site/main.py": Path(__file__).with_name("bare_site.py").read_bytes(),

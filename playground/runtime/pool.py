@@ -133,5 +133,5 @@ class Pool(Executor):
             self._busy.remove(worker)
 
 
-BOT_WORKERS = Pool(max(2, SPARE_CORES), niceness=5, turn_seconds=TURN_SECONDS)
+BOT_WORKERS = Pool(max(2, SPARE_CORES), niceness=10, turn_seconds=TURN_SECONDS)
 """Where a dashboard's bots think."""

@@ -72,7 +72,9 @@ class Chart(FigurePerView):
         return plot
 
     def update_figure(self, plot: Any) -> None:
-        plot.select_one({"name": "points"}).data = self.data["columns"]
+        # `plot.select` would walk through every model of the figure, at each update of a run.
+        source = next(glyph.data_source for glyph in plot.renderers if glyph.data_source.name == "points")
+        source.data = self.data["columns"]
         self.arrange(plot)
 
 

@@ -22,6 +22,7 @@ from playground.ui.timeline.task_banner import TaskBanner
 from playground.ui.timeline.timeline_bar import TimelineBar
 from playground.ui.toolbar.recent_games import RecentGames
 from playground.ui.toolbar.toolbar import Toolbar
+from playground.ui.workarounds import one_message
 
 HEIGHT_ALONE = 560
 
@@ -110,11 +111,10 @@ class Dashboard(Part):
                 logging.getLogger(__name__).warning(text)
 
     def _refresh(self, *events: object) -> None:
-        self.board.refresh()
-        for part in (self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar, self.estimate):
-            part.refresh()
-        self.review.refresh()
-        self.task.refresh()
+        parts = (self.board, self.sound, self.coach, self.timeline, self.rule_panel, self.toolbar)
+        with one_message():
+            for part in (*parts, self.estimate, self.review, self.task):
+                part.refresh()
 
     def _presence_changed(self, part: Part, presence: Presence) -> None:
         """Follow the game only while some part is on screen, so that a closed page leaves no watcher."""

@@ -6,7 +6,7 @@ Each says which versions need it, and has a test in tests/ui/test_workarounds.py
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, ClassVar
@@ -26,11 +26,16 @@ from playground.runtime.background import running_loop
 # Getting onto the event loop. All pages share that one thread, so tables and drivers need no locks.
 
 
+def one_message() -> AbstractContextManager[object]:
+    """Send a served page all that changes in this block together. Each message costs as much as a move."""
+    return document.unlocked() if running_loop() else nullcontext()
+
+
 def call_on_loop(doc: Any, call: Callable[[], object]) -> None:
     """Make a call on the loop, holding this page's lock. From Bokeh 3.10, only a coroutine is run there."""
 
     async def with_page() -> None:
-        with set_curdoc(doc):
+        with set_curdoc(doc), one_message():
             call()
 
     doc.add_next_tick_callback(with_page)
@@ -40,7 +45,7 @@ def call_soon(doc: Any, call: Callable[[], object]) -> None:
     """The same without the lock, as a bot's move is drawn. Taking it costs as much as drawing a board."""
 
     def with_page() -> None:
-        with set_curdoc(doc):
+        with set_curdoc(doc), one_message():
             call()
 
     if loop := running_loop():
@@ -56,9 +61,7 @@ def is_connected(doc: Any) -> bool:
     return session is None or session.connection_count > 0
 
 
-# Every reach into Panel's and Bokeh's private names, so that a new release can break only this module.
-#
-# Each says which versions need it, and has a test in tests/ui/test_workarounds.py.
+# Panel's components, mended.
 
 _COMM_LOCK = threading.RLock()
 _DEFERRED: ContextVar[list[Callable[[], object]] | None] = ContextVar("deferred", default=None)
@@ -192,7 +195,7 @@ class Component(OwnStyles, JSComponent):
         """
 
         def handle() -> None:
-            with set_curdoc(doc):
+            with set_curdoc(doc), one_message():
                 _send_in_order(doc)
                 self._process_event(event)
 

@@ -94,7 +94,7 @@ INVITATION = "Change a rule to see what it does over many games."
 NO_RULES = "Once it has a rule, a change is tried here over many games."
 
 # A pool of its own, so that a first estimate never waits behind a long game on the lab's page.
-LIMITS = Limits(Pool(SPARE_CORES, niceness=10, turn_seconds=TURN_SECONDS), seconds=20, game_seconds=5)
+LIMITS = Limits(Pool(SPARE_CORES, niceness=15, turn_seconds=TURN_SECONDS), seconds=20, game_seconds=5)
 
 CACHE = GameCache()
 

@@ -245,13 +245,13 @@ def _paused(game: Game) -> Driver:
 # Opening the lab: served, with limits, or in a notebook, with the machine to itself.
 
 SERVED = Limits(
-    Pool(SPARE_CORES, niceness=15, turn_seconds=TURN_SECONDS),
+    Pool(SPARE_CORES, niceness=19, turn_seconds=TURN_SECONDS),
     games=100_000,
     seconds=600,
     game_seconds=30,
     places=threading.Semaphore(8),
 )
-IN_A_NOTEBOOK = Limits(Pool(CORES, niceness=15))
+IN_A_NOTEBOOK = Limits(Pool(CORES, niceness=19))
 
 
 def in_a_notebook(rules: Any, bots: Any) -> BalanceLab:
