@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
 import param
-from param.parameterized import batch_call_watchers, edit_constant
+from param.parameterized import batch_call_watchers
 
 from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
 from playground.core.chance import checked_seed, new_seed, stream
@@ -67,6 +67,7 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
 
     def _begin(self, history: History) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
+        self._own_parameters = {name: self.param[name] for name in Playthrough.param}
         self._history = history
         self._lock = threading.RLock()  # a notebook runs clicks and cells in different threads
         self._rules = history.now.position.rules.thaw()
@@ -216,10 +217,16 @@ class Playthrough(param.Parameterized, Generic[M, R, P]):
         with batch_call_watchers(self._rules) if new_rules else nullcontext(), batch_call_watchers(self):
             if new_rules:
                 mirror_record(self._rules, now.position.rules)
-            with edit_constant(self):
-                for name, value in values.items():
-                    super().__setattr__(name, value)
+            for name, value in values.items():
+                self._set_constant(name, value)
             self._store()
+
+    def _set_constant(self, name: str, value: object) -> None:
+        """Param's `edit_constant` takes longer than a move, and unlocks the class for every thread."""
+        own = self._own_parameters[name]
+        own.constant = False
+        super().__setattr__(name, value)
+        own.constant = True
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "rules":
