@@ -4,6 +4,7 @@ from playground.ai.bots import SEARCHES
 from playground.ai.engine.typed_tree import tree_game
 from playground.ai.explain.own_search import trace_search
 from playground.ai.review.reviewer import Reviewer
+from playground.ai.strong import strong
 from playground.app.pages.notebook import balance_lab, pathfinding_lab, tree_lab
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
@@ -12,6 +13,7 @@ from playground.core.position import Position
 from playground.core.registry import give_every_game
 from playground.core.rules import Rules
 from playground.drawing.board import board
+from playground.drawing.cards import cards
 from playground.games.carjam.game import CarJam
 from playground.games.carjam.rules import CarJamRules
 from playground.games.eel.game import Eel
@@ -24,7 +26,7 @@ from playground.lab.tuning.tune import tune
 from playground.pathfinding.find_path import find_path
 from playground.pathfinding.grid import Grid
 
-give_every_game(SEARCHES)
+give_every_game(SEARCHES | {"strong": strong})
 
 __all__ = [
     "CarJam",
@@ -45,6 +47,7 @@ __all__ = [
     "balance_lab",
     "board",
     "bot",
+    "cards",
     "find_path",
     "load",
     "pathfinding_lab",

@@ -21,7 +21,7 @@ import playground as pg
 from playground.ai.bots import SEARCHES
 from playground.ai.engine.typed_tree import TypedTree
 from playground.core.bots import Seen
-from playground.core.chance import Sampled
+from playground.core.outcomes import Sampled
 from playground.core.registry import GAMES
 from playground.course.marking import tournament
 from playground.examples import ConnectFour, NoughtsAndCrosses, Pig

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from playground.core.errors import quoted, unknown
 from playground.core.faults import FAULTS, BotFault, Fault, raised
-from playground.core.position import M, Move, P, Position
+from playground.core.position import M, Move, NeedsSample, P, Position
 from playground.core.rules import R
 
 
@@ -36,6 +36,8 @@ class Decision(Generic[M]):
     value: float | None = None
     nodes: int | None = None
     tree: Any = None
+    proved = False
+    """Whether `strong` has shown that this is the value with best play."""
 
     def __init__(self, move: M, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
         self.move = move
@@ -56,6 +58,11 @@ class Decision(Generic[M]):
 
 class Seen(Generic[R, P]):
     """What one seat may know of a position."""
+
+    seconds: float | None = None
+    """On a dashboard, how long `strong` may compute."""
+    played: str | None = None
+    """There too, the move that this bot once made here, which a search by the clock might not repeat."""
 
     def __init__(self, position: P, bots: Mapping[str, "Bot"], seat: int, explains: bool = True) -> None:
         self.seat = seat
@@ -219,12 +226,21 @@ def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
     return hasattr(function_of(player, bots), "in_worker")
 
 
-def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random) -> Decision:
+def ask(
+    player: Bot,
+    position: Position,
+    bots: Mapping[str, Bot],
+    rng: Random,
+    seconds: float | None = None,
+    played: str | None = None,
+) -> Decision:
     """The bot's decision, with one of the legal moves in it. Any fault of the bot's is a ValueError."""
     if not (moves := position.legal_moves()):
         raise ValueError("The game is over, so there is nothing to decide.")
+    seen: Seen = Seen(position, bots, position.turn)
+    seen.seconds, seen.played = seconds, played
     try:
-        answer = player(Seen(position, bots, position.turn), moves, rng)
+        answer = player(seen, moves, rng)
     except FAULTS as error:
         raise bot_fault(player, position, error) from error
     decision = answer if isinstance(answer, Decision) else Decision(answer)
@@ -245,7 +261,7 @@ def checked_move(player: Bot, position: Position, answer: object) -> Move:
 def bot_fault(player: Bot, position: Position, what: str | BaseException) -> BotFault:
     """The error for a bot that has raised `what`, or has done what it says."""
     who = f"The bot {name_of(player)}"
-    if isinstance(what, Fault):  # a search has said whose code it was, and where
+    if isinstance(what, Fault | NeedsSample):  # a search has said whose code it was, and where
         return BotFault(f"{who} stopped. {what}")
     return BotFault(f"{who} {what}" if isinstance(what, str) else raised(what, who), position)
 

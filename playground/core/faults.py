@@ -5,7 +5,7 @@ import re
 import sysconfig
 import traceback
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 
 FAULTS = (Exception, SystemExit)
 """What to catch around a user's code: its `exit()` must not end the server."""
@@ -61,10 +61,15 @@ def raised(error: BaseException, who: str = "The game") -> str:
     return f"{who} {what}{where(error)}."
 
 
+def is_users_code(code: CodeType) -> bool:
+    """Whether code is neither ours, nor Python's, nor an installed library's."""
+    return not code.co_filename.startswith(_NOT_THEIRS)
+
+
 def where(error: BaseException) -> str:
     """The end of a sentence that names the last line of the user's own code to run, and its function."""
     calls = list(traceback.walk_tb(error.__traceback__))
-    theirs = [call for call in calls if not call[0].f_code.co_filename.startswith(_NOT_THEIRS)]
+    theirs = [call for call in calls if is_users_code(call[0].f_code)]
     return "".join(f", at line {line} in {function_in(frame)}" for frame, line in (theirs or calls)[-1:])
 
 

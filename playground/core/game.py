@@ -30,7 +30,7 @@ from playground.core.history.timeline import Deal, Frame, Set, Timeline
 from playground.core.measures import Measure, Study
 from playground.core.overrides import check_overrides, name_is_taken, takes
 from playground.core.position import M, P, Position
-from playground.core.registry import GAMES, OWN, missing_game, register
+from playground.core.registry import GAMES, OWN, missing_game, own_bots, register
 from playground.core.rules import (
     FrozenRules,
     R,
@@ -324,11 +324,14 @@ class Game(Playthrough[M, R, P], Displayed):
         return self.decide_at(self.usual_bot() if bot is None else bot, self.timeline.now)
 
     @classmethod
-    def decide_at(cls, bot: str | Bot[R, M], frame: Frame) -> Decision[M]:
+    def decide_at(
+        cls, bot: str | Bot[R, M], frame: Frame, seconds: float | None = None, played: str | None = None
+    ) -> Decision[M]:
+        """A bot's decision in any frame. For `seconds` and `played`, see `Seen`."""
         rng = stream(frame.seed, "bot", frame.position.turn, frame.moves)
         if frame.bot_rng_state:
             rng.setstate(frame.bot_rng_state)
-        return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng)
+        return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng, seconds, played)
 
     def review(self, seat: int | None = None) -> Any:
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""
@@ -405,7 +408,9 @@ class Game(Playthrough[M, R, P], Displayed):
     @classmethod
     def usual_bot(cls) -> Bot:
         """The bot that gives hints and takes the other seats, until another is chosen."""
-        return as_bot(cls.opponent or next(iter(cls.bots)), cls.bots)
+        searchable = not cls.Engine.has_secrets or cls.Engine.sample is not Position.sample
+        ours = "strong" if searchable else "random"
+        return as_bot(cls.opponent or next(iter(own_bots(cls)), ours), cls.bots)
 
     @property
     def seated(self) -> list[Any]:

@@ -7,7 +7,7 @@ from playground.core.bots import Bot, Decision, Seen, bot_fault, checked_move, r
 from playground.core.chance import MoveChance, below, stream
 from playground.core.faults import FAULTS
 from playground.core.history.lines import MAX_ENTRIES
-from playground.core.position import Position
+from playground.core.position import Position, become
 
 
 def play_out(
@@ -44,9 +44,10 @@ def play_out(
                 move = move.move
         try:
             choice = moves.index(move)
-        except ValueError:
+        except ValueError:  # its notation, or an array
             choice = moves.index(checked_move(players[position.turn], position, move))
         chance.move = number
-        position.apply(moves[choice], chance)
+        if (after := position.apply(moves[choice], chance)) is not None:
+            become(position, after)
         choices.append(choice)
     raise ValueError(f"The game is not over after {MAX_ENTRIES:,} moves, which is all that one may hold.")

@@ -3,51 +3,26 @@
 import copy
 import inspect
 import warnings
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Hashable, Sequence
 from functools import partial
+from numbers import Real
 from random import Random
 from typing import Any, ClassVar, Generic, Self
 
 from typing_extensions import TypeVar
 
-from playground.core.chance import LazyRandom, outcomes_of
+from playground.core.chance import LazyRandom
 from playground.core.checks import fields
 from playground.core.errors import IllegalMove, quoted
+from playground.core.moves import Move as Move
+from playground.core.moves import Spellings, giving_a_list, plain_move
+from playground.core.outcomes import SAMPLES, Sampled, outcomes_of
 from playground.core.overrides import check_overrides
 from playground.core.rules import R
+from playground.core.state import UNCHANGING, copied, frozen
+from playground.core.state_json import StateJson
 from playground.core.values import tidy
-
-# Copying an engine's state. A search does so at every node, and `deepcopy` takes ten times as long.
-
-UNCHANGING = frozenset({type(None), bool, int, float, str})
-
-
-def copied(value: Any, copies: dict[int, Any]) -> Any:
-    """What `deepcopy(value, copies)` gives: an object that is held twice is copied once."""
-    kind = type(value)
-    if kind in UNCHANGING:
-        return value
-    if id(value) in copies:
-        return copies[id(value)]
-    if kind is list:
-        twin = copies[id(value)] = value.copy()
-        if not UNCHANGING.issuperset(map(type, value)):
-            twin[:] = [copied(item, copies) for item in value]
-        return twin
-    if kind is dict and UNCHANGING.issuperset(map(type, value)):
-        twin = copies[id(value)] = {}
-        twin.update({key: copied(item, copies) for key, item in value.items()})
-        return twin
-    if kind is tuple and UNCHANGING.issuperset(map(type, value)):
-        return value
-    return deepcopy(value, copies)
-
-
-# What an engine provides: a position that knows its moves and what they do.
-
-Move = Any
-"""Anything hashable whose `str` is its notation."""
+from playground.core.words import listed
 
 M = TypeVar("M", default=Any)
 """The type of a game's moves."""
@@ -58,9 +33,8 @@ Event = dict[str, Any]
 class Position(Generic[M, R]):
     """One moment of a game, with its frozen rules.
 
-    An engine fills in `deal`, `legal_moves` and `apply`, and keeps its state in attributes. If those are
-    JSON data, the other methods work as they are. `Position[str, NimRules]` names the types of its moves
-    and its rules.
+    An engine fills in `deal`, `legal_moves` and `apply`, and keeps its state in attributes, which may be
+    anything that can be copied. `Position[str, NimRules]` names the types of its moves and its rules.
     """
 
     version: ClassVar[int] = 1
@@ -70,7 +44,7 @@ class Position(Generic[M, R]):
     """Whether moves use their `rng`. If so, a game's snapshot says where its chance stands."""
 
     has_secrets: ClassVar[bool] = False
-    """Whether seats hide things from each other. If so, others see a bot's steps in their `public` form."""
+    """Whether seats hide things from each other. If so, it says what each knows in `seen_by` and `sample`."""
 
     rules: R
     turn: int = 0
@@ -81,6 +55,9 @@ class Position(Generic[M, R]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         check_overrides(cls, Position)
+        own = inspect.getattr_static(cls, "legal_moves")
+        if inspect.isfunction(own) and not hasattr(own, "gives_a_list") and not is_built_in(own):
+            cls.legal_moves = giving_a_list(own)  # type: ignore[method-assign, assignment]
 
     def __init__(self, rules: R, **state: Any) -> None:
         vars(self).update(state, rules=rules)
@@ -92,11 +69,11 @@ class Position(Generic[M, R]):
         raise NotImplementedError
 
     def legal_moves(self) -> list[M]:
-        """The moves that the seat to move may make. Empty once the game is over."""
+        """The moves that the seat to move may make, as any iterable. Empty once the game is over."""
         raise NotImplementedError
 
-    def apply(self, move: M, rng: Random) -> None:
-        """Make a legal move, in place."""
+    def apply(self, move: M, rng: Random) -> Self | None:
+        """Make a legal move, in place. Or leave this position as it is, and return the new one."""
         raise NotImplementedError
 
     # What it may replace.
@@ -110,15 +87,8 @@ class Position(Generic[M, R]):
         return 1
 
     def state(self) -> dict[str, Any]:
-        """The position as JSON data, without its rules."""
-        state = vars(self).copy()
-        del state["rules"]
-        state.pop("events", None)
-        copies: dict[int, Any] = {}
-        for name, value in state.items():
-            if type(value) not in UNCHANGING:
-                state[name] = copied(value, copies)
-        return state
+        """What the position consists of, without its rules. By default, a copy of its attributes."""
+        return _copied_attributes(self)
 
     @classmethod
     def from_state(cls, state: dict[str, Any], rules: R) -> Self:
@@ -132,14 +102,20 @@ class Position(Generic[M, R]):
         return {}
 
     def copy(self) -> Self:
-        return type(self)(self.rules, **self.state())
+        twin = object.__new__(type(self))
+        twin.__dict__ = _copied_attributes(self)
+        twin.rules = self.rules
+        return twin
 
     def parse(self, text: str) -> M:
-        """The move that tidy notation names. Raises ValueError if it is malformed."""
-        for move in self.legal_moves():
-            if tidy(str(move)) == text:
-                return move
-        raise self._not_listed(text)
+        """The move that notation names. An engine's own `parse` gets it in lower case, with single spaces."""
+        found: list[M] = Spellings(self.legal_moves()).fitting(text)
+        if len(found) > 1:
+            options = listed([quoted(str(move)) for move in found])
+            raise IllegalMove(f"{quoted(text)} fits {options}. Spell it as the one that you mean.")
+        if not found:
+            raise self._not_listed(text)
+        return found[0]
 
     def check(self, move: M) -> None:
         """Raise IllegalMove, with the reason, if the rules forbid this move."""
@@ -151,8 +127,8 @@ class Position(Generic[M, R]):
         self.rules = rules
 
     def seen_by(self, seat: int) -> dict[str, Any]:
-        """The part of `state` that this seat may know."""
-        return self.state()
+        """The part of `state` that this seat may know. With secrets, that is by default only the turn."""
+        return {"turn": self.turn} if self.has_secrets else self.state()
 
     def glance(self, seat: int) -> Any:
         """Some of what this seat may know, in whatever form is quickest to make and to read."""
@@ -160,6 +136,11 @@ class Position(Generic[M, R]):
 
     def sample(self, seat: int, rng: Random) -> Self:
         """A position that this seat cannot tell from this one."""
+        if self.has_secrets:
+            raise NeedsSample(
+                f"{type(self).__name__} has secrets, and looking ahead would read them. Give it a "
+                "sample(seat, rng): a copy in which all that the seat cannot see is dealt afresh."
+            )
         return self.copy()
 
     def result(self) -> dict[str, Any]:
@@ -167,8 +148,13 @@ class Position(Generic[M, R]):
         return {name: getattr(self, name) for name in ("winner", "won", "score") if hasattr(self, name)}
 
     def returns(self) -> Sequence[float]:
-        """What the end is worth to each seat: 1 for a win, 0 for a loss, and even shares for a draw."""
+        """What the end is worth to each seat: 1 for a win, 0 for a loss, and even shares for a draw.
+
+        To a lone player who can neither win nor lose, it is worth the `score`.
+        """
         result, seats = self.result(), self.seats
+        if seats == 1 and "score" in result and "won" not in result and "winner" not in result:
+            return [_as_score(self, result["score"])]
         if (winner := result.get("winner")) not in (None, -1):  # some write -1 for a draw
             if winner not in range(seats):
                 raise ValueError(
@@ -181,18 +167,24 @@ class Position(Generic[M, R]):
 
     def estimate(self) -> Sequence[float]:
         """A guess at `returns` before the end, for a search that is cut off."""
+        if _plays_for_a_score(self):
+            return [_as_score(self, self.score)]  # type: ignore[attr-defined]
         return even_shares(self.seats)
 
     def outcomes(self, move: M | str) -> list[tuple[float, Self]]:
         """Each position that a move may lead to, with its probability. This one stays as it is.
 
-        Chance that cannot be listed is sampled, and the list is then a `Sampled`.
+        Chance that cannot be listed is sampled, with a warning, and the list is then a `Sampled`.
         """
-        return outcomes_of(partial(following, self, self.legal(move)))
+        legal = self.legal(move)
+        outcomes = outcomes_of(partial(following, self, legal), state_key)
+        if isinstance(outcomes, Sampled):
+            warn_of_sampling(self, legal)
+        return outcomes
 
     def move_in_words(self, move: M) -> str:
         """A legal move as the timeline tells it, such as "Ada takes two". Every seat reads it."""
-        return str(move)
+        return "a secret move" if self.has_secrets else str(move)
 
     def picture(self) -> object:
         """A drawing of the position: SVG text, or anything with `_repr_svg_`, such as `pg.board(rows)`.
@@ -202,7 +194,7 @@ class Position(Generic[M, R]):
         return None
 
     def __str__(self) -> str:
-        return "\n".join(f"{key}: {value}" for key, value in self.state().items())
+        return "\n".join(f"{key}: {value}" for key, value in _contents(self).items())
 
     # What it gets.
 
@@ -220,19 +212,25 @@ class Position(Generic[M, R]):
 
     def legal(self, move: object) -> M:
         """The move that `move` is or names, if it is legal here."""
-        parsed = self.parse(tidy(str(move)))
+        parsed: M = read_move(self, move)
         self.check(parsed)
         return parsed
 
     def snapshot(self) -> dict[str, Any]:
-        return self.state() | {"rules": self.rules.as_json()}
+        """The position and its rules as JSON data."""
+        return StateJson(type(self)).written(_contents(self)) | {"rules": self.rules.as_json()}
 
     def tell(self, kind: str, **details: Any) -> None:
         if self.events is not None:
             self.events.append({"kind": kind, **details})
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.snapshot() == other.snapshot()
+        return (
+            isinstance(other, Position) and self.rules == other.rules and state_key(self) == state_key(other)
+        )
+
+    def __hash__(self) -> int:
+        return hash(state_key(self))
 
     def __repr__(self) -> str:
         return str(self)
@@ -243,24 +241,131 @@ class Position(Generic[M, R]):
         return IllegalMove(f"{quoted(str(move))} is not a legal move. {hint}")
 
 
+class NeedsSample(ValueError):
+    """Something has tried to look ahead in a game that has secrets and no `sample`."""
+
+
 _METHODS = frozenset(name for name, member in vars(Position).items() if inspect.isfunction(member))
 
 P = TypeVar("P", bound=Position, default=Any)
 """The type of a game's engine."""
 
 
+def is_built_in(code: object) -> bool:
+    """Whether a class or a function is one of the package's own."""
+    return getattr(code, "__module__", "").startswith("playground.")
+
+
+def _attributes(position: Position) -> dict[str, Any]:
+    attributes = vars(position).copy()
+    del attributes["rules"]
+    attributes.pop("events", None)
+    return attributes
+
+
+def _copied_attributes(position: Position) -> dict[str, Any]:
+    attributes = _attributes(position)
+    copies: dict[int, Any] = {}
+    for name, value in attributes.items():
+        if type(value) not in UNCHANGING:
+            attributes[name] = copied(value, copies)
+    return attributes
+
+
+def _contents(position: Position) -> dict[str, Any]:
+    """`state()`, only to be read, and so not copied."""
+    return _attributes(position) if type(position).state is Position.state else position.state()
+
+
+def state_key(position: Position) -> Hashable:
+    """What stands for a position's state in a table. Unlike the position, it cannot change."""
+    return frozen(_contents(position))
+
+
+def state_size(position: Position) -> int:
+    """About how many numbers and texts a state holds, which is what copying and keeping it cost."""
+    size, waiting = 0, [state_key(position)]
+    while waiting:
+        part = waiting.pop()
+        size += 1 + len(part) // 32 if isinstance(part, str | bytes) else 1
+        if isinstance(part, tuple | frozenset):
+            waiting += part
+    return size
+
+
+def read_move(position: Position, move: object) -> Move:
+    """The move that `move` is or names. It may still be illegal, if the engine has its own `parse`."""
+    text = str(plain_move(move))
+    return position.parse(text if type(position).parse is Position.parse else tidy(text))
+
+
+def make_move(position: Position, move: Move, rng: Random) -> None:
+    """Make a legal move in place, also if the engine's `apply` returns a new position."""
+    if (after := position.apply(move, rng)) is not None:
+        become(position, after)
+
+
+def become(position: Position, returned: object) -> None:
+    """Take on the state of the position that `apply` has returned, if it is one."""
+    if isinstance(returned, Position):
+        vars(position).update(vars(returned))
+
+
 def following(position: P, move: Move, rng: Random) -> P:
     """`position.after(move, rng)`, for a move that is known to be legal."""
     twin = position.copy()
-    twin.apply(move, rng)
+    if (after := twin.apply(move, rng)) is not None:
+        become(twin, after)
     return twin
 
 
 def outcomes_after(position: P, move: Move) -> list[tuple[float, P]]:
-    """`position.outcomes(move)`, for a move that is known to be legal."""
+    """`position.outcomes(move)`, for a move that is known to be legal, and with no warning."""
     if type(position).outcomes is Position.outcomes:
-        return outcomes_of(partial(following, position, move))
+        return outcomes_of(partial(following, position, move), state_key)
     return position.outcomes(move)
+
+
+def warn_of_sampling(position: Position, move: Move) -> None:
+    warnings.warn(
+        f"The chance in {type(position).__name__}'s move {quoted(str(move))} cannot be listed, so its "
+        f"outcomes are {SAMPLES} samples, which may miss a rare one. Use rng's choice, choices, randint, "
+        "sample or shuffle with fewer ways to fall, or only compare its random() with numbers; or define "
+        "outcomes(move).",
+        stacklevel=3,
+    )
+
+
+def _plays_for_a_score(position: Position) -> bool:
+    if not hasattr(position, "score") or hasattr(position, "won") or hasattr(position, "winner"):
+        return False
+    return position.seats == 1 and type(position).returns is Position.returns
+
+
+def _as_score(position: Position, score: object) -> float:
+    if not isinstance(score, Real):
+        advice = " Put @property above it." if callable(score) else ""
+        raise ValueError(f"{type(position).__name__}.score must be a number, not {quoted(score)}.{advice}")
+    return float(score)
+
+
+def has_estimate(position: Position) -> bool:
+    """Whether `estimate` tells one unfinished position from another."""
+    return type(position).estimate is not Position.estimate or _plays_for_a_score(position)
+
+
+def check_it_can_be_kept(position: Position) -> None:
+    """Refuse an attribute that cannot be copied, as every move and every search must do."""
+    if type(position).copy is not Position.copy:
+        return
+    for name, value in _attributes(position).items():
+        try:
+            copied(value, {})
+        except (TypeError, RecursionError, copy.Error) as error:
+            raise ValueError(
+                f"{type(position).__name__}.{name} cannot be kept, since a position is copied at every move "
+                f"({error}). Keep a list or other data there, or move it out of the position."
+            ) from None
 
 
 def check_state_names(position: Position) -> None:
@@ -273,7 +378,7 @@ def check_state_names(position: Position) -> None:
 
 
 def has_own_sample(position: Position) -> bool:
-    """Whether the engine defines `sample`. If not, a sample is the real position, with all that it hides."""
+    """Whether the engine defines `sample`, without which a game with secrets cannot be searched."""
     return type(position).sample is not Position.sample
 
 

@@ -1,15 +1,30 @@
 """`pg.board`: rows of cells, drawn as a board with pieces on it."""
 
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
 
 from playground.core.errors import quoted
+from playground.core.faults import FAULTS, Fault, raised
+from playground.core.moves import Spellings, plain_move
 from playground.drawing.pictures import Picture, escaped, framed
-from playground.drawing.svg import FAINT, INK
+from playground.drawing.svg import INK
 
-CELL, RIM = 64, 6
+CELL, RIM, LABELS = 64, 6, 22
 MOST_CELLS = 10_000
+MOST_CELLS_TO_MOVE_ON = 400
+"""`from_to` is asked about every piece and every cell."""
+LETTERING = 'font-family="system-ui, sans-serif" font-weight="700" text-anchor="middle"'
+LIGHT_SQUARE, DARK_SQUARE = "#dde3f1", "#b3bfdc"
+LOWEST, HIGHEST = (247, 250, 255), (84, 150, 240)
+"""The ends of the scale for numbers. Ink can be read on all of it."""
+NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]\d+)?", re.ASCII)
 EMPTY = {"", ".", "·", "_", "-"}
 
 WHITE = "#fff"
@@ -33,24 +48,103 @@ CROSS = '<path d="M-16-16 16 16M16-16-16 16" stroke="#d63030" stroke-width="8" s
 NOUGHT = '<circle r="17" fill="none" stroke="#2557d6" stroke-width="7.5"/>'
 
 
-def board(rows: Iterable[Iterable[object]], move: Callable[[int, int], object] | None = None) -> Picture:
-    """A picture of a grid, its first row on top. A click on a cell plays `move(row, col)`, if that is legal.
+Cell = tuple[int, int]
+FromTo = Callable[[Cell, Cell], object]
 
-    A cell holds a string, a number or None, and several cells may give one move.
+
+@dataclass(frozen=True, repr=False)
+class BoardPicture(Picture):
+    """A board whose pieces can be picked up."""
+
+    from_to: FromTo
+    pieces: tuple[Cell, ...]
+    cells: tuple[Cell, ...]
+
+    def routes(self, moves: Iterable[str]) -> list[tuple[str, str, str]]:
+        """For each of these moves that a piece makes: where it is picked up and put down, and the move."""
+        legal = Spellings(moves)
+        try:
+            named = ((a, b, self.from_to(a, b)) for a in self.pieces for b in self.cells if a != b)
+            found = [(a, b, move) for a, b, name in named if name is not None and (move := legal.get(name))]
+        except FAULTS as error:
+            raise Fault(raised(error, "from_to")) from error
+        return [(_place(*source), _place(*target), move) for source, target, move in found]
+
+
+def board(
+    rows: Iterable[Iterable[object]],
+    move: Callable[[int, int], object] | None = None,
+    *,
+    from_to: FromTo | None = None,
+    coordinates: bool | tuple[Iterable[object], Iterable[object]] = False,
+) -> Picture:
+    """A picture of a grid, its first row on top. A cell holds a string, a number or None.
+
+    A click on a cell plays `move(row, col)`, if that is legal. With `from_to`, a piece is picked up at one
+    (row, col) and put down at another, which plays `from_to(source, target)`. `coordinates` numbers the rows
+    and columns, or names them: `("87654321", "abcdefgh")`.
     """
     cells = _cells_of(rows)
     if move is not None and not callable(move):
         raise ValueError(f'move is a function, as in lambda row, col: f"put {{col}}", not {quoted(move)}.')
-    width, height = CELL * max(map(len, cells)) + 2 * RIM, CELL * len(cells) + 2 * RIM
-    has_letters = any(_text_of(content).isalpha() for contents in cells for content in contents)
+    if from_to is not None and not callable(from_to):
+        raise ValueError(f"from_to is a function of two (row, col) cells, not {quoted(from_to)}.")
+    texts = {
+        (row, col): _text_of(each) for row, contents in enumerate(cells) for col, each in enumerate(contents)
+    }
+    if from_to and len(texts) > MOST_CELLS_TO_MOVE_ON:
+        raise ValueError(
+            f"With from_to, a board can have up to {MOST_CELLS_TO_MOVE_ON} cells, not {len(texts):,}."
+        )
+    shades = _shades(list(texts.values()))
     shapes = "".join(
-        _cell(row, col, content, move(row, col) if move else None, has_letters)
-        for row, contents in enumerate(cells)
-        for col, content in enumerate(contents)
+        _cell(
+            row,
+            col,
+            text,
+            move(row, col) if move else None,
+            shades,
+            dark=bool(from_to) and (row + col) % 2 == 1,
+        )
+        for (row, col), text in texts.items()
     )
+    columns, margin = max(map(len, cells)), LABELS if coordinates else 0
+    if coordinates:
+        shapes = (
+            f'<g transform="translate({margin} 0)">{shapes}{_labels(coordinates, len(cells), columns)}</g>'
+        )
+    width, height = CELL * columns + 2 * RIM + margin, CELL * len(cells) + 2 * RIM + margin
     frame = f'<rect width="{width}" height="{height}" rx="14" fill="#33477a"/>'
-    lettering = 'font-family="system-ui, sans-serif" font-weight="700" text-anchor="middle"'
-    return framed(width, height, f"{frame}<g {lettering}>{shapes}</g>")
+    picture = framed(width, height, f"{frame}<g {LETTERING}>{shapes}</g>")
+    if not from_to:
+        return picture
+    return BoardPicture(
+        picture.svg, from_to, tuple(cell for cell, text in texts.items() if text), tuple(texts)
+    )
+
+
+def _place(row: int, col: int) -> str:
+    return f"{row} {col}"
+
+
+def _labels(coordinates: Any, rows: int, columns: int) -> str:
+    """The rows' names down the left, and the columns' along the bottom."""
+    try:
+        down, across = map(list, (range(rows), range(columns)) if coordinates is True else coordinates)
+    except (TypeError, ValueError):
+        down = across = []
+    if (len(down), len(across)) != (rows, columns):
+        raise ValueError(
+            f"coordinates is True, or names for the {rows} rows and for the {columns} columns, such as "
+            f'("321", "abc"). It was {quoted(coordinates)}.'
+        )
+    middle, beside = RIM + CELL // 2, (RIM - LABELS) // 2
+    places = [(beside, middle + CELL * n) for n in range(rows)]
+    places += [(middle + CELL * n, CELL * rows + RIM + LABELS // 2 + 2) for n in range(columns)]
+    return "".join(
+        f'<g transform="translate({x} {y})">{_label(name, WHITE, min(17, 36 / (len(name) or 1)))}</g>'
+        for (x, y), name in zip(places, map(str, down + across), strict=True)
+    )
 
 
 def changed_cells(before: str, after: str) -> list[int]:
@@ -60,6 +154,9 @@ def changed_cells(before: str, after: str) -> list[int]:
 
 
 def _cells_of(rows: Iterable[Iterable[object]]) -> list[list[object]]:
+    if isinstance(rows, np.ndarray) and rows.dtype.kind in "biuf" and np.all(rows == np.trunc(rows * 1.0)):
+        # An array of pieces has no other way to leave a cell empty.
+        rows = np.where(rows == 0, None, (rows * 1).astype(object)).tolist()  # type: ignore[call-overload]
     try:
         cells = [list(row) for row in (_rows_in(rows) if isinstance(rows, str) else rows)]
     except TypeError:
@@ -78,33 +175,58 @@ def _rows_in(text: str) -> Sequence[Sequence[str]]:
 
 
 def _text_of(content: object) -> str:
-    text = "" if content is None else f"{content:g}" if isinstance(content, float) else str(content).strip()
+    if isinstance(content, Enum):
+        content = content.value if isinstance(content.value, str) else content.name.lower()
+    if isinstance(content, float | np.floating):
+        number = float(content)
+        return f"{number:zg}" if number.is_integer() or abs(number) >= 1000 else f"{number:z.3g}"
+    text = "" if content is None else str(content).strip()
     return "" if text in EMPTY else text
 
 
-def _cell(row: int, col: int, content: object, move: object, has_letters: bool) -> str:
-    text = _text_of(content)
-    centre = f"translate({RIM + CELL * col + CELL // 2} {RIM + CELL * row + CELL // 2})"
-    offer = "" if move is None else f' data-move="{escaped(move)}"'
-    square = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#dde3f1"/>'
-    piece = f'<g class="piece">{_piece(text, has_letters)}</g>' if text else ""
-    return f'<g transform="{centre}" data-piece="{escaped(text)}"{offer}>{square}{piece}</g>'
+def _shades(texts: list[str]) -> dict[str, str]:
+    """A colour for each number that is no piece, on one scale from the lowest to the highest.
 
-
-def _piece(text: str, has_letters: bool) -> str:
-    """The drawing of one cell.
-
-    Where letters are the pieces, numbers are only written on the board, so that the pieces stand out.
+    Numbers are pieces if they are all whole, and no cell holds a letter.
     """
+    numbers = {text: float(text) for text in texts if NUMBER.fullmatch(text) and math.isfinite(float(text))}
+    if all(number.is_integer() for number in numbers.values()) and not any(map(str.isalpha, texts)):
+        return {}
+    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+
+    def shade(number: float) -> str:
+        share = (number - low) / (high - low or 1)
+        return "#" + "".join(
+            f"{round(a + share * (b - a)):02x}" for a, b in zip(LOWEST, HIGHEST, strict=True)
+        )
+
+    return {text: shade(number) for text, number in numbers.items()}
+
+
+def _cell(row: int, col: int, text: str, move: object, shades: Mapping[str, str], dark: bool) -> str:
+    centre = f"translate({RIM + CELL * col + CELL // 2} {RIM + CELL * row + CELL // 2})"
+    fill = DARK_SQUARE if dark else LIGHT_SQUARE
+    square = f'<rect x="-30" y="-30" width="60" height="60" rx="9" fill="{fill}"/>'
+    drawn = _tile(text, shades[text], INK, largest=24) if text in shades else _piece(text) if text else ""
+    piece = f'<g class="piece">{drawn}</g>' if text else ""
+    marks = f'data-piece="{escaped(text)}"{offering(move)} data-cell="{_place(row, col)}"'
+    return f'<g transform="{centre}" {marks}>{square}{piece}</g>'
+
+
+def offering(move: object) -> str:
+    """The attribute that makes an element play a move, if there is one."""
+    return "" if move is None else f' data-move="{escaped(plain_move(move))}"'
+
+
+def _piece(text: str) -> str:
     name = text.lower()
     if name in ("x", "o"):
         return (CROSS if name == "x" else NOUGHT) + f"<title>{text}</title>"
     if name in COLORS:
         return _disc(text[0].upper(), *COLORS[name]) + f"<title>{text}</title>"
-    if text.removeprefix("-").replace(".", "").isdecimal():
-        if has_letters:
-            return _label(text, FAINT, size=min(24, 72 / len(text)))
-        return (_disc if len(text) <= 2 else _tile)(text, *_paint_of(text))
+    if NUMBER.fullmatch(text):
+        paint = COLORS["black"] if text.startswith("-") else _paint_of(text)
+        return (_disc if len(text) <= 2 else _tile)(text, *paint)
     if len(text) == 1 and text.isalpha():
         return _disc(text, *BY_INITIAL.get(name, BRIGHT[ord(text) % len(BRIGHT)]))
     if len(text) <= 2 and not any(map(str.isalnum, text)):  # a chess piece or an emoji is its own picture
@@ -129,9 +251,9 @@ def _disc(letter: str, fill: str, ink: str) -> str:
     return disc + groove + _label(letter, ink, size=22)
 
 
-def _tile(text: str, fill: str, ink: str) -> str:
+def _tile(text: str, fill: str, ink: str, largest: float = 28) -> str:
     tile = f'<rect x="-26" y="-26" width="52" height="52" rx="7" fill="{fill}"/>'
-    return tile + _label(text, ink, size=min(28, 72 / len(text)))
+    return tile + _label(text, ink, size=min(largest, 72 / len(text)))
 
 
 def _label(text: str, ink: str, size: float) -> str:

@@ -5,14 +5,14 @@ import inspect
 import os
 import re
 from base64 import b64encode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 from xml.etree import ElementTree
 
 from playground.core.errors import quoted
 from playground.core.faults import FAULTS, Fault, raised
-from playground.core.position import Position
+from playground.core.position import Position, has_own_sample
 from playground.runtime import files
 
 SVG = "http://www.w3.org/2000/svg"
@@ -54,6 +54,12 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
 
     With a `seat`, a game with secrets is drawn from what that seat may know.
     """
+    picture = picture_of(position, seat)
+    return picture.svg if picture else None
+
+
+def picture_of(position: Position, seat: int | None = None) -> Picture | None:
+    """The same as a `Picture`, which keeps what `pg.board` knows beside its SVG."""
     draw: Any = type(position).picture
     if draw is Position.picture:
         return None
@@ -61,13 +67,19 @@ def svg_of(position: Position, seat: int | None = None) -> str | None:
         if seat is None or not position.has_secrets:
             drawn = draw(position)
         elif draws_for_a_seat(position):
-            drawn = draw(position.sample(seat, Random(0)), seat=seat)
+            drawn = draw(
+                position.sample(seat, Random(0)) if has_own_sample(position) else position, seat=seat
+            )
         else:
             drawn = draw(_known_to(seat, position))
-        drawn = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
+        svg = drawn._repr_svg_() if hasattr(drawn, "_repr_svg_") else drawn
     except FAULTS as error:
         raise Fault(raised(error, "picture()")) from error
-    return None if drawn is None else _only_drawing(drawn)
+    if svg is None:
+        return None
+    return (
+        replace(drawn, svg=_only_drawing(svg)) if isinstance(drawn, Picture) else Picture(_only_drawing(svg))
+    )
 
 
 def draws_for_a_seat(position: Position) -> bool:
@@ -89,6 +101,8 @@ def text_of(position: Position, seat: int | None = None) -> str:
     """The position in words. With a `seat`, only what that seat may know."""
     if seat is None or not position.has_secrets:
         return str(position)
+    if type(position).seen_by is Position.seen_by:
+        return f"{type(position).__name__} has secrets, and no seen_by(seat) to say what a seat may be shown."
     return "\n".join(f"{key}: {value}" for key, value in position.seen_by(seat).items())
 
 

@@ -1,7 +1,8 @@
-"""Three small games, written with the public names alone. Copy one to start a game of your own."""
+"""Small games, written with the public names alone. Copy one to start a game of your own."""
 
 from playground.examples.connect_four import ConnectFour
 from playground.examples.noughts_and_crosses import NoughtsAndCrosses
 from playground.examples.pig import Pig
+from playground.examples.sealed_bids import SealedBids
 
-__all__ = ["ConnectFour", "NoughtsAndCrosses", "Pig"]
+__all__ = ["ConnectFour", "NoughtsAndCrosses", "Pig", "SealedBids"]

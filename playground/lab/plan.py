@@ -19,7 +19,7 @@ from playground.core.game import Game
 from playground.core.history.lines import History
 from playground.core.measures import Measure, Trial
 from playground.core.playout import play_out
-from playground.core.position import Position
+from playground.core.position import Position, make_move
 from playground.core.registry import GAMES
 from playground.core.rules import FrozenRules, Rules, owner_of, rules_class
 from playground.core.watcher import watched
@@ -111,6 +111,8 @@ class Setup:
 
 def _sizes(data: Any) -> Any:
     """How long its lists and texts are, at every depth."""
+    if hasattr(data, "shape"):
+        return data.shape
     if isinstance(data, dict | list | tuple):
         return [_sizes(each) for each in (data.values() if isinstance(data, dict) else data)]
     return len(data) if isinstance(data, str) else None
@@ -151,7 +153,7 @@ def usual_opening(setup: Setup) -> int:
         position = setup.first_position(engine, 0) if setup.start else engine.deal(setup.rules, chance)
         length = 0
         while not chance.rolled and length < MOST_OPENING and (moves := position.legal_moves()):
-            position.apply(choice(moves, picks), chance)
+            make_move(position, choice(moves, picks), chance)
             length += 1
         if chance.rolled:
             return 0

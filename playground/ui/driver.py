@@ -25,6 +25,7 @@ RUN, PAUSE, STEP = "Run", "Pause", "Step"
 PACES = [RUN, PAUSE, STEP]
 SPEEDS = (0.5, 8)
 QUICK_SECONDS = 0.25
+THINKING_SECONDS = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -254,12 +255,14 @@ class Driver(param.Parameterized):
 
     def _start_thinking(self, bot: Any, frame: Frame) -> Future[Decision]:
         """Start a bot's decision, in a worker or a thread. In either, cancelling the future stops the bot."""
-        game = self.game
+        game, undone = self.game, self.game.timeline.undone
+        by_a_bot = undone and undone[0].kind == "move" and game.seated[game.turn] == bot
+        decide = partial(game.decide_at, bot, frame, THINKING_SECONDS, undone[0].entry if by_a_bot else None)
         # Without threads any bot might hold up the page, and a file's might hold up every page.
         slow = wants_worker(bot, game.bots) or is_from_a_file(bot, game.bots)
         if (slow or not background.HAS_THREADS) and workers_know(type(game)):
-            return background.start(game.decide_at, bot, frame, on=BOT_WORKERS)
-        return background.start(game.decide_at, bot, frame, on=background.STOPPABLE_THREADS)
+            return background.start(decide, on=BOT_WORKERS)
+        return background.start(decide, on=background.STOPPABLE_THREADS)
 
     def _drop_unwanted_thoughts(self) -> None:
         for thought, wanted in list(self._thoughts.items()):

@@ -1,13 +1,13 @@
 """Entries and refusals as a page shows them: by a rule's label, never its name in the code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.core import values
-from playground.core.history.timeline import Frame, Set, in_words, parse_entry
+from playground.core.history.timeline import Frame, Set, in_public, in_words, parse_entry
 from playground.core.rules import Rules, rules_class
 
 
@@ -15,9 +15,24 @@ def worded(frame: Frame) -> str:
     return _change(frame.entry, rules_class(frame.position.rules)) if frame.kind == "set" else frame.entry
 
 
-def in_a_phrase(before: Frame, frame: Frame) -> str:
-    """An entry as a phrase, in the game's own words if it has them."""
-    return in_words(before, frame) or worded(frame)
+class Told(NamedTuple):
+    """An entry as somebody may be told it. Either part may be empty."""
+
+    words: str
+    """The game's own, for a move."""
+    notation: str
+
+    def __str__(self) -> str:
+        return self.words or self.notation
+
+
+def told(before: Frame | None, frame: Frame, may_see: Callable[[int], bool]) -> Told:
+    """An entry for a screen that shows only some seats' secrets. Every move on a page goes through it."""
+    if not before:
+        return Told("", worded(frame))
+    if frame.kind == "move" and before.position.has_secrets and not may_see(before.position.turn):
+        return Told(in_public(before, frame), "")
+    return Told(in_words(before, frame), worded(frame))
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.core.chance import Sampled
+from playground.core.outcomes import Sampled
 
 RULES = pg.Rules().frozen()
 

@@ -9,12 +9,25 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
+from playground.ai.engine.ends import Ends, finite
 from playground.core.bots import Seen, name_of
-from playground.core.chance import Sampled, choice
+from playground.core.chance import choice
 from playground.core.errors import quoted
 from playground.core.faults import FAULTS, Fault, raised
 from playground.core.history.lines import MAX_ENTRIES
-from playground.core.position import Move, Position, following, hides_something, outcomes_after
+from playground.core.outcomes import Sampled
+from playground.core.position import (
+    Move,
+    Position,
+    following,
+    has_estimate,
+    hides_something,
+    is_built_in,
+    make_move,
+    outcomes_after,
+    state_key,
+    warn_of_sampling,
+)
 
 # Noticing an engine that is wrong, before a search builds on it.
 
@@ -38,7 +51,7 @@ def legal_moves(position: Position) -> list[Move]:
 
 def apply(position: Position, move: Move, rng: Random) -> None:
     try:
-        position.apply(move, rng)
+        make_move(position, move, rng)
     except FAULTS as error:
         raise apply_raised(position, move, error) from error
 
@@ -67,13 +80,13 @@ def _checked_move(position: Position, move: Move, seed: float) -> Position:
     try:
         with unchanged(position):
             first = following(position, move, Random(seed))
-        reached = copy.deepcopy(first.state())
+        reached = state_key(first)
         again = following(position, move, Random(seed))
     except Fault:
         raise
     except FAULTS as error:
         raise apply_raised(position, move, error) from error
-    if _differ(reached, again.state):
+    if reached != state_key(again):
         raise Fault(
             f"{method_name(position, 'apply')} gives different results for {quoted(str(move))}: it changes a "
             "shared object, or takes its chance from somewhere other than its rng",
@@ -85,25 +98,14 @@ def _checked_move(position: Position, move: Move, seed: float) -> Position:
 @contextmanager
 def unchanged(position: Position) -> Iterator[None]:
     """Refuse an engine whose moves, made on copies inside this block, change the position itself."""
-    state, moves, text = copy.deepcopy(position.state()), list(legal_moves(position)), str(position)
+    moves, text, state = list(legal_moves(position)), str(position), state_key(position)
     yield
-    if _differ(state, position.state) or list(legal_moves(position)) != moves or str(position) != text:
+    if state_key(position) != state or list(legal_moves(position)) != moves or str(position) != text:
         raise Fault(
             f"{method_name(position, 'apply')} changes a shared object: a move on a copy also changed the "
             "original. Keep all state in the position's attributes, and copy all of it. This happened",
             text,
         )
-
-
-def _differ(kept: object, state: Callable[[], object]) -> bool:
-    """Whether the state has changed.
-
-    False for a state that cannot tell, as when it holds objects with no `==` of their own.
-    """
-    try:
-        return bool(kept != state()) and kept == copy.deepcopy(kept)
-    except ValueError:  # NumPy's arrays
-        return False
 
 
 def check_it_ends(position: Position) -> None:
@@ -137,10 +139,12 @@ class Lookahead:
             raise ValueError(f"evaluate must be a function of (position, seat), not {quoted(evaluate)}.")
         # A deep copy, so that not even a wrong `copy` lets the search change the real game.
         self.root: Position = copy.deepcopy(seen.sample(rng))
-        check_a_line(self.root, CHECKED_MOVES if seen.explains else 1)
+        check_a_line(self.root, CHECKED_MOVES if seen.explains and seen.seconds is None else 1)
         self.seat = seen.seat
         self.hidden = hides_something(self.root)
-        self.met_an_end = False
+        self.ends = Ends(seen.seat)
+        self.warns = not is_built_in(type(self.root))
+        """Whether the author is still to be told that chance is sampled. The manual says so of our games."""
         self._evaluate = evaluate
         self._worlds = [self.root]
 
@@ -163,15 +167,19 @@ class Lookahead:
             outcomes = outcomes_after(position, move)
         except FAULTS as error:
             raise apply_raised(position, move, error) from error
+        if self.warns and isinstance(outcomes, Sampled):
+            self.warns = False
+            warn_of_sampling(position, move)
         return outcomes if isinstance(outcomes, list) else list(outcomes)
 
     def worth(self, position: Position, over: bool) -> Sequence[float]:
         """What a position is worth to each seat: what the end returns, or else the game's estimate."""
-        self.met_an_end |= over
         name = "returns" if over else "estimate"
         try:
             worth: Sequence[float] = position.returns() if over else position.estimate()
-            fits = len(worth) == position.seats and not math.isnan(sum(worth))
+            fits = len(worth) == position.seats and not any(map(math.isnan, worth))
+            if fits and over:
+                self.ends.result(position, worth)
         except FAULTS as error:
             raise Fault(raised(error, method_name(position, name)), position) from error
         if not fits:
@@ -182,10 +190,36 @@ class Lookahead:
         return worth
 
     def score(self, position: Position, over: bool, seat: int) -> float:
-        if over or not self._evaluate:
+        if over:
             return self.worth(position, over)[seat]
+        guess = (
+            self._evaluated(position, seat, self._evaluate)
+            if self._evaluate
+            else self.worth(position, over)[seat]
+        )
+        if not self.ends.lowest_guess <= guess <= self.ends.highest_guess and seat == self.seat:
+            self.ends.lowest_guess = min(self.ends.lowest_guess, guess)
+            self.ends.highest_guess = max(self.ends.highest_guess, guess)
+        return guess
+
+    def result(self, position: Position) -> int:
+        """Whether a finished game is a `WIN`, a `DRAW` or a `LOSS`."""
+        return self.ends.result(position, self.worth(position, True))
+
+    def with_bonus(self, position: Position, over: bool, bonus: float) -> float:
+        """The seat's score, with a win raised and a loss lowered by `bonus`."""
+        score = self.score(position, over, self.seat)
+        if not bonus:
+            return score
+        return score + bonus * self.result(position) if over else finite(score)
+
+    @property
+    def can_guess(self) -> bool:
+        return bool(self._evaluate) or has_estimate(self.root)
+
+    def _evaluated(self, position: Position, seat: int, evaluate: Evaluate) -> float:
         try:
-            guess: object = self._evaluate(position, seat)
+            guess: object = evaluate(position, seat)
         except FAULTS as error:
             raise Fault(raised(error, self._evaluate_name()), position) from error
         if not isinstance(guess, numbers.Real) or math.isnan(guess):
@@ -197,5 +231,5 @@ class Lookahead:
 
     def check_it_ends(self) -> None:
         """Refuse an endless game, if the search has met no end and has nothing else to go by."""
-        if not self.met_an_end and not self._evaluate and type(self.root).estimate is Position.estimate:
+        if not self.ends.results and not self.can_guess:
             check_it_ends(self.root)

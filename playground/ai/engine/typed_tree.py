@@ -9,10 +9,10 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any, Self
 
-from playground.core.chance import outcome
 from playground.core.checks import fields, whole_number
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
+from playground.core.outcomes import outcome
 from playground.core.position import Position
 from playground.core.rules import FrozenRules
 
@@ -277,6 +277,7 @@ def _as_a_fraction(decimal: re.Match[str]) -> str:
 
 class TypedTree(Game):
     Engine = TypedPosition
+    opponent = "alphabeta"
 
 
 def tree_game(tree: Any) -> Game:

@@ -1,14 +1,15 @@
 """Beam search on any game. A line ends in a move, which is worth the average over its outcomes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from playground.ai.beam import BeamLevel, beam_search
 from playground.ai.engine.lookahead import Lookahead, legal_moves
 from playground.ai.engine.tree import CHANCE, LEAF, MAX, MIN, Node, Path, TreeStep
 from playground.ai.explain.steps import Figures
-from playground.core.chance import Sampled, what_fell
-from playground.core.position import Move, Position
+from playground.core.ending import ending_of
+from playground.core.outcomes import Sampled, what_fell
+from playground.core.position import Move, Position, state_key
 from playground.core.words import counted
 
 SHOWN = 8
@@ -24,6 +25,8 @@ class BeamNode(Node):
         self.path, self.depth = path, depth
         self.by_chance = by_chance
         self.over = False
+        self.haste = 0.0
+        """Higher for a line that wins sooner, and lower for one that loses sooner."""
         self.reached: list[BeamNode] = []
         self.followed: list[BeamNode] = []
         """Those children with a line that was never dropped."""
@@ -33,18 +36,20 @@ class BeamNode(Node):
         return self.reached
 
     def best_child(self) -> "BeamNode":
-        return max(self.followed or self.reached, key=lambda child: child.value)
+        return max(self.followed or self.reached, key=lambda child: (child.value, child.haste))
 
 
 class GameBeam:
-    def __init__(self, lookahead: Lookahead) -> None:
-        self.lookahead = lookahead
+    def __init__(self, lookahead: Lookahead, spend: Callable[[], None] = lambda: None) -> None:
+        """`spend` is called for each position, and may stop the search by raising."""
+        self.lookahead, self._spend = lookahead, spend
+        self.bonus = lookahead.ends.bonus()
         self.nodes = 0
         self.levels: list[BeamLevel[BeamNode]] = []
         self.root = self._position_node(lookahead.root, (), 0, by_chance=False)
-        self._met = {repr(lookahead.root.state())}
+        self._met = {state_key(lookahead.root)}
 
-    def run(self, width: int, depth: int, budget: int) -> bool:
+    def run(self, width: int, depth: int, budget: float) -> bool:
         """Whether the budget sufficed."""
         for level in islice(beam_search(self.root, self._expand, lambda node: node.value, width), depth):
             self.levels.append(level)
@@ -59,19 +64,25 @@ class GameBeam:
         for node in line.reached if line.kind == CHANCE else [line]:
             position = node.position
             moves = legal_moves(position)
-            if moves:
-                node.kind = MAX if position.turn == self.lookahead.seat else MIN
-            if node.kind == MIN:
-                moves = [self._best_at_a_glance(position, moves)]
-            node.reached = [self._move_node(node, move, number) for number, move in enumerate(moves)]
+            if not moves:
+                continue
+            ours = position.turn == self.lookahead.seat
+            tried = moves if ours else [self._best_at_a_glance(position, moves)]
+            node.reached = [self._move_node(node, move, number) for number, move in enumerate(tried)]
+            node.kind = MAX if ours else MIN
             yield from (child for child in node.reached if not child.over and not self._repeats(child))
 
     def _best_at_a_glance(self, position: Position, moves: list[Move]) -> Move:
         """What another seat is taken to play."""
 
         def worth(move: Move) -> float:
-            outcomes = self.lookahead.outcomes(position, move)
-            return sum(p * self.lookahead.score(after, after.over, position.turn) for p, after in outcomes)
+            return sum(p * seen_by_the_mover(after) for p, after in self.lookahead.outcomes(position, move))
+
+        def seen_by_the_mover(after: Position) -> float:
+            score = self.lookahead.score(after, after.over, position.turn)
+            if self.bonus and after.over and (ending := ending_of(after)).kind != "draw":
+                return score + (self.bonus if position.turn in ending.winners else -self.bonus)
+            return score
 
         return max(moves, key=worth)
 
@@ -81,7 +92,7 @@ class GameBeam:
         Only where no chance lies on the way: an average needs each outcome's own lines.
         """
         if not node.by_chance:
-            node.pruned = (state := repr(node.position.state())) in self._met
+            node.pruned = (state := state_key(node.position)) in self._met
             self._met.add(state)
         return node.pruned
 
@@ -104,10 +115,12 @@ class GameBeam:
         return node
 
     def _position_node(self, position: Position, path: Path, depth: int, by_chance: bool) -> BeamNode:
+        self._spend()
         self.nodes += 1
         node = BeamNode(path, depth, by_chance)
         node.position, node.over = position, not legal_moves(position)
-        node.value = node.guess = self.lookahead.score(position, node.over, self.lookahead.seat)
+        node.value = node.guess = self.lookahead.with_bonus(position, node.over, self.bonus)
+        node.haste = self.lookahead.result(position) / depth if node.over else 0
         return node
 
 
@@ -118,8 +131,10 @@ def back_up(node: BeamNode) -> bool:
     node.followed = [child for child in node.reached if back_up(child)]
     if node.kind == CHANCE:
         node.value = sum(child.probability * child.value for child in node.reached)
+        node.haste = sum(child.probability * child.haste for child in node.reached)
     else:
-        node.value = node.best_child().value
+        best = node.best_child()
+        node.value, node.haste = best.value, best.haste
     return bool(node.followed)
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
@@ -11,8 +11,8 @@ from playground.ai.engine.typed_tree import Chance, TypedPosition
 from playground.ai.explain.beam_tree import BeamNode
 from playground.ai.explain.steps import Figures, figure, in_full, percentage, way_to
 from playground.ai.mcts import MctsNode
-from playground.core.chance import what_fell
-from playground.core.position import outcomes_after
+from playground.core.outcomes import what_fell
+from playground.core.position import outcomes_after, state_key
 
 NodeState = Literal["waiting", "reached", "cut", "below a cut"]
 
@@ -151,6 +151,8 @@ class DepthFirstGrowth(Growth):
         value = in_full(node.value) if self.on_paper and node.value is not None else ""
         if step := self._latest(path, at):
             footnote = f"+{node.below:,}" if node.below and at >= self._about[path][-1] else ""
+            if step.event == "recall":
+                return Look("reached", step.shows, footnote="seen")
             return Look(
                 "reached", value or step.shows, step.notes, footnote, step.best, step.event == "folded"
             )
@@ -165,7 +167,7 @@ class MctsGrowth(Growth):
 
     def __init__(self, root: Node, steps: Sequence[TreeStep]) -> None:
         super().__init__(root, steps)
-        self._rolls: dict[Node, dict[str, list[str]]] = {}
+        self._rolls: dict[Node, dict[Hashable, list[str]]] = {}
         self._added: dict[Path, int] = {(): 0}
         self._backed_up: dict[Path, list[int]] = defaultdict(list)
         for index, step in enumerate(steps):
@@ -187,8 +189,8 @@ class MctsGrowth(Growth):
         if parent not in self._rolls:
             rolls = self._rolls[parent] = defaultdict(list)
             for outcome in outcomes_after(mover.position, parent.move):
-                rolls[repr(outcome[1].state())].append(what_fell(outcome))
-        return " or ".join(filter(None, self._rolls[parent][repr(node.position.state())]))
+                rolls[state_key(outcome[1])].append(what_fell(outcome))
+        return " or ".join(filter(None, self._rolls[parent][state_key(node.position)]))
 
     def _finished(self, at: int) -> bool:
         return self.steps[at].event in ("rest", "choose")

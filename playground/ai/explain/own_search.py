@@ -3,7 +3,7 @@
 import numbers
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from inspect import CO_GENERATOR, unwrap
@@ -14,9 +14,9 @@ from playground.ai.engine.tree import MAX, MIN, Node, NotTried, Path, TreeStep
 from playground.ai.explain.steps import BOUND_LETTERS, Figures, moves_cut_at, name_of_node
 from playground.ai.explain.trace import Trace
 from playground.core.bots import name_of
-from playground.core.chance import what_fell
 from playground.core.errors import quoted
-from playground.core.position import Position, outcomes_after
+from playground.core.outcomes import what_fell
+from playground.core.position import Position, outcomes_after, state_key
 
 MOST_CALLS, DEEPEST = 25_000, 100
 Window = dict[str, float]
@@ -43,8 +43,8 @@ class Call(Node):
         self.untried: list[Node] = []
 
     @cached_property
-    def state(self) -> str:
-        return repr(self.position.state())
+    def state(self) -> Hashable:
+        return state_key(self.position)
 
     @property
     def children(self) -> list[Node]:
@@ -209,7 +209,7 @@ def _name_moves(call: Call, seat: int) -> None:
     ways = defaultdict(list)
     for move in position.legal_moves():
         for outcome in outcomes_after(position, move):
-            ways[repr(outcome[1].state())].append((move, what_fell(outcome), outcome[0]))
+            ways[state_key(outcome[1])].append((move, what_fell(outcome), outcome[0]))
     for child in call.calls:
         child.move = "?"
         if there := ways[child.state]:

@@ -138,7 +138,13 @@ def _values_told(node: Node, whole: bool) -> Iterator[float | None]:
 def _steps(node: SearchNode, path: Path, whole: bool, figure: Figures) -> Iterator[TreeStep]:
     assert node.value is not None
     name, value = name_of_node(node, path), figure(node.value)
-    if node.kind == LEAF:
+    if node.recalled:
+        bound = _at_most_or_least(node, whole)
+        text = f"At {name} is a position seen before, by another order. The table gives {bound}{value}."
+        yield TreeStep(
+            text, event="recall", path=path, numbers={"value": node.value}, shows=SIGNS[bound] + value
+        )
+    elif node.kind == LEAF:
         how = "the game is over, and is worth" if node.position.over else "it stops looking, and guesses"
         text = f"At {name} {how} {value}."
         yield TreeStep(text, event="score", path=path, numbers={"value": node.value}, shows=value)
@@ -160,7 +166,7 @@ def _steps(node: SearchNode, path: Path, whole: bool, figure: Figures) -> Iterat
 
 
 def _window(node: SearchNode) -> dict[str, float]:
-    if node.search.algorithm.__name__ != "alphabeta" or node.kind == CHANCE:
+    if not node.search.method.prunes or node.kind == CHANCE:
         return {}
     alpha, beta = node.window or (-inf, inf)
     return {"alpha": alpha, "beta": beta}
@@ -201,6 +207,8 @@ def _choosing(node: SearchNode, path: Path, whole: bool, figure: Figures) -> Ite
     text = f"At {name_of_node(node, path)} {who} {choice}"
     if window:
         text += f", with {figure.bounds(window)}"
+    if node.reordered:
+        text += f". It tries “{children[0].move}” first, since that move has cut the search off elsewhere"
     step = TreeStep(f"{text}.", event="enter", path=path, numbers=window, notes=figure.notes(window))
     yield step
     best: float | None = None
@@ -242,6 +250,8 @@ def _choosing(node: SearchNode, path: Path, whole: bool, figure: Figures) -> Ite
 def _nothing_was_cut(node: Node, whole: bool) -> bool:
     if not isinstance(node, SearchNode):
         return False
+    if node.recalled:
+        return node.recalled[0] == node.recalled[1]
     if node.kind in (LEAF, CHANCE):  # below chance the bounds start afresh, so its value is exact
         return True
     return not _takes_one_step(node, whole) and all(_nothing_was_cut(child, whole) for child in node.children)

@@ -8,7 +8,7 @@ from playground.ai.engine.depth_first import SearchNode
 from playground.ai.engine.tree import Node, Path, TreeStep
 from playground.ai.explain.growth import Growth, growth_of
 from playground.ai.explain.picture import printed
-from playground.ai.explain.steps import figure, steps_below
+from playground.ai.explain.steps import steps_below
 from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.display import Displayed
@@ -59,14 +59,13 @@ class SearchDecision(Trace, Decision[Any]):
     nodes: int
 
     def __init__(
-        self, tree: Node, best: Node, nodes: int, tell: Callable[[], Iterable[Step]], why: str
+        self, tree: Node, best: Node, value: float, nodes: int, tell: Callable[[], Iterable[Step]], why: str
     ) -> None:
-        """Decide on the move of `best`. `why` is the last step's sentence, up to the value."""
-        assert best.value is not None
+        """Decide on the move of `best`. `why` ends the last step."""
         Decision.__init__(self, best.move)
-        Trace.__init__(self, tree, best.value, nodes, tell)
-        text = f"It plays “{best.move}”. {why} {figure(best.value)}."
-        self._last = TreeStep(text, event="choose", path=(tree.children.index(best),))
+        Trace.__init__(self, tree, value, nodes, tell)
+        number = next(number for number, child in enumerate(tree.children) if child.move is best.move)
+        self._last = TreeStep(f"It plays “{best.move}”. {why}", event="choose", path=(number,))
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -1,13 +1,12 @@
 """Solving a small game: list every position that can follow, then work back from the ends."""
 
-import json
-import pickle
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from playground.ai.review.deepening import cost_of
 from playground.ai.review.judgements import Proof, Work
-from playground.core.chance import Sampled
-from playground.core.position import Move, Position, outcomes_after
+from playground.core.outcomes import Sampled
+from playground.core.position import Move, Position, outcomes_after, state_key
 
 Returns = tuple[float, ...]
 
@@ -76,7 +75,7 @@ class Exhaustive:
     def _listed(self, root: Position) -> Work[dict[Hashable, ListedPosition] | None]:
         """The new positions, the root first. None if there are too many, or if chance cannot be listed."""
         nodes = {_key(root): (first := ListedPosition(root.turn))}
-        waiting = [(first, root)]
+        waiting, cost = [(first, root)], cost_of(root)
         while waiting:
             node, position = waiting.pop()
             if not (moves := position.legal_moves()):
@@ -92,7 +91,7 @@ class Exhaustive:
                         child = nodes[key] = ListedPosition(after.turn)
                         waiting.append((child, after))
                     branches.append((chance, child))
-                self._left -= len(branches)
+                self._left -= cost * len(branches)
                 self.met_chance |= len(branches) > 1
                 node.moves.append((move, branches))
             yield
@@ -150,11 +149,7 @@ def _children_first(root: ListedPosition) -> tuple[list[ListedPosition], bool]:
 
 
 def _key(position: Position) -> Hashable:
-    state = position.state()
-    try:
-        return position.rules, position.turn, json.dumps(state)
-    except TypeError:  # an engine that is never saved may keep sets or objects of its own
-        return position.rules, position.turn, pickle.dumps(state)
+    return position.rules, position.turn, state_key(position)
 
 
 def _mean(weighted: Sequence[tuple[float, Returns | None]]) -> Returns:

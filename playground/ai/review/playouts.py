@@ -6,9 +6,10 @@ from operator import gt
 from random import Random
 from statistics import fmean
 
+from playground.ai.engine.ends import finite
 from playground.ai.mcts import Policy
 from playground.ai.review.judgements import Interval, Judgement, PairedPlayouts, Work
-from playground.core.position import Move, Position, following
+from playground.core.position import Move, Position, following, make_move
 from playground.lab.statistics import Z
 
 LONGEST = 300
@@ -72,14 +73,14 @@ class Playouts:
 
     def _most_promising(self, moves: list[Move], playouts: int) -> Work[Move]:
         """The most promising move, by successive halving: the worse half drops out after each round."""
-        totals, used = dict.fromkeys(moves, 0.0), 0
+        totals, used = dict.fromkeys(map(str, moves), 0.0), 0
         rounds = math.ceil(math.log2(len(moves)))
         while len(moves) > 1:
             numbers = CHOOSING[used : used + max(4, playouts // (rounds * len(moves)))]
             used += len(numbers)
             for move in moves:
-                totals[move] += sum((yield from self._played(move, numbers)))
-            moves = sorted(moves, key=lambda move: -totals[move])[: math.ceil(len(moves) / 2)]
+                totals[str(move)] += sum((yield from self._played(move, numbers)))
+            moves = sorted(moves, key=lambda move: -totals[str(move)])[: math.ceil(len(moves) / 2)]
         return moves[0]
 
     def _played(self, move: Move, numbers: Iterable[int]) -> Work[list[float]]:
@@ -94,15 +95,15 @@ class Playouts:
         dice, choices = Random(2 * number), Random(2 * number + 1)  # apart, so that the dice stay in step
         world, policy = self._position.sample(self._seat, dice), self._policy
         if first is not NO_MOVE:
-            world.apply(first, dice)
+            make_move(world, first, dice)
         for made in range(LONGEST):
             if not (moves := world.legal_moves()):
                 self._moves_made += made
-                self._ends.add(end := float(world.returns()[self._seat]))
+                self._ends.add(end := finite(float(world.returns()[self._seat])))
                 return end
             if self._alert and made < ALERT_MOVES:
                 moves = self._winning(world, moves, choices) or moves
-            world.apply(policy(world, moves, choices), dice)
+            make_move(world, policy(world, moves, choices), dice)
         self._moves_made += LONGEST
         return float((world.returns() if world.over else world.estimate())[self._seat])
 

@@ -16,12 +16,13 @@ from playground.ai.review.judgements import NO_LOSS, ROUNDING, Interval, Judgeme
 from playground.ai.review.reviewer import Reviewer
 from playground.ai.review.words import Scale, Words, count, rule_change, unproved
 from playground.core.bots import Decision, Step
-from playground.core.chance import Sampled
 from playground.core.checks import whole_number
 from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.history.timeline import Frame, Timeline
+from playground.core.outcomes import Sampled
 from playground.core.position import Move, Position, following, hides_something, outcomes_after
+from playground.core.state import frozen
 from playground.drawing.pictures import as_image, svg_of
 
 # Going through a game's entries from the last to the first, so that each proof helps with the next.
@@ -167,9 +168,9 @@ class Judging:
 
 def _left_to_chance(before: Position, move: Move, after: Position, seat: int) -> bool:
     """Whether the seat might have seen something else come of the move."""
-    seen = after.seen_by(seat)
+    seen = frozen(after.seen_by(seat))
     rngs = map(Random, range(LUCK_TRIES))
-    return any(following(before.sample(seat, rng), move, rng).seen_by(seat) != seen for rng in rngs)
+    return any(frozen(following(before.sample(seat, rng), move, rng).seen_by(seat)) != seen for rng in rngs)
 
 
 def _less(these: Sequence[float], those: Sequence[float]) -> list[float]:

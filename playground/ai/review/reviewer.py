@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar, Generic
 
+from playground.ai.review.deepening import Deepening
 from playground.ai.review.exhaustive import Exhaustive
 from playground.ai.review.judgements import Interval, Judgement, Proof, Work
 from playground.ai.review.playouts import Playouts
@@ -21,7 +22,7 @@ class Reviewer(Generic[P]):
     """One is made for each review, so it may keep a cache."""
 
     budget: ClassVar[int] = 150_000
-    """Positions that a whole review may look at for its proofs."""
+    """Positions that a whole review may look at, for each of its two ways to prove."""
     effort: ClassVar[int] = 1_500
     """About how many moves a batch of playouts may make. With 0, what is not proved is not estimated."""
     noticeable: ClassVar[float] = 0.15
@@ -31,7 +32,7 @@ class Reviewer(Generic[P]):
 
     def __init__(self, entries: int = 1) -> None:
         self._effort = self.effort * min(1, USUAL_LENGTH / max(entries, 1))
-        self._exhaustive = Exhaustive(self.budget)
+        self._deepening, self._exhaustive = Deepening(self.budget), Exhaustive(self.budget)
         self._playout_ends: set[float] = set()
 
     # What a game may replace
@@ -41,7 +42,11 @@ class Reviewer(Generic[P]):
 
         The game is not over. A long proof can be a generator, which yields now and then and returns this.
         """
-        return None if hides_something(position) else self._exhaustive.prove(position)
+        return None if hides_something(position) else self._proof(position)
+
+    def _proof(self, position: P) -> Work[Proof | None]:
+        """Listing every position settles what deepening cannot: dice, three seats, and endless play."""
+        return (yield from self._deepening.prove(position)) or (yield from self._exhaustive.prove(position))
 
     def playout_move(self, position: P, moves: list[Move], rng: Random) -> Move:
         """How a playout goes on. It should look only at what the mover may know."""
@@ -53,12 +58,15 @@ class Reviewer(Generic[P]):
 
     def forget_proofs(self) -> None:
         """Free what only `prove` needs. A review is kept for as long as its page is open."""
+        self._deepening.forget()
         self._exhaustive.forget()
 
     # The game's words
 
     def name_move(self, position: P, move: Move) -> str:
-        """A legal move as the subject of a sentence, such as "drawing" or "blue 8"."""
+        """A legal move as the subject of a sentence, such as "drawing", for one who may know it."""
+        if position.has_secrets:  # whose words for a move leave out what it was
+            return f"“{move}”"
         try:
             return f"“{position.move_in_words(move)}”"
         except FAULTS:  # the timeline reports a slip in somebody's wording
@@ -98,5 +106,5 @@ class Reviewer(Generic[P]):
 
     def ends_met(self) -> tuple[set[float], bool]:
         """What the ends met so far return to any seat, and whether a proof has met chance."""
-        proved = {worth for end in list(self._exhaustive.ends) for worth in end}
+        proved = {worth for end in [*self._deepening.ends, *self._exhaustive.ends] for worth in end}
         return proved | self._playout_ends, self._exhaustive.met_chance

@@ -9,6 +9,7 @@ from playground.ai.explain.steps import figure
 from playground.ai.review.judgements import ROUNDING, Interval, Judgement, Moment
 from playground.ai.review.reviewer import Reviewer
 from playground.core.bots import Step
+from playground.core.history.timeline import in_public
 from playground.core.position import Position, following, outcomes_after
 from playground.core.words import counted
 
@@ -74,6 +75,8 @@ class Words:
     def played(self, moment: Moment) -> str:
         assert moment.before
         position = moment.before.position
+        if position.has_secrets and moment.verdict and moment.verdict.basis == "hidden":
+            return f"“{in_public(moment.before, moment.frame)}”"
         return self.reviewer.name_move(position, position.legal(moment.frame.entry))
 
     def better(self, mistake: Moment) -> str:

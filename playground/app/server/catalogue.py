@@ -5,10 +5,9 @@ from importlib import import_module
 from typing import NamedTuple
 
 from playground.app.server import front
-from playground.core.game import HUMAN, Game
+from playground.core.game import Game
 from playground.core.history.record import Record
 from playground.core.history.timeline import parse_seed
-from playground.core.registry import own_bots
 from playground.games.carjam.game import CarJam
 from playground.games.eel.game import Eel
 from playground.games.shamano.game import Shamano
@@ -22,8 +21,6 @@ from playground.ui.page import Arrival, Later, Page
 
 def sandbox(kind: type[Game]) -> Page:
     view = kind.view() or Board  # now, so that it is defined before any page opens
-    # A game that names no bots would start against `random`, which is not worth playing.
-    opponent = kind.usual_bot() if kind.opponent or own_bots(kind) else "alphabeta"
 
     def new_game(arrival: Arrival) -> Game:
         if "recent" in arrival.query:
@@ -34,12 +31,11 @@ def sandbox(kind: type[Game]) -> Page:
             game = kind(seed=parse_seed(arrival.query["seed"]))
         else:
             game = kind(kind.Rules(**view.opening_rules(arrival.profile)))
-        game.take_seats([HUMAN] + [opponent] * (game.position.seats - 1))
         return game
 
     def dashboard(arrival: Arrival, game: Game) -> Dashboard:
         shown = Dashboard(
-            Driver(game, opponent),
+            Driver(game),
             served=True,
             profile=arrival.profile,
             links=arrival.links,
@@ -66,11 +62,7 @@ class Listing(NamedTuple):
 
 
 def of_game(game: type[Game]) -> Listing:
-    def load() -> Page:
-
-        return sandbox(game)
-
-    return Listing(game.title, load)
+    return Listing(game.title, lambda: sandbox(game))
 
 
 def _of_package(title: str, name: str) -> Listing:

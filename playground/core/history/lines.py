@@ -24,9 +24,11 @@ from playground.core.history.timeline import (
     looks_like_entry,
     parse_entry,
     playable,
+    stored_deal,
 )
 from playground.core.position import Move, Position
 from playground.core.rules import FrozenRules, Rules, rules_class
+from playground.core.state_json import StateJson
 from playground.core.values import tidy
 from playground.core.words import counted
 
@@ -292,9 +294,18 @@ class History:
 
     @classmethod
     def started(
-        cls, engine: type[Position], model: type[Rules], start: object, rules: Rules | None, seed: int | None
+        cls,
+        engine: type[Position],
+        model: type[Rules],
+        start: object,
+        rules: Rules | None,
+        seed: int | None,
+        dealt: bool = False,
     ) -> Self:
-        """Play on from a snapshot. Given rules or a seed replace its own, but not what its position sets."""
+        """Play on from a snapshot. Given rules or a seed replace its own, but not what its position sets.
+
+        `dealt` says that it is the seed's own deal, as a record holds it.
+        """
         if not isinstance(start, Mapping):
             raise ValueError(f"A start must be a dictionary like game.snapshot(), not {quoted(start)}.")
         state = dict(start)
@@ -305,15 +316,20 @@ class History:
             frozen = frozen.replace(**engine.implied_rules(state))
         seed = checked_seed(chance.get("seed", 0) if seed is None else seed)
         moves = checks.whole_number(chance.get("moves", 0), "The start's 'moves'", high=checks.MAX_COUNT)
-        return cls(Frame("", "start", engine.from_state(state, frozen), seed, moves))
+        if dealt:
+            position = stored_deal(engine, frozen, seed, state)
+        else:
+            position = engine.from_state(StateJson(engine).read(state), frozen)
+            position.snapshot()  # which refuses now what could not be saved later
+        return cls(Frame("", "start", position, seed, moves, dealt=dealt, unplayed=dealt))
 
     def read(self, text: str) -> Set | Deal | str:
         """What somebody means by this notation. A game's own "deal 1" or "set trap" is a move."""
-        position, text = self.now.position, tidy(text)
+        position = self.now.position
         if looks_like_entry(text):
             moves = [tidy(str(move)) for move in position.legal_moves()]
             deals_as_a_move = any(move.startswith("deal ") for move in moves)
-            if text in moves or (deals_as_a_move and text.startswith("deal ")):
+            if tidy(text) in moves or (deals_as_a_move and tidy(text).startswith("deal ")):
                 return text
         return parse_entry(text, rules_class(position.rules))
 

@@ -39,6 +39,7 @@ from playground.core.history.timeline import (
     frame_after,
     looks_like_entry,
     parse_entry,
+    stored_deal,
 )
 from playground.core.position import Position
 from playground.core.rules import FrozenRules, Rules
@@ -309,8 +310,7 @@ def _replayed(engine: type[Position], model: type[Rules], record: Record) -> His
     limit = TimeLimit(record.seconds, thread_time)  # a busy machine does not count against it
     rules = checks.fields(record.rules, "The saved game's 'rules'", (), model.declared())
     start = _stored_state(record.positions, 0) | {"rules": rules}
-    first = History.started(engine, model, start, None, record.seed).now
-    history = History(replace(first, dealt=record.dealt, unplayed=record.dealt))
+    history = History.started(engine, model, start, None, record.seed, record.dealt)
     lines = history.lines
 
     def replay(node: LineNode, entries: Sequence[str], positions: Mapping[str, Any]) -> list[LineNode]:
@@ -398,7 +398,7 @@ def _stored_state(positions: Mapping[str, Any], number: int) -> dict[str, Any]:
 def _stored(
     positions: Mapping[str, Any], number: int, engine: type[Position], rules: FrozenRules, seed: int
 ) -> Position:
-    return engine.from_state(_stored_state(positions, number), rules)
+    return stored_deal(engine, rules, seed, _stored_state(positions, number))
 
 
 # Fitting a game, or a moment of it as a task, into a link.

@@ -12,10 +12,20 @@ from typing import Any, Generic, Literal
 from playground.core import values
 from playground.core.chance import checked_seed, stream
 from playground.core.errors import quoted
-from playground.core.faults import FAULTS, raised
-from playground.core.position import Move, P, Position, check_state_names
+from playground.core.faults import FAULTS, raised, where
+from playground.core.moves import check_notation_of
+from playground.core.position import (
+    Move,
+    P,
+    Position,
+    check_it_can_be_kept,
+    check_state_names,
+    is_built_in,
+    make_move,
+    read_move,
+)
 from playground.core.rules import FrozenRules, Rules, rules_class
-from playground.core.values import tidy
+from playground.core.state_json import StateJson, names_an_object
 from playground.core.watcher import narrated
 
 # The entries that any game has beside its moves, and their notation.
@@ -46,9 +56,8 @@ def looks_like_entry(text: str) -> bool:
 
 
 def parse_entry(text: str, model: type[Rules]) -> Set | Deal | str:
-    """A rule change or a deal. Anything else is left as tidy text, for the engine to read as a move."""
-    text = values.tidy(text)
-    word, _, rest = text.partition(" ")
+    """A rule change or a deal. Anything else is left as it is, for the engine to read as a move."""
+    word, _, rest = values.tidy(text).partition(" ")
     if word == "set":
         return Set(_changes(rest, model))
     if word == "deal":
@@ -135,7 +144,8 @@ class Frame(Generic[P]):
 
     @cached_property
     def recorded_position(self) -> dict[str, Any]:
-        return self.position.state()
+        """A deal may hold any object, since its seed brings that back."""
+        return StateJson(type(self.position)).written(self.position.state(), or_named=self.dealt)
 
     @cached_property
     def recorded_digest(self) -> int:
@@ -146,11 +156,16 @@ class Frame(Generic[P]):
 
         A record names its own rules, so that one added in a later release leaves old games whole.
         """
-        snapshot = self.position.snapshot()
-        snapshot["rules"] = {name: snapshot["rules"][name] for name in rules}
-        return int.from_bytes(
-            hashlib.sha256(json.dumps([snapshot, self.seed], sort_keys=True).encode()).digest()[:8]
-        )
+        position, every_rule = self.position, self.position.rules.as_json()
+        state, named = position.state(), {"rules": {name: every_rule[name] for name in rules}}
+        try:  # a tuple counts as a list, as it has since format 1
+            text = json.dumps([state | named, self.seed], sort_keys=True)
+        except (TypeError, ValueError):
+            data = StateJson(type(position)).written(state, or_named=True)
+            # What cannot be written shows in the moves that it allows.
+            moves = sorted(map(str, position.legal_moves())) if names_an_object(data) else []
+            text = json.dumps([data | named, self.seed, moves], sort_keys=True)
+        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
 
     def snapshot(self) -> dict[str, Any]:
         chance = {"chance": {"seed": self.seed, "moves": self.moves}} if self.position.has_chance else {}
@@ -209,6 +224,22 @@ def deal(engine: type[Position], rules: FrozenRules, seed: int) -> Position:
     return engine.deal(rules, stream(seed, "deal"))
 
 
+def stored_deal(engine: type[Position], rules: FrozenRules, seed: int, stored: dict[str, Any]) -> Position:
+    """The dealt position that a record holds.
+
+    If the seed still deals the same, that deal is taken, with all that JSON cannot say of its objects.
+    """
+    reader = StateJson(engine)
+    if engine.state is Position.state:
+        dealt = deal(engine, rules, seed)
+        if reader.written(dealt.state(), or_named=True) == stored:
+            return dealt
+        with suppress(TypeError, ValueError):
+            if json.loads(json.dumps(dealt.state())) == stored:  # formats 1 and 2 wrote no types
+                return dealt
+    return engine.from_state(reader.read(stored), rules)
+
+
 def frame_after(now: Frame, entry: Set | Deal | Move, dealer: Dealer = deal) -> Frame | None:
     """The frame that an entry leads to.
 
@@ -234,7 +265,7 @@ def _after_move(now: Frame, move: Move) -> Frame:
     move = now.position.legal(move)
     position = now.position.copy()
     with narrated(position):
-        position.apply(move, stream(now.seed, "move", now.moves))
+        make_move(position, move, stream(now.seed, "move", now.moves))
     return Frame(str(move), "move", position, now.seed, now.moves + 1)
 
 
@@ -257,7 +288,10 @@ def playable(frame: Frame) -> Frame:
     """A fault of the engine's shows here, before the frame is kept."""
     position = frame.position
     check_state_names(position)
-    _ = position.legal_moves(), frame.over, position.seats  # any of which may raise
+    moves, _, _ = position.legal_moves(), frame.over, position.seats  # any of which may raise
+    if not is_built_in(type(position)):
+        check_it_can_be_kept(position)
+        check_notation_of(moves, type(position).__name__)
     if not isinstance(position.turn, numbers.Integral):
         when = f"After {quoted(frame.entry)}" if frame.entry else "At the start"
         raise ValueError(
@@ -273,6 +307,17 @@ def in_words(before: Frame, frame: Frame) -> str:
     if frame.kind != "move" or type(position).move_in_words is Position.move_in_words:
         return ""
     try:
-        return str(position.move_in_words(position.parse(tidy(frame.entry))))
+        return str(position.move_in_words(read_move(position, frame.entry)))
     except FAULTS as error:  # a slip in somebody's wording must not stop their game
         return raised(error, "move_in_words()")
+
+
+def in_public(before: Frame, frame: Frame) -> str:
+    """A move of a game with secrets as the other seats are told it, which is never by its notation."""
+    position = before.position
+    try:
+        if type(position).move_in_words is not Position.move_in_words:
+            return str(position.move_in_words(read_move(position, frame.entry)))
+    except FAULTS as error:  # whose message might name the move
+        return f"move_in_words() raised {type(error).__name__}{where(error)}."
+    return f"Seat {position.turn} moved"

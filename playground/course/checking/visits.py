@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from playground.core.chance import LazyRandom
+from playground.core.position import become
 
 PAST_CHANCE = (
     "This search looks past a move that uses chance, and with no generator after() always rolls the same. "
@@ -36,7 +37,7 @@ def noting_visits(position: Any, visits: list[ReachedPosition]) -> Any:
             return twin
 
         def apply(self, move: Any, rng: Random | None = None) -> None:
-            super().apply(move, rng)
+            become(self, super().apply(move, rng))
             self.visit.continued = True
             self.visit = ReachedPosition(super().copy(), (*self.visit.moves, move), self.visit)
             visits.append(self.visit)

@@ -164,7 +164,11 @@ def play(
     tell: Callable[[float], object],
 ) -> list[Entrant]:
     """Seat those with the fewest games until all have enough, and `tell` how far that has got."""
-    yardsticks = SHAMANO_YARDSTICKS if issubclass(game, Shamano) else (game.usual_bot(), "random")
+    yardsticks = (
+        SHAMANO_YARDSTICKS
+        if issubclass(game, Shamano)
+        else (game.opponent or next(iter(game.bots)), "random")
+    )
     ours = {name_of(each): as_bot(each, game.bots) for each in yardsticks}
     entrants = [*students, *(Entrant(f"({name})", player) for name, player in ours.items())]
     seats, rng = seats_of(game), stream(seed, "tournament")

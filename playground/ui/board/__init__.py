@@ -10,8 +10,7 @@ from playground.core.checks import whole_number
 from playground.core.errors import IllegalMove
 from playground.core.game import HUMAN, Game
 from playground.core.history.timeline import Frame
-from playground.core.position import Move, Position
-from playground.core.values import tidy
+from playground.core.position import Move, Position, read_move
 from playground.drawing.pictures import Picture, svg_of, text_picture
 from playground.ui import editor
 from playground.ui.assets import script, styles
@@ -20,7 +19,7 @@ from playground.ui.driver import Driver
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.stepper import stepper
-from playground.ui.wording import worded
+from playground.ui.wording import told
 
 
 @dataclass(frozen=True)
@@ -97,15 +96,16 @@ class Board(Part):
         position = frame.position
         ours = position.seats == 1 or self._game.seated[position.turn] == HUMAN
         moves = [str(move) for move in position.legal_moves()] if ours and self.may_see(position.turn) else []
-        last = worded(frame)
-        if before and frame.kind == "move" and position.seats > 1:
+        entry = told(before, frame, self.may_see)
+        last = entry.notation or entry.words
+        if before and frame.kind == "move" and position.seats > 1 and entry.notation:
             last = f"{self.seat_name(before.position.turn)}: {last}"
         game, moved = self._game, before if frame.kind == "move" else None
         finishers = next((players for end, players in self._endings if end is frame), None)
         scene = {
             "moves": moves,
             "last": last,
-            "played": moved and frame.entry,
+            "played": entry.notation if moved else None,
             "over": bool(position.over),
             "turn": game.turn,
             "status": status(position, game.seated, finishers),
@@ -117,7 +117,7 @@ class Board(Part):
             seat = self.viewer() if game.human_seats else 0
             if seat is None:
                 return scene | {"text": "Pass the screen on.", "curtain": ours and not position.over}
-        return scene | drawing(position, moved.position if moved else None, seat)
+        return scene | drawing(position, moved.position if moved else None, seat, moves)
 
     def picture(self) -> Picture:
         """The position on screen, with no more of its secrets than the board shows."""
@@ -163,7 +163,11 @@ class Board(Part):
         if follows and frame is timeline.frames[-1] and frame is not self._tip and frame.position.over:
             self._endings.append((frame, list(self._game.seated)))
         self._frame, self._tip = frame, timeline.frames[-1]
-        self._state = {"ply": timeline.cursor, "revision": revision, "entry": worded(frame)}
+        self._state = {
+            "ply": timeline.cursor,
+            "revision": revision,
+            "entry": told(before, frame, self.may_see).notation,
+        }
         self._state |= {"follows": follows and not frame.dealt, "scene": self.scene(frame, before)}
         self._state["task"] = bool(self._own_game.task)
         if self._place:
@@ -286,7 +290,7 @@ class Board(Part):
         missed = [frame for number, frame in self._moves if number > revision]
         if revision + len(missed) != self._game.revision:
             raise ValueError("The game changed before that click arrived, so it was not played.")
-        meant = self._game.position.parse(tidy(move))
+        meant = read_move(self._game.position, move)
         for frame in missed:
             meant = None if meant is None else self.follow(meant, frame)
         return meant
@@ -297,10 +301,13 @@ class Board(Part):
             return
         game = self._game
         with game.lock:
+            # These come first, since a refused move is answered with the legal ones.
+            if game.position.seats > 1 and game.seated[game.turn] != HUMAN and not game.over:
+                raise ValueError("It is a bot's turn.")
+            if game is self._own_game and not (game.over or self.may_see(game.turn)):
+                raise ValueError("Lift the curtain first.")
             if (meant := self.current(move, revision)) is None:
                 return
-            if game.position.seats > 1 and game.seated[game.turn] != HUMAN:
-                raise ValueError("It is a bot's turn.")
             try:
                 game.play(meant)
             except IllegalMove as reason:

@@ -31,7 +31,7 @@ export function render({model}) {
       "data-move": move, class: move === hint && "primary", onclick: () => send("move", {move, revision}),
     }, move)))
     if (scene.curtain) moves.append(h("button", {class: "primary", onclick: () => send("lift", {seat: scene.turn})}, `I am seat ${scene.turn}: show me`))
-    markMistake(root, [...root.querySelectorAll("[data-move]")].filter(({dataset}) => dataset.move === mistake))
+    markMistake(root, [...picture.elementsOf(mistake), ...[...moves.children].filter(({dataset}) => mistake && dataset.move === mistake)])
     if (focused) (moves.firstElementChild ?? moves).focus()
   })
   return root

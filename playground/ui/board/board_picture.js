@@ -1,13 +1,20 @@
 // A position's SVG, in which the elements that carry a legal `data-move` can be clicked, or reached by arrows.
+// On a board with `from_to`, a piece carries `data-from`. Once it is picked up, its targets carry `data-move`.
 
-/** @typedef {{svg?: string, moves: string[], changed?: number[], played?: string}} PictureScene */
+/** @typedef {{svg?: string, moves: string[], changed?: number[], played?: string, routes?: [string, string, string][]}} PictureScene */
 /** @typedef {{x: number, y: number}} Point */
 
 /** @type {Record<string, Point | undefined>} */
 const ARROW_WAYS = {ArrowLeft: {x: -1, y: 0}, ArrowRight: {x: 1, y: 0}, ArrowUp: {x: 0, y: -1}, ArrowDown: {x: 0, y: 1}}
 
-/** Notation ignores letter case and extra spaces. @param {string} move */
-const tidyMove = (move) => move.trim().toLowerCase().split(/\s+/).join(" ")
+const OFFERED = "[data-move], [data-from]"
+
+/** Notation ignores letter case and spacing, where no move is spelt exactly so. @param {string} move */
+const tidyMove = (move) => move.trim().toLowerCase().replace(/\s+/g, " ").replace(/ ?([^\p{L}\p{N}_ ]) ?/gu, "$1")
+
+/** What a click on an element does: play its move, or pick up its piece. @param {Element | null} element */
+const offerOf = (element) => element?.hasAttribute("data-move") ? `move ${element.getAttribute("data-move")}`
+  : element?.hasAttribute("data-from") ? `from ${element.getAttribute("data-from")}` : undefined
 
 /** @param {SVGElement[]} elements @returns {Point} */
 function centreOf(elements) {
@@ -30,18 +37,38 @@ export function boardPicture(play) {
   const stage = document.createElement("div")
   stage.className = "picture"
   stage.tabIndex = -1
-  /** The elements of each legal move. The first one takes the focus for all. @type {Map<string, SVGElement[]>} */
+  /** The elements of each offer. The first one takes the focus for all. @type {Map<string, SVGElement[]>} */
   let offers = new Map()
+  /** The move that the picture gives each element, legal or not. @type {Map<SVGElement, string>} */
+  let written = new Map()
+  /** @type {{scene: PictureScene, hint?: string}} */
+  let shown = {scene: {moves: []}}
+  /** The cell whose piece is picked up. @type {string | undefined} */
+  let held
   /** Where the keyboard last was, so that it comes back there after a bot's turn. @type {Point | undefined} */
   let cursor
   let drawn = ""
 
   /** @param {Event} event */
-  const moveAt = ({target}) => (target instanceof Element && target.closest("[data-move]")?.getAttribute("data-move")) || undefined
+  const offerAt = ({target}) => target instanceof Element ? offerOf(target.closest(OFFERED)) : undefined
 
-  /** @param {string | undefined} move */
-  function light(move) {
-    for (const [each, elements] of offers) for (const element of elements) element.classList.toggle("lit", each === move)
+  /** @param {string | undefined} offer */
+  function light(offer) {
+    for (const [each, elements] of offers) for (const element of elements) element.classList.toggle("lit", each === offer)
+  }
+
+  /** @param {string | undefined} cell */
+  function pickUp(cell) {
+    held = cell
+    light(undefined)
+    markOffers()
+  }
+
+  /** A second click on a piece puts it back. @param {string} offer */
+  function accept(offer) {
+    const [element] = offers.get(offer) ?? [], {move, from} = element.dataset
+    if (move !== undefined) play(move)
+    else pickUp(from === held ? undefined : from)
   }
 
   /** @param {(centre: Point) => number} distance */
@@ -52,56 +79,112 @@ export function boardPicture(play) {
   }
 
   stage.addEventListener("click", (event) => {
-    const move = moveAt(event)
-    if (move === undefined) return
-    offers.get(move)?.[0].focus({preventScroll: true})
-    play(move)
+    const offer = offerAt(event)
+    if (offer === undefined) {
+      if (held) pickUp(undefined)
+      return
+    }
+    offers.get(offer)?.[0].focus({preventScroll: true})
+    accept(offer)
   })
-  stage.addEventListener("pointerover", (event) => light(moveAt(event)))
+  stage.addEventListener("pointerover", (event) => light(offerAt(event)))
   stage.addEventListener("pointerleave", () => light(undefined))
   stage.addEventListener("focusout", () => light(undefined))
   stage.addEventListener("focusin", (event) => {
-    const move = moveAt(event), elements = offers.get(move ?? "")
+    const offer = offerAt(event), elements = offers.get(offer ?? "")
     if (!elements) return
     cursor = centreOf(elements)
     for (const [first] of offers.values()) first.tabIndex = first === elements[0] ? 0 : -1
-    if (elements[0].matches(":focus-visible")) light(move)
+    if (elements[0].matches(":focus-visible")) light(offer)
   })
   stage.addEventListener("keydown", (event) => {
-    const way = ARROW_WAYS[event.key], move = moveAt(event), elements = offers.get(move ?? "")
+    const way = ARROW_WAYS[event.key], offer = offerAt(event), elements = offers.get(offer ?? "")
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return
     if (way && elements) {
       const from = centreOf(elements), next = nearest((to) => distanceAlong(from, to, way)) ?? elements[0]
       next.focus()
-      light(next.dataset.move)
+      light(offerOf(next))
     } else if (way) offers.values().next().value?.[0].focus()
-    else if (event.key !== "Enter" && event.key !== " ") return
-    else if (move !== undefined && !event.repeat) play(move)
+    else if (event.key === "Escape" && held) {
+      cellAt(held)?.focus()
+      pickUp(undefined)
+    } else if (event.key !== "Enter" && event.key !== " ") return
+    else if (offer !== undefined && !event.repeat) {
+      accept(offer)
+      if (offer === `from ${held}`) [...offers].find(([each]) => each.startsWith("move "))?.[1][0].focus()
+    }
     event.preventDefault()
     event.stopPropagation()  // or JupyterLab would take the key as well
   })
 
-  /** Only a legal move keeps its `data-move`. @param {PictureScene} scene @param {string} [hint] */
-  function markMoves({moves, played}, hint) {
-    const legal = new Map(moves.map((move) => [tidyMove(move), move]))
-    offers = new Map()
-    for (const element of /** @type {NodeListOf<SVGElement>} */ (stage.querySelectorAll("[data-move]"))) {
-      const written = tidyMove(element.dataset.move ?? ""), move = legal.get(written)
-      if (played && written === tidyMove(played) && !element.matches("[data-piece]")) element.classList.add("played")
-      if (move === undefined) {
-        element.removeAttribute("data-move")
-        continue
-      }
-      element.dataset.move = move
-      element.classList.toggle("hinted", move === hint)
-      if (!offers.has(move)) {
-        element.setAttribute("role", "button")
-        element.setAttribute("aria-label", move === hint ? `${move}, the hint` : move)
-        element.tabIndex = offers.size ? -1 : 0
-        offers.set(move, [])
-      }
-      offers.get(move)?.push(element)
+  /** @param {string} cell @returns {SVGElement | null} */
+  const cellAt = (cell) => stage.querySelector(`[data-cell="${cell}"]`)
+
+  /** The elements that stand for a legal move, whether or not a piece is picked up. @param {string | undefined} move */
+  function elementsOf(move) {
+    const route = shown.scene.routes?.find((each) => each[2] === move) ?? []
+    const own = [...written].filter(([, text]) => move !== undefined && legalMove(text) === move).map(([element]) => element)
+    return [...own, ...route.slice(0, 2).reverse().flatMap((cell) => cellAt(cell) ?? [])]
+  }
+
+  /** @type {Map<string, string>} */
+  let legal = new Map()
+  /** @param {string} text */
+  const legalMove = (text) => legal.get(text) ?? legal.get(`~${tidyMove(text)}`)
+
+  /** @param {SVGElement} element @param {string} name @param {string} value @param {string} label */
+  function offer(element, name, value, label) {
+    element.setAttribute(name, value)
+    const key = offerOf(element) ?? ""
+    if (!offers.has(key)) {
+      element.setAttribute("role", "button")
+      element.setAttribute("aria-label", element.matches(".hinted") ? `${label}, the hint` : label)
+      element.tabIndex = offers.size ? -1 : 0
+      offers.set(key, [])
     }
+    offers.get(key)?.push(element)
+  }
+
+  /** Only a legal move has a `data-move`, and only a piece that can go somewhere a `data-from`. */
+  function markOffers() {
+    const routes = shown.scene.routes ?? [], sources = new Set(routes.map(([source]) => source))
+    const focused = /** @type {SVGElement | null} */ (stage.querySelector(":focus"))
+    for (const element of stage.querySelectorAll(OFFERED)) {
+      for (const name of ["data-move", "data-from", "role", "aria-label", "aria-pressed"]) element.removeAttribute(name)
+      if (element !== focused) element.removeAttribute("tabindex")
+    }
+    offers = new Map()
+    for (const [source, target, move] of routes) {
+      const element = cellAt(target)
+      if (element && source === held) offer(element, "data-move", move, move)
+    }
+    for (const [element, text] of written) {
+      const move = legalMove(text), cell = element.dataset.cell ?? ""
+      const free = held ? cell === held : !sources.has(cell)  // a piece's own move takes a second click
+      if (move !== undefined && free) offer(element, "data-move", move, move)
+    }
+    for (const source of sources) {
+      const element = cellAt(source)
+      if (!element || element.hasAttribute("data-move")) continue
+      offer(element, "data-from", source, `Pick up ${element.dataset.piece} at ${source}`)
+      element.setAttribute("aria-pressed", String(source === held))
+    }
+    for (const element of stage.querySelectorAll("[data-cell]")) element.classList.toggle("held", element.getAttribute("data-cell") === held)
+    stage.classList.toggle("holding", held !== undefined)
+  }
+
+  /** @param {PictureScene} scene @param {string} [hint] */
+  function markMoves(scene, hint) {
+    if (JSON.stringify([scene.svg, scene.routes]) !== JSON.stringify([shown.scene.svg, shown.scene.routes])) held = undefined
+    shown = {scene, hint}
+    legal = new Map([...scene.moves.map((move) => /** @type {const} */ ([`~${tidyMove(move)}`, move])), ...scene.moves.map((move) => /** @type {const} */ ([move, move]))])
+    const elements = /** @type {NodeListOf<SVGElement>} */ (stage.querySelectorAll("[data-move]"))
+    written = new Map([...elements].map((element) => [element, element.dataset.move ?? ""]))
+    for (const [element, text] of written) {
+      if (scene.played && tidyMove(text) === tidyMove(scene.played) && !element.matches("[data-piece]")) element.classList.add("played")
+    }
+    for (const element of elementsOf(hint)) element.classList.add("hinted")
+    markOffers()
   }
 
   /**
@@ -111,10 +194,11 @@ export function boardPicture(play) {
    * @returns {string[]} The legal moves that the picture does not offer.
    */
   function show(scene, hint, animate) {
-    const news = JSON.stringify([scene.svg, scene.moves, scene.changed, scene.played, hint])
+    const news = JSON.stringify([scene.svg, scene.moves, scene.routes, scene.changed, scene.played, hint])
     if (news !== drawn) draw(scene, hint, animate)  // drawing the same again would lose a click that has begun
     drawn = news
-    return scene.moves.filter((move) => !offers.has(move))
+    const offered = new Set([...[...written.values()].map(legalMove), ...(scene.routes ?? []).map(([, , move]) => move)])
+    return scene.moves.filter((move) => !offered.has(move))
   }
 
   /** @param {PictureScene} scene @param {string | undefined} hint @param {boolean} animate */
@@ -131,5 +215,5 @@ export function boardPicture(play) {
     if (focused && from) nearest((to) => Math.hypot(to.x - from.x, to.y - from.y))?.focus({preventScroll: true})
   }
 
-  return {stage, show}
+  return {stage, show, elementsOf}
 }

@@ -9,19 +9,24 @@ from playground.core.faults import FAULTS, raised
 from playground.core.game import HUMAN, Game
 from playground.core.position import Position
 from playground.core.words import listed
-from playground.drawing.board import changed_cells
-from playground.drawing.pictures import svg_of, text_of
+from playground.drawing.board import BoardPicture, changed_cells
+from playground.drawing.pictures import picture_of, svg_of, text_of
 
 
-def drawing(position: Position, before: Position | None, seat: int | None) -> dict[str, Any]:
-    """A position's drawing, as `seat` sees it or whole.
+def drawing(
+    position: Position, before: Position | None, seat: int | None, moves: list[str]
+) -> dict[str, Any]:
+    """A position's drawing, as `seat` sees it or whole, and where its pieces can go for these `moves`.
 
     If the picture fails, the text is still there to play by.
     """
     scene: dict[str, Any] = {"text": text_of(position, seat)}
     try:
-        if svg := svg_of(position, seat):
+        picture = picture_of(position, seat)
+        if svg := picture and picture.svg:
             scene["svg"] = svg
+        if isinstance(picture, BoardPicture) and moves:
+            scene["routes"] = picture.routes(moves)
     except ValueError as error:
         return scene | {"trouble": f"The board cannot be drawn: {error}"}
     try:

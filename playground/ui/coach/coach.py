@@ -13,7 +13,6 @@ from playground.core.checks import whole_number
 from playground.core.faults import FAULTS, raised
 from playground.core.game import HUMAN
 from playground.core.history.timeline import Frame
-from playground.core.position import has_own_sample
 from playground.runtime import background
 from playground.runtime.background import running_loop
 from playground.runtime.time_limit import thread_time
@@ -143,7 +142,6 @@ class Candidates:
 # The bots' controls: hint, why, one move and autoplay. It tells their decisions in the stepper.
 
 HIDDEN = Step("This bot’s reasons could give its cards away. Show all hands to read them.")
-SAW_EVERYTHING = Step("This game has no sample(), so the search saw every card. Show all hands to follow it.")
 
 
 class Coach(Part):
@@ -213,10 +211,8 @@ class Coach(Part):
         return self._board.may_see(advice.frame.position.turn)
 
     def _tree(self, advice: Advice) -> Trace | None:
-        """A tree holds positions, so it is shown only if what they hide was sampled, or is on show."""
-        sampled = self._may_see(advice) and has_own_sample(advice.frame.position)
-        visible = sampled or self._board.shows_all()
-        return advice.decision if visible and isinstance(advice.decision, Trace) else None
+        """A tree holds positions, so it is shown only to those who may see that seat's secrets."""
+        return advice.decision if self._may_see(advice) and isinstance(advice.decision, Trace) else None
 
     def _advice(self) -> Advice | None:
         """The latest decision, while it is about the next move or the one just made."""
@@ -247,7 +243,8 @@ class Coach(Part):
         tree = self._tree(advice)
         steps = [] if tree else self._steps(advice)
         if not self._pending(advice):
-            return Story(f"Why {who} chose “{move}”", steps, opens, tree=tree)
+            chosen = f"“{move}”" if self._may_see(advice) else "its move"
+            return Story(f"Why {who} chose {chosen}", steps, opens, tree=tree)
         title = f"Why {who} would choose “{move}”" if self._may_see(advice) else f"{who} is about to move"
         action = ("Play it", partial(self._driver.play, advice))
         dial = None if self._driver.mover() else dial_of(advice.bot, self._game.bots)
@@ -268,7 +265,7 @@ class Coach(Part):
 
     def _steps(self, advice: Advice) -> list[Step]:
         if isinstance(advice.decision, Trace):  # none of its steps is public, and they take time to tell
-            return [SAW_EVERYTHING if self._may_see(advice) else HIDDEN]
+            return [HIDDEN]
         try:
             steps = advice.decision.steps or [Step("It gives no reasons.")]
         except FAULTS as error:  # somebody's own generator, running only now

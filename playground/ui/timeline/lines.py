@@ -16,10 +16,11 @@ from playground.core.ending import ending_of, has_won
 from playground.core.game import Game
 from playground.core.history.lines import Branch, LineNode, WhatIf
 from playground.core.position import Position
+from playground.core.state import frozen
 from playground.core.words import counted
 from playground.drawing.pictures import svg_of, text_of, text_picture
 from playground.ui.board import Board
-from playground.ui.wording import by_label, in_a_phrase
+from playground.ui.wording import Told, by_label, told
 
 # A game's lines as the timeline shows them: under its track, and in a list.
 
@@ -27,7 +28,7 @@ UNDER_THE_TRACK = 2
 MOST_LISTED = 50
 
 
-def nearby_branches(game: Game) -> list[dict[str, Any]]:
+def nearby_branches(game: Game, board: Board) -> list[dict[str, Any]]:
     """Where the latest lines leave the entries on the track."""
     tree, length = game.tree, len(game.timeline.frames) - 1
     if tree.entries == length:
@@ -38,14 +39,20 @@ def nearby_branches(game: Game) -> list[dict[str, Any]]:
         if end not in track:
             first = next(node for node in end.path() if node not in track)
             nearby.insert(
-                0, {"line": end.line, "fork": first.depth - 1, "length": end.depth, "words": told(first)}
+                0,
+                {
+                    "line": end.line,
+                    "fork": first.depth - 1,
+                    "length": end.depth,
+                    "words": str(_told(first, board)),
+                },
             )
         if len(nearby) == UNDER_THE_TRACK:
             break
     return nearby
 
 
-def listed_lines(game: Game) -> list[dict[str, Any]]:
+def listed_lines(game: Game, board: Board) -> list[dict[str, Any]]:
     """The latest ones and the present one, each with where it leaves the lines before it."""
     tree = game.tree
     branches = tree.branches(0)
@@ -54,24 +61,24 @@ def listed_lines(game: Game) -> list[dict[str, Any]]:
             "line": line,
             "fork": branches[line].fork.depth,
             "length": tree.ends[line].depth,
-            "start": _start(branches[line]),
+            "start": _start(branches[line], board),
             "ending": ending(game, tree.ends[line]),
         }
         for line in sorted({tree.present, *range(len(branches))[-MOST_LISTED:]})
     ]
 
 
-def _start(branch: Branch) -> str:
+def _start(branch: Branch, board: Board) -> str:
     if not branch.nodes:
         return "Nothing played yet"
     if branch.source is None:
-        return f"From the start: {told(branch.nodes[0])}"
-    return f"Leaves line {branch.source} after entry {branch.fork.depth}: {told(branch.nodes[0])}"
+        return f"From the start: {_told(branch.nodes[0], board)}"
+    return f"Leaves line {branch.source} after entry {branch.fork.depth}: {_told(branch.nodes[0], board)}"
 
 
-def told(node: LineNode) -> str:
+def _told(node: LineNode, board: Board) -> Told:
     assert node.parent
-    return in_a_phrase(node.parent.frame, node.frame)
+    return told(node.parent.frame, node.frame, board.may_see)
 
 
 def ending(game: Game, end: LineNode) -> str:
@@ -108,7 +115,10 @@ def compared(game: Game, board: Board, lines: tuple[int, int]) -> dict[str, Any]
                 "line": line,
                 "ending": ending(game, path[-1]),
                 "picture": _drawn(board, end, seat) if visible else None,
-                "entries": [[told(node), node.frame.entry] for node in path[shared:][:MOST_ENTRIES]],
+                "entries": [
+                    [str(each := _told(node, board)), each.notation and node.frame.entry]
+                    for node in path[shared:][:MOST_ENTRIES]
+                ],
                 "more": max(len(path) - shared - MOST_ENTRIES, 0),
             }
             for line, path, end in zip(lines, paths, ends, strict=True)
@@ -163,7 +173,8 @@ def _facts(reviewer: Reviewer, end: Position, viewer: int | None) -> dict[str, A
 
 def _parts_that_differ(name: str, one: Any, other: Any) -> Iterator[list[str]]:
     """The parts in which two values differ. Players and a board's rows are taken one by one."""
-    if one == other:
+    one, other = (each.tolist() if hasattr(each, "tolist") else each for each in (one, other))
+    if frozen(one) == frozen(other):
         return
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
@@ -185,7 +196,7 @@ def _is_table(value: Any) -> bool:
 
 def _written(value: Any) -> str:
     if isinstance(value, list | tuple):
-        alike = len(value) > 1 and all(item == value[0] for item in value)  # as face-down cards are
+        alike = len(value) > 1 and len(set(map(frozen, value))) == 1  # as face-down cards are
         text = f"{len(value)} × {value[0]}" if alike else " ".join(map(str, value))
     elif isinstance(value, bool):
         text = "yes" if value else "no"
@@ -215,7 +226,7 @@ class LinesDialog:
         if self._pair and max(self._pair) >= len(game.tree.ends):  # deleted from another dashboard
             self._pair = None
         return {
-            "lines": listed_lines(game),
+            "lines": listed_lines(game, self._board),
             "present": game.tree.present,
             "comparison": self._pair and compared(game, self._board, self._pair),
             "rules": [] if game.task else self._rules(),
@@ -256,11 +267,12 @@ class LinesDialog:
         self.said = self._told(outcome)
 
     def _told(self, outcome: WhatIf) -> str:
-        """A refusal may tell of the hand of the seat that it refuses."""
+        """How far the moves went. The next one, and why it was refused, may tell of a hidden hand."""
         game = self._game
-        if outcome.stopped_at is None or game.over or self._board.may_see(game.turn):
+        if outcome.stopped_at is None or self._board.may_see(game.turn):
             return str(outcome)
-        return str(WhatIf(outcome.played, outcome.moves, outcome.stopped_at, SECRET_REASON))
+        reason = "The game is over by then." if game.over else SECRET_REASON
+        return str(WhatIf(outcome.played, outcome.moves, "a secret move", reason))
 
 
 def _choices(rule: Any) -> list[str]:

@@ -38,7 +38,7 @@ export function render({model, view}) {
     undo.setAttribute("aria-disabled", state.at === state.first)
     redo.setAttribute("aria-disabled", state.at === state.length)
     place.textContent = `${state.at} / ${state.length}`
-    entry.textContent = entry.title = state.entry || "the start"
+    entry.textContent = entry.title = state.entry || (state.words ? "" : "the start")
     words.textContent = words.title = state.words
     lines.lastChild.textContent = state.lines > 1 ? `${state.lines} lines` : "Lines"
     const following = branches.matches(":focus-within")

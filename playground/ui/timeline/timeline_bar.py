@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from playground.core.game import Game
-from playground.core.history.timeline import in_words
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.part import Part
 from playground.ui.timeline.lines import LinesDialog, nearby_branches
-from playground.ui.wording import worded
+from playground.ui.wording import told, worded
 
 MAX_MARKS = 200
 
@@ -23,12 +22,14 @@ class TimelineBar(Part):
         self._board = board
         self._notify = report
         self._dialog: LinesDialog | None = None
+        board.on_redraw.append(self.refresh)  # since which moves may be told has changed
 
     def refresh(self) -> None:
         game = self._game
         with game.lock:
             history = game.timeline
             first = game.task.start if game.task else 0
+            last = told(history.before, history.now, self._board.may_see)
             marks = [
                 (n, frame.kind, worded(frame))
                 for n, frame in enumerate(history.frames)
@@ -38,11 +39,11 @@ class TimelineBar(Part):
                 "at": history.cursor,
                 "first": first,
                 "length": len(history.frames) - 1,
-                "entry": worded(history.now),
-                "words": in_words(history.before, history.now) if history.before else "",
+                "entry": last.notation,
+                "words": last.words,
                 "marks": marks[-MAX_MARKS:],
                 "lines": len(game.tree.ends),
-                "branches": nearby_branches(game),
+                "branches": nearby_branches(game, self._board),
                 "dialog": self._dialog and self._dialog.state(),
             }
         self.draw(state)

@@ -8,11 +8,16 @@ from urllib.parse import urlencode
 from playground.ai import bots
 from playground.ai.engine.typed_tree import EXAMPLE, TypedPosition, tree_game
 from playground.ai.explain.trace import Trace
-from playground.core.bots import name_of
+from playground.core.bots import NamedBot, name_of
 from playground.core.errors import quoted, unknown
 from playground.core.game import Game
 
 SEARCHES = list(bots.SEARCHES)
+REMEMBERING = [
+    NamedBot("alphabeta", tuple((name, True) for name in names))
+    for names in (["table"], ["ordering"], ["table", "ordering"])
+]
+"""These differ from plain alpha-beta only in a game: in a typed tree no position or move comes twice."""
 NOBODY = "none"
 EXAMPLES = {
     "Two moves deep": EXAMPLE,

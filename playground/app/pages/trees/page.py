@@ -11,6 +11,7 @@ from playground.ai.explain.trace import Trace
 from playground.app.pages.trees.comparison import (
     EXAMPLES,
     NOBODY,
+    REMEMBERING,
     SEARCHES,
     TreeComparison,
     compare,
@@ -51,6 +52,8 @@ class TreeLab(Part):
         self._other_pages = links
         self._asked = 0
         self._given = {side.name: side.search for side in comparison.sides}
+        if comparison.text is None:
+            self._given |= {str(search): search for search in REMEMBERING}
         self._show(comparison)
 
     def needs_python(self) -> bool:

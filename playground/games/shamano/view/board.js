@@ -190,7 +190,7 @@ export function render({model}) {
   }
 
   function actOut() {
-    if (state.entry.startsWith("play") && !reducedMotion()) {
+    if (state.scene.laid && !reducedMotion()) {
       const from = plates[scene.mover].element.getBoundingClientRect(), to = top.getBoundingClientRect()
       const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-25deg) scale(.6)`
       top.firstChild.animate({transform: [start, "none"]}, {duration: 350, easing: "ease-out"})

@@ -190,6 +190,7 @@ class BattleBoard(Board):
             "hand": [] if viewer is None else scene.hand(battle, battle.players[viewer], moves),
             "others": [scene.way(battle, move) for move in moves if not move.card],
             "mover": before.position.turn if before and frame.kind == "move" else None,
+            "laid": frame.kind == "move" and frame.entry.startswith("play"),
             "watching": self._only_bots_are_left(),
             "reveal": self._reveal,
             "log": self._log_lines(),
