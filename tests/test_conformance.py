@@ -24,7 +24,7 @@ from playground.core.bots import Seen
 from playground.core.outcomes import Sampled
 from playground.core.registry import GAMES
 from playground.course.marking import tournament
-from playground.examples import ConnectFour, NoughtsAndCrosses, Pig
+from playground.examples import ConnectFour, NoughtsAndCrosses, Pig, SealedBids
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
 from playground.games.shamano.cards import CARDS, CLASSES, COLORS
@@ -141,6 +141,12 @@ SUBJECTS = [
         {"target": st.integers(10, 30), "sides": st.integers(2, 12)},
         st.sampled_from(["roll", "hold", "roll 6"]),
         lambda now: (max(now["scores"]) >= now["rules"]["target"]) == (now["winner"] is not None),
+    ),
+    Subject(
+        SealedBids,
+        {"cards": st.integers(2, 13), "carry_over": st.booleans()},
+        st.builds("bid {}".format, st.integers(0, 14)),
+        lambda now: len(now["hands"][0]) - len(now["hands"][1]),
     ),
     Subject(TypedTree, {}, st.sampled_from("ABCDEZ"), lambda now: now["tree"]),
     Subject(
@@ -386,7 +392,7 @@ def ended(seats, state, returns=None):
         (1, {"score": 1}, None, set(), "The game is over, with a score of 1."),
         (2, {"winner": -1}, None, set(), "It is a draw."),
         (2, {"winner": 0}, None, {0}, "You win!"),
-        (2, {"winner": 0}, [0, 1], {1}, "Seat 1 (random) wins."),
+        (2, {"winner": 0}, [0, 1], {1}, "Seat 1 (strong) wins."),
         (2, {}, [3, -3], {0}, "You win!"),
         (2, {}, [0, 0], set(), "It is a draw."),
     ],
@@ -409,6 +415,7 @@ def test_everybody_agrees_on_who_won(seats, state, returns, winners, status):
 @every_game
 @settings(max_examples=15)
 @given(data=st.data())
+@pytest.mark.filterwarnings("ignore:The chance in .* cannot be listed")
 def test_outcomes_are_what_a_move_can_lead_to(subject, data):
     position = game_under_way(subject, data).position
     before = position.snapshot()

@@ -38,6 +38,8 @@ class Decision(Generic[M]):
     tree: Any = None
     proved = False
     """Whether `strong` has shown that this is the value with best play."""
+    ends_in: int | None = None
+    """The moves until a win or a loss that it has proved, counting every seat's."""
 
     def __init__(self, move: M, steps: Iterable[str | Step] = (), *, summary: str = "") -> None:
         self.move = move

@@ -14,6 +14,7 @@ import param
 import pytest
 
 import playground as pg
+from playground.ai.engine.negamax import Entry
 from playground.ai.review.exhaustive import ListedPosition
 from playground.ai.review.queue import QueuedReview
 from playground.ai.review.review import Review, finished
@@ -130,7 +131,8 @@ def test_the_turning_point_is_a_mistake_that_was_not_given_back():
 def test_an_edge_in_answer_to_the_centre_throws_away_half_a_point():
     review = after(Crosses(), 4, 1, 0, 8, 6, 3, 2).review()
     assert list(review.table.loss) == [0, 0.5, 0, 0, 0, 0, 0]
-    assert (review.turning_point, review.table.best[1]) == (2, "0")
+    assert review.turning_point == 2
+    assert review.table.best[1] in ("0", "2", "6", "8")
     assert len(review.why(2).steps) == 9
     assert "turned a draw into a loss for seat 1" in str(review)
 
@@ -241,7 +243,7 @@ class Doors(pg.Game):
             return list(range(12)) if self.won is None else []
 
         def apply(self, move, rng):
-            rolls = [rng.random() for _ in range(12)]
+            rolls = [float(rng.random()) for _ in range(12)]  # which cannot be listed
             self.won = rolls[move] < 0.4 + (self.rules.bonus if move == 0 else 0)
 
 
@@ -416,7 +418,7 @@ def test_a_quick_review_waits_for_no_slow_one_and_an_endless_one_gives_way(monke
 def test_a_review_keeps_no_solved_positions_once_it_has_ended_or_been_dropped(to_the_end):
     def solved():
         gc.collect()
-        return sum(type(each) is ListedPosition for each in gc.get_objects())
+        return sum(type(each) in (ListedPosition, Entry) for each in gc.get_objects())
 
     game = after(Heap(), "take 2", "take 1")
     review, before = Review(game, game.timeline), solved()

@@ -155,7 +155,11 @@ def test_mcts_names_the_method_that_fails_only_late_in_a_game():
 
 
 def test_sampled_chance_is_said_to_be():
-    decision = Pebbles(seed=1).decide(small("minimax"))
+    def apply(self, move, rng):
+        self.cells[move] = int(10 * rng.random()) < 3
+
+    with pytest.warns(UserWarning, match="cannot be listed, so its outcomes are 20 samples"):
+        decision = engine(apply=apply).decide(pg.bot("minimax", depth=1))
     assert "sampled" in decision.steps[1].text
     assert [child.probability for child in decision.tree.children[0].children] == [0.3, 0.7]
 
@@ -226,7 +230,7 @@ def test_a_wrong_evaluate_is_named_with_the_position(body, cause):
 
 
 def test_a_games_own_bots_come_first_and_win_a_clash_of_names():
-    assert list(Crosses.bots) == ["random", *SEARCHES]
+    assert list(Crosses.bots) == ["random", *SEARCHES, "strong"]
     assert list(pg.Eel.bots)[:3] == ["beam", "greedy", "random"]
     assert pg.Eel.bots["beam"] is not Crosses.bots["beam"]
 

@@ -17,7 +17,8 @@ def test_connect_four_from_a_file_is_listed_played_linked_and_measured(visitor, 
         page = visitor(f"{server.url}/apps", reduced_motion="reduce")
         page.get_by_role("link", name="ConnectFour", exact=True).click()
         dashboard = DashboardPage(page).at_ply(0)
-        expect(page.get_by_label("Who plays seat 1")).to_have_value("alphabeta")
+        expect(page.get_by_label("Who plays seat 1")).to_have_value("strong")
+        page.get_by_label("Who plays seat 1").select_option("alphabeta")
         depth = page.get_by_label("depth for seat 1")
         depth.fill("2")
         dashboard.board.locator('[data-move="3"]').first.click()  # which also commits the depth

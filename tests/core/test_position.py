@@ -1,9 +1,11 @@
 import copy
 import subprocess
 import sys
+from bisect import bisect
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,6 +48,17 @@ def until_not_one(rng):
         (lambda rng: rng.randrange(0, 10, 5), {0: 0.5, 5: 0.5}),
         (lambda rng: rng.randint(1, 2) + rng.randint(1, 2), {2: 0.25, 3: 0.5, 4: 0.25}),
         (lambda rng: rng.randrange(2) and rng.randint(1, 3), {0: 1 / 2, 1: 1 / 6, 2: 1 / 6, 3: 1 / 6}),
+        (lambda rng: rng.choices("abc", [0.75, 0.125, 0.125])[0], {"a": 0.75, "b": 0.125, "c": 0.125}),
+        (lambda rng: rng.choices("abc", cum_weights=[98, 98, 100])[0], {"a": 0.98, "c": 0.02}),
+        (lambda rng: sum(rng.choices([0, 1], k=2)), {0: 0.25, 1: 0.5, 2: 0.25}),
+        (lambda rng: sum(rng.sample([0, 0, 1], 2)), {0: 1 / 3, 1: 2 / 3}),
+        (lambda rng: "".join(rng.sample("ab", 2, counts=[3, 1])), {"aa": 0.5, "ab": 0.25, "ba": 0.25}),
+        (lambda rng: rng.shuffle(cards := [0] * 9 + [1]) or cards[0], {0: 0.9, 1: 0.1}),
+        (lambda rng: rng.getrandbits(1), {0: 0.5, 1: 0.5}),
+        (lambda rng: rng.random() < 0.02, {True: 0.02, False: 0.98}),
+        (lambda rng: np.float64(0.25) >= rng.random(), {True: 0.25, False: 0.75}),
+        (lambda rng: bisect([0.1, 0.4], rng.random()), {0: 0.1, 1: 0.3, 2: 0.6}),
+        (lambda rng: (rng.random() < 0.5) + (rng.random() > 0.5), {0: 0.25, 1: 0.5, 2: 0.25}),
     ],
 )
 def test_dice_are_listed_exactly(roll, expected):
@@ -53,6 +66,7 @@ def test_dice_are_listed_exactly(roll, expected):
     outcomes = position.outcomes("ROLL")
     assert chances(outcomes) == pytest.approx(expected)
     assert not isinstance(outcomes, Sampled)
+    assert len(outcomes) == len(expected)
     assert position.shown is None
 
 
@@ -64,17 +78,28 @@ def test_dice_are_listed_exactly(roll, expected):
         lambda rng: rng.randrange(10**30),
         lambda rng: sum(rng.randint(1, 6) for _ in range(5)),
         until_not_one,
+        lambda rng: round(rng.random(), 1),
+        lambda rng: rng.random() < rng.random(),
+        lambda rng: f"{rng.random():.1f}",
+        lambda rng: rng.uniform(0, 9) > 3,
     ],
 )
 def test_other_chance_is_sampled_the_same_each_time(roll):
-    outcomes = rolling(roll).outcomes("roll")
+    with pytest.warns(UserWarning, match="Dice's move 'roll' cannot be listed"):
+        outcomes, again = (rolling(roll).outcomes("roll") for _ in range(2))
     assert isinstance(outcomes, Sampled)
     assert sum(chances(outcomes).values()) == pytest.approx(1)
-    assert chances(outcomes) == chances(rolling(roll).outcomes("roll"))
+    assert chances(outcomes) == chances(again)
 
 
 def test_one_sampled_roll_is_spread_evenly():
-    assert chances(rolling(lambda rng: rng.random() < 0.3).outcomes("roll")) == {True: 0.3, False: 0.7}
+    with pytest.warns(UserWarning, match="20 samples"):
+        assert chances(rolling(lambda rng: 10 * rng.random() < 3).outcomes("roll")) == {True: 0.3, False: 0.7}
+
+
+def test_wrong_weights_raise_as_they_would_in_play():
+    with pytest.raises(ValueError, match="number of weights"):
+        rolling(lambda rng: rng.choices("abc", [1, 2])).outcomes("roll")
 
 
 def test_outcomes_refuses_an_illegal_move():

@@ -176,7 +176,7 @@ def takes_one_more(apply):
     ],
 )
 def test_a_save_from_before_the_engine_was_edited_says_so(tmp_path, monkeypatch, place, method, edit, cause):
-    game = played(Pebbles(seed=1), 2, "random")
+    game = played(Pebbles(start=Pebbles(seed=1).snapshot()), 2, "random")
     if place != "end":
         game.seek(0)
     if place == "another line":

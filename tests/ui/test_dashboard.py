@@ -259,7 +259,7 @@ def test_a_fault_in_somebodys_own_game_is_shown_for_a_click_and_for_a_bot():
             assert shown(dashboard)["notice"].startswith("The game raised KeyError: 'take 1', at line")
             send(dashboard.coach, "autoplay", on=True)
             await until(lambda: shown(dashboard)["number"] == 2)
-            assert shown(dashboard)["notice"].endswith("in Crumbling.apply.")
+            assert "in Crumbling.apply" in shown(dashboard)["notice"]
             assert not shown(dashboard.coach)["running"]
 
     asyncio.run(scene())

@@ -147,7 +147,7 @@ def test_a_what_if_does_not_say_why_a_bots_move_was_refused():
     with displayed(game, seats=["eager"] * 4) as dashboard:
         send(dashboard.timeline, "lines", on=True)
         send(dashboard.timeline, "what_if", name="hand_size", text="8", here=False)
-        assert dialog(dashboard)["said"].endswith(f"“{outcome.stopped_at}”. That move is not legal there.")
+        assert dialog(dashboard)["said"].endswith("“a secret move”. That move is not legal there.")
         assert outcome.reason not in dialog(dashboard)["said"]
 
 

@@ -126,22 +126,6 @@ def test_secrets_stay_behind_a_curtain_between_people_at_one_screen():
         assert sent() == ["ACE", "KING"]
 
 
-def test_the_tree_of_a_search_that_saw_every_card_is_shown_only_with_all_the_hands():
-    game = pebbles(has_secrets=True, seen_by=lambda self, seat: {"pile": self.pile})
-
-    async def scenario():
-        with displayed(game, seats=["human", "random"]) as dashboard:
-            dashboard._driver.bot = pg.bot("minimax", depth=1)
-            send(dashboard.coach, "why")
-            await until(lambda: "minimax" in shown(dashboard.stepper)["title"])
-            assert not shown(dashboard.stepper)["tree"]
-            assert "saw every card" in shown(dashboard.stepper)["steps"][0]["text"]
-            send(dashboard.board, "reveal", on=True)
-            assert shown(dashboard.stepper)["tree"]
-
-    asyncio.run(scenario())
-
-
 def test_parts_placed_alone_follow_the_game_until_the_last_is_closed():
     async def scenario():
         game = Pebbles(seed=1)

@@ -209,9 +209,9 @@ class Lookahead:
     def with_bonus(self, position: Position, over: bool, bonus: float) -> float:
         """The seat's score, with a win raised and a loss lowered by `bonus`."""
         score = self.score(position, over, self.seat)
-        if not bonus:
-            return score
-        return score + bonus * self.result(position) if over else finite(score)
+        if not over:
+            return finite(score)  # or alpha-beta would look no further, not even for a win
+        return score + bonus * self.result(position) if bonus else score
 
     @property
     def can_guess(self) -> bool:

@@ -90,8 +90,7 @@ class Negamax:
         self._table: dict[Hashable, Entry] = {}
         self._history: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
         self._killers: dict[int, str] = {}
-        size = state_size(lookahead.root)
-        self._by_state, self._room = size <= LARGEST_STATE, TABLE_SIZE // min(size, LARGEST_STATE)
+        self._by_state, self._room = True, 0
         self._guesses = 0
         self._options: list[tuple[Move, float, bool]] = []
         self._allowance = Allowance(inf)
@@ -106,8 +105,11 @@ class Negamax:
     def deepening(self, root: Position, allowance: Allowance, depth: int = 1) -> Iterator[Depth]:
         """Yield what each depth finds, until that is proved or `OverBudget` is raised."""
         self._allowance = allowance
-        if not self._by_state and depth == 1:  # its entries go by the way from another root
-            self._table.clear()
+        if depth == 1:
+            size = state_size(root)
+            if not (self._by_state and size <= LARGEST_STATE):  # then entries go by the way from their root
+                self._table.clear()
+            self._by_state, self._room = size <= LARGEST_STATE, TABLE_SIZE // min(size, LARGEST_STATE)
         while depth <= DEEPEST:
             self._guesses, self._options = 0, []
             value = self._search(root, depth, -inf, inf, 0, ())

@@ -19,6 +19,8 @@ class Survey:
     suits_alpha_beta: bool
     """Whether nothing is hidden, chance can be listed, and one plays alone or two against each other."""
     has_chance: bool = False
+    drags_on: bool = False
+    """Whether a game at random has failed to end, as one of chess does."""
 
 
 def surveyed(lookahead: Lookahead, allowance: Allowance) -> Survey:
@@ -43,5 +45,7 @@ def surveyed(lookahead: Lookahead, allowance: Allowance) -> Survey:
                         return Survey(suits_alpha_beta=False, has_chance=True)
                     for _ in outcomes:
                         allowance.spend()
+            else:
+                survey.drags_on = True
     survey.suits_alpha_beta &= root.seats == 1 or lookahead.ends.constant_sum
     return survey

@@ -115,7 +115,8 @@ class GameBeam:
         return node
 
     def _position_node(self, position: Position, path: Path, depth: int, by_chance: bool) -> BeamNode:
-        self._spend()
+        if depth:
+            self._spend()
         self.nodes += 1
         node = BeamNode(path, depth, by_chance)
         node.position, node.over = position, not legal_moves(position)

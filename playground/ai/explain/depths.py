@@ -51,6 +51,7 @@ def depths_decision(lookahead: Lookahead, depths: list[Depth]) -> SearchDecision
         root, best, last.worth, last.positions, partial(_steps, root, depths), _verdict(last)
     )
     decision.proved, decision.summary = last.proved, "proved" if last.proved else "estimated"
+    decision.ends_in = last.ends_in
     return decision
 
 

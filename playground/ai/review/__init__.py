@@ -2,7 +2,10 @@
 
 A move is judged under the rules then in force, from `sample` of its player's seat, before its dice fall.
 
-- With nothing hidden, by proof, from the end back as far as the budget reaches (`exhaustive`). Each seat
+- Between two seats with no secrets or dice, by proof with the search of `strong` (`deepening`). If random
+  play does not end such a game, as in chess, a move that is not proved is a mistake only if a short search
+  shows that it loses, and another does not.
+- Otherwise with nothing hidden, by listing, as far back as the budget reaches (`exhaustive`). Each seat
   plays for itself, and takes any of its equally good moves with the same chance. Where positions repeat, a
   value counts as proved only if endless play cannot change it. A forced move loses nothing.
 - Before that, or with secrets, by `playouts`: at random, except that with nothing hidden they take a win in

@@ -46,7 +46,13 @@ class Reviewer(Generic[P]):
 
     def _proof(self, position: P) -> Work[Proof | None]:
         """Listing every position settles what deepening cannot: dice, three seats, and endless play."""
-        return (yield from self._deepening.prove(position)) or (yield from self._exhaustive.prove(position))
+        proof = yield from self._deepening.prove(position)
+        if proof or self._drags_on(position):
+            return proof
+        return (yield from self._exhaustive.prove(position))
+
+    def _drags_on(self, position: P) -> bool:
+        return type(self).playout_move is Reviewer.playout_move and self._deepening.drags_on(position)
 
     def playout_move(self, position: P, moves: list[Move], rng: Random) -> Move:
         """How a playout goes on. It should look only at what the mover may know."""
@@ -84,14 +90,16 @@ class Reviewer(Generic[P]):
 
     # Estimates, for a game that playouts do not suit
 
-    def prospects(self, position: P, seat: int) -> Work[Interval]:
-        return self._playouts(position, seat).prospects()
+    def prospects(self, position: P, seat: int) -> Work[Interval | None]:
+        return None if self._drags_on(position) else (yield from self._playouts(position, seat).prospects())
 
     def expectation(self, position: P, move: Move, seat: int) -> Work[Interval]:
         """The prospects after a move, before its luck is known."""
         return self._playouts(position, seat).prospects(move)
 
     def judge(self, position: P, move: Move) -> Work[Judgement]:
+        if self._drags_on(position):
+            return self._deepening.judge(position, move)
         return self._playouts(position, position.turn).judge(move, self.noticeable)
 
     def luck(self, expected: Interval, got: Interval) -> float:
