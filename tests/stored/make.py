@@ -25,6 +25,7 @@ from tests.campaign.helpers import play, winning_taps
 from tests.examples import played
 from tests.stored import states
 from tests.stored.states import ADA, BEN, NOW, TAB
+from tests.stored.typed_game import begun
 
 
 def with_other_lines(game, **rules):
@@ -95,6 +96,10 @@ def shamano():
     return with_other_lines(game, shield_duration=3)
 
 
+def typed():
+    return begun()
+
+
 def experiment():
     sides = (
         SearchSettings(heuristic="euclidean", diagonal=True, weight=1.5),
@@ -148,7 +153,7 @@ def table(store):
 def make(folder):
     folder.mkdir()
     expected, links = {}, {}
-    for make_game in (carjam, eel, shamano, task):
+    for make_game in (carjam, eel, shamano, task, typed):
         name, game = make_game.__name__, make_game()
         game.save(folder / f"{name}.json")
         expected[name], links[name] = states.of_game(game), game.link()

@@ -28,6 +28,7 @@ from playground.ui.profile import Profile
 from tests.campaign.helpers import play
 from tests.stored import states
 from tests.stored.states import ADA, NOW, TAB
+from tests.stored.typed_game import begun
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 FIRST = Path(__file__).with_name("0.1.0")
@@ -154,6 +155,13 @@ def test_a_save_and_its_link(folder, expected, key, later, tmp_path):
 def test_a_task(folder, expected, later):
     for source in (folder / "task.json", read(folder / "links.json")["task"]):
         assert_same(states.of_game(pg.load(source)), expected["task"])
+
+
+@pytest.mark.parametrize("folder", FOLDERS[2:], ids=lambda folder: folder.name)
+def test_a_state_with_types(folder, expected):
+    for source in (folder / "typed.json", read(folder / "links.json")["typed"]):
+        assert_same(states.of_game(game := pg.load(source)), expected["typed"])
+        assert game.position == begun().position
 
 
 def test_a_grid_and_its_link(folder, expected):

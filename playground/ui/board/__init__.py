@@ -111,6 +111,7 @@ class Board(Part):
             "status": status(position, game.seated, finishers),
             "seats": seats(game),
             "choices": list(self._choices()),
+            "reveal": self._reveal if position.has_secrets and not self._place else None,
         }
         seat = None
         if position.has_secrets and not self._reveal:

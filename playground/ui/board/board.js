@@ -12,13 +12,17 @@ export function render({model}) {
   const last = h("p", {class: "faint last"})
   const status = h("p", {class: "status", role: "status"}), trouble = h("p", {class: "trouble", role: "alert"})
   const moves = h("div", {class: "row moves", tabindex: -1})
-  const root = h("div", {class: "plain"}, seats.root, trouble, picture.stage, text, h("div", {class: "row news"}, status, last), moves)
+  const reveal = h("input", {type: "checkbox", onchange: () => send("reveal", {on: reveal.checked})})
+  const revealing = h("label", {class: "row faint"}, reveal, "Show all hands")
+  const root = h("div", {class: "plain"}, seats.root, trouble, picture.stage, text, h("div", {class: "row news"}, status, last, revealing), moves)
 
   connect(model, ({ply, revision, scene, hint, mistake, task, follows, notice}) => {
     const focused = moves.matches(":focus-within")
     const buttons = picture.show(scene, hint, follows && revision !== current)
     current = revision
     seats.show(scene, task)
+    revealing.hidden = scene.reveal == null || task
+    reveal.checked = scene.reveal
     root.dataset.ply = ply
     text.textContent = scene.text
     text.className = scene.svg ? "spoken" : ""
