@@ -66,6 +66,7 @@ node_modules/installed: package.json package-lock.json
 
 benchmarks: browser
 	$(DEV)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[benchmarks]'
+	$(DEV)/bin/python -m pip install --quiet --no-deps aima3  # it pins a networkx of 2016, which its mdp does not use
 	for name in $(BENCHMARKS); do $(DEV)/bin/python -m benchmarks.$$name || exit; done
 
 browser: $(DEV)/installed

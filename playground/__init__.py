@@ -3,6 +3,8 @@
 from playground.ai.bots import SEARCHES
 from playground.ai.engine.typed_tree import tree_game
 from playground.ai.explain.own_search import trace_search
+from playground.ai.plans.learning import LEARNERS, q_learning, sarsa
+from playground.ai.plans.planning import PLANNERS, policy_iteration, value_iteration
 from playground.ai.review.reviewer import Reviewer
 from playground.ai.strong import strong
 from playground.app.pages.notebook import balance_lab, pathfinding_lab, tree_lab
@@ -25,8 +27,9 @@ from playground.lab.simulate import simulate, sweep
 from playground.lab.tuning.tune import tune
 from playground.pathfinding.find_path import find_path
 from playground.pathfinding.grid import Grid
+from playground.pathfinding.solve import SOLVERS, solve
 
-give_every_game(SEARCHES | {"strong": strong})
+give_every_game(SEARCHES | {"strong": strong} | SOLVERS | PLANNERS | LEARNERS)
 
 __all__ = [
     "CarJam",
@@ -51,10 +54,15 @@ __all__ = [
     "find_path",
     "load",
     "pathfinding_lab",
+    "policy_iteration",
+    "q_learning",
+    "sarsa",
     "simulate",
+    "solve",
     "sweep",
     "trace_search",
     "tree_game",
     "tree_lab",
     "tune",
+    "value_iteration",
 ]

@@ -22,9 +22,9 @@ from playground.ai.bots import SEARCHES
 from playground.ai.engine.typed_tree import TypedTree
 from playground.core.bots import Seen
 from playground.core.outcomes import Sampled
-from playground.core.registry import GAMES
+from playground.core.registry import COMMON_BOTS, GAMES
 from playground.course.marking import tournament
-from playground.examples import ConnectFour, NoughtsAndCrosses, Pig, SealedBids
+from playground.examples import ConnectFour, Gridworld, NoughtsAndCrosses, Pig, SealedBids, SlidingPuzzle
 from playground.games.carjam.rules import LETTERS
 from playground.games.eel.lines import pieces_on
 from playground.games.shamano.cards import CARDS, CLASSES, COLORS
@@ -148,6 +148,18 @@ SUBJECTS = [
         st.builds("bid {}".format, st.integers(0, 14)),
         lambda now: len(now["hands"][0]) - len(now["hands"][1]),
     ),
+    Subject(
+        SlidingPuzzle,
+        {"size": st.integers(2, 5), "scramble": st.integers(1, 30)},
+        st.sampled_from(["up", "down", "sideways"]),
+        lambda now: sorted(now["tiles"]),
+    ),
+    Subject(
+        Gridworld,
+        {"map": st.sampled_from(["cliff", "bridge"]), "noise": st.floats(0, 1)},
+        st.sampled_from(["up", "left", "jump"]),
+        lambda now: now["rows"],
+    ),
     Subject(TypedTree, {}, st.sampled_from("ABCDEZ"), lambda now: now["tree"]),
     Subject(
         Pebbles,
@@ -157,8 +169,9 @@ SUBJECTS = [
     ),
 ]
 
-WITH_A_WINNER = [subject for subject in SUBJECTS if subject.game is not TypedTree]
+WITH_A_WINNER = [subject for subject in SUBJECTS if subject.game not in (TypedTree, SlidingPuzzle, Gridworld)]
 SMALL_SEARCH = {name: {"playouts": 2} if name == "mcts" else {"depth": 2} for name in SEARCHES}
+SMALL_SEARCH["strong"] = {"budget": 300}
 
 every_game = pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.game.key)
 # What the core does alike for any plain engine is slow to test, so Pebbles stands for the examples there.
@@ -167,6 +180,11 @@ every_kind_of_game = pytest.mark.parametrize(
     [subject for subject in SUBJECTS if subject.game in (pg.CarJam, pg.Eel, pg.Shamano, Pebbles)],
     ids=lambda subject: subject.game.key,
 )
+
+
+def goes_on(game):
+    """Whether to play on at random, which would never solve the sliding puzzle."""
+    return not game.over and not (isinstance(game, SlidingPuzzle) and len(game.history) > 30)
 
 
 def new_game(subject, data):
@@ -238,7 +256,7 @@ def test_a_refused_entry_changes_nothing(subject, data):
 def test_nothing_is_created_or_lost(subject, data, rng):
     game = new_game(subject, data)
     stock = subject.stock(game.snapshot())
-    while not game.over:
+    while goes_on(game):
         game.play(rng.choice(game.legal_moves()))
         assert subject.stock(game.snapshot()) == stock
 
@@ -266,7 +284,7 @@ def test_a_snapshot_resumes_the_same_game(subject, data, rng):
     game = game_under_way(subject, data)
     resumed = subject.game(start=json.loads(json.dumps(game.snapshot())))
     assert resumed.snapshot() == game.snapshot()
-    while not game.over:
+    while goes_on(game):
         assert resumed.legal_moves() == game.legal_moves()
         move = rng.choice(game.legal_moves())
         game.play(move)
@@ -303,7 +321,11 @@ def test_the_history_replays_as_notation(subject, data):
 def test_every_bot_decides_legally_repeatably_and_with_reasons(subject, seed):
     game = subject.game(seed=seed)
     for name, function in game.bots.items():
-        bot = pg.bot(name, **SMALL_SEARCH[name]) if function is SEARCHES.get(name) else name
+        if hasattr(
+            function, "suits"
+        ):  # solvers and planners, which refuse a large game, have tests of their own
+            continue
+        bot = pg.bot(name, **SMALL_SEARCH.get(name, {})) if function is COMMON_BOTS.get(name) else name
         before = everything(game)
         decision, again = game.decide(bot), game.decide(bot)
         assert decision.move == again.move
@@ -322,8 +344,9 @@ def test_looking_ahead_leaves_the_game_alone(subject):
         world = seen.sample(rng)
         assert world.legal_moves() == moves
         assert world.after(moves[0], rng).snapshot() != world.snapshot()
-        while not world.over:
-            world.apply(world.legal_moves()[0], rng)
+        for _ in range(600):
+            if not world.over:
+                world.apply(world.legal_moves()[0], rng)
         return moves.pop()
 
     game = subject.game(seed=1)

@@ -2,14 +2,14 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from playground.core.errors import quoted, unknown
+from playground.core.errors import Unsuited, quoted, unknown
 from playground.core.faults import FAULTS, BotFault, Fault, raised
 from playground.core.position import M, Move, NeedsSample, P, Position
 from playground.core.rules import R
@@ -38,6 +38,8 @@ class Decision(Generic[M]):
     tree: Any = None
     proved = False
     """Whether `strong` has shown that this is the value with best play."""
+    follows = False
+    """Whether a dashboard should ask again after every change, as for a plan that is on show."""
     ends_in: int | None = None
     """The moves until a win or a loss that it has proved, counting every seat's."""
 
@@ -65,6 +67,8 @@ class Seen(Generic[R, P]):
     """On a dashboard, how long `strong` may compute."""
     played: str | None = None
     """There too, the move that this bot once made here, which a search by the clock might not repeat."""
+    past: Sequence[tuple[Any, Any, Any]] = ()
+    """For a bot that `looks_back`: each move so far, between the positions before and after it."""
 
     def __init__(self, position: P, bots: Mapping[str, "Bot"], seat: int, explains: bool = True) -> None:
         self.seat = seat
@@ -215,6 +219,22 @@ def instant(function: B) -> B:
     return function
 
 
+def looks_back(function: B) -> B:
+    """Marks a bot for one seat that is told the moves so far, and whose reasons follow the game on screen."""
+    vars(function)["looks_back"] = True
+    return function
+
+
+def only_for(suits: Callable[[Any], bool]) -> Callable[[B], B]:
+    """Marks a bot of ours that only some games list. A user's bot of the same name takes its place."""
+
+    def mark(function: B) -> B:
+        vars(function)["suits"] = suits
+        return function
+
+    return mark
+
+
 def function_of(player: Bot, bots: Mapping[str, Bot]) -> Bot:
     """The function that plays, on which its marks are."""
     return player.find(bots) if isinstance(player, NamedBot) else player
@@ -224,23 +244,23 @@ def is_instant(player: Bot, bots: Mapping[str, Bot]) -> bool:
     return hasattr(function_of(player, bots), "instant")
 
 
+def wants_the_past(player: Bot, bots: Mapping[str, Bot]) -> bool:
+    return hasattr(function_of(player, bots), "looks_back")
+
+
 def wants_worker(player: Bot, bots: Mapping[str, Bot]) -> bool:
     return hasattr(function_of(player, bots), "in_worker")
 
 
-def ask(
-    player: Bot,
-    position: Position,
-    bots: Mapping[str, Bot],
-    rng: Random,
-    seconds: float | None = None,
-    played: str | None = None,
-) -> Decision:
-    """The bot's decision, with one of the legal moves in it. Any fault of the bot's is a ValueError."""
+def ask(player: Bot, position: Position, bots: Mapping[str, Bot], rng: Random, **told: Any) -> Decision:
+    """The bot's decision, with one of the legal moves in it. Any fault of the bot's is a ValueError.
+
+    `told` gives `seconds`, `played` or `past`, as `Seen` has them.
+    """
     if not (moves := position.legal_moves()):
         raise ValueError("The game is over, so there is nothing to decide.")
     seen: Seen = Seen(position, bots, position.turn)
-    seen.seconds, seen.played = seconds, played
+    vars(seen).update(told)
     try:
         answer = player(seen, moves, rng)
     except FAULTS as error:
@@ -263,7 +283,7 @@ def checked_move(player: Bot, position: Position, answer: object) -> Move:
 def bot_fault(player: Bot, position: Position, what: str | BaseException) -> BotFault:
     """The error for a bot that has raised `what`, or has done what it says."""
     who = f"The bot {name_of(player)}"
-    if isinstance(what, Fault | NeedsSample):  # a search has said whose code it was, and where
+    if isinstance(what, Fault | NeedsSample | Unsuited):  # a search has said whose code it was, and where
         return BotFault(f"{who} stopped. {what}")
     return BotFault(f"{who} {what}" if isinstance(what, str) else raised(what, who), position)
 

@@ -27,3 +27,7 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> ValueError:
     nearest = difflib.get_close_matches(str(name)[:80].lower(), names, n=1, cutoff=0.5)
     guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
     return ValueError(f"There is no {kind} {quoted(name)}.{guess} Choose from: {', '.join(names) or 'none'}.")
+
+
+class Unsuited(ValueError):
+    """A method cannot be used on this game, such as one that has too many states for it."""

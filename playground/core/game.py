@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 import param
 from param.parameterized import batch_call_watchers
 
-from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot
+from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot, wants_the_past
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
 from playground.core.display import Displayed
@@ -321,17 +321,18 @@ class Game(Playthrough[M, R, P], Displayed):
     def decide(self, bot: str | Bot[R, M] | None = None) -> Decision[M]:
         """What a bot would play now, and why. Changes nothing, and gives the same answer every time."""
         self.check_hints()
-        return self.decide_at(self.usual_bot() if bot is None else bot, self.timeline.now)
+        player, timeline = self.usual_bot() if bot is None else as_bot(bot, self.bots), self.timeline
+        return self.decide_at(
+            player, timeline.now, past=timeline.moves() if wants_the_past(player, self.bots) else ()
+        )
 
     @classmethod
-    def decide_at(
-        cls, bot: str | Bot[R, M], frame: Frame, seconds: float | None = None, played: str | None = None
-    ) -> Decision[M]:
-        """A bot's decision in any frame. For `seconds` and `played`, see `Seen`."""
+    def decide_at(cls, bot: str | Bot[R, M], frame: Frame, **told: Any) -> Decision[M]:
+        """A bot's decision in any frame. For `told`, see `ask`."""
         rng = stream(frame.seed, "bot", frame.position.turn, frame.moves)
         if frame.bot_rng_state:
             rng.setstate(frame.bot_rng_state)
-        return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng, seconds, played)
+        return ask(as_bot(bot, cls.bots), frame.position, cls.bots, rng, **told)
 
     def review(self, seat: int | None = None) -> Any:
         """A verdict on each move of the deal in play, following one seat's prospects. Changes nothing."""

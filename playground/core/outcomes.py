@@ -58,6 +58,14 @@ def outcomes_of(play: Callable[[Random], T], key: Callable[[T], Hashable]) -> li
         return Sampled((count / SAMPLES, result) for count, result in samples)
 
 
+def ways_to_fall(play: Callable[[Random], T]) -> list[Outcome[T]] | None:
+    """Each branch of a move's chance, with equal results not yet merged. None if they cannot be listed."""
+    try:
+        return _listed(play)
+    except _CannotBeListed:
+        return None
+
+
 def _listed(play: Callable[[Random], T]) -> list[Outcome[T]]:
     found: list[Outcome[T]] = []
     waiting: list[list[int]] = [[]]
@@ -71,7 +79,9 @@ def _listed(play: Callable[[Random], T]) -> list[Outcome[T]]:
             raise
         found.append(outcome(rng.probability, result, ", ".join(rng.fallen)))
         waiting += rng.not_taken
-        if len(found) + len(waiting) > MOST_BRANCHES or any(draw() is not None for draw in rng.draws):
+        if len(found) + len(waiting) > MOST_BRANCHES or (
+            rng.draws and any(draw() is not None for draw in rng.draws)
+        ):
             raise _CannotBeListed  # too many, or the position has kept a draw
     return found
 
@@ -137,6 +147,10 @@ class _Branching(_Unrollable):
     def _pick(self, options: Sequence[Any], weights: Sequence[float] | None = None) -> int:
         """The place of the option that falls. Equal numbers or texts are one branch."""
         _check_count(options)
+        if weights is None and isinstance(options, range):  # a die, whose sides all differ
+            place = self.branch([1] * len(options))
+            self.fallen.append(str(options[place]))
+            return place
         places: dict[object, int] = {}
         totals: dict[int, float] = {}
         for place, option in enumerate(options):
@@ -163,7 +177,8 @@ class _Branching(_Unrollable):
     ) -> list[T]:
         weights = None if weights is None else list(weights)
         _check_count(population)
-        _REAL.choices(population, weights, cum_weights=cum_weights, k=0)
+        if self._rolls == len(self._branches):  # the first time that it comes here
+            _REAL.choices(population, weights, cum_weights=cum_weights, k=0)
         if cum_weights is not None:
             weights = [high - low for low, high in pairwise([0, *cum_weights])]
         return [population[self._pick(population, weights)] for _ in range(k)]

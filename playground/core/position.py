@@ -4,7 +4,7 @@ import copy
 import inspect
 import warnings
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Real
 from random import Random
 from typing import Any, ClassVar, Generic, Self
@@ -45,6 +45,9 @@ class Position(Generic[M, R]):
 
     has_secrets: ClassVar[bool] = False
     """Whether seats hide things from each other. If so, it says what each knows in `seen_by` and `sample`."""
+
+    counters: ClassVar[tuple[str, ...]] = ()
+    """Attributes that only count. Solvers and planners take positions that differ only there as one state."""
 
     rules: R
     turn: int = 0
@@ -225,9 +228,9 @@ class Position(Generic[M, R]):
             self.events.append({"kind": kind, **details})
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Position) and self.rules == other.rules and state_key(self) == state_key(other)
-        )
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.rules == other.rules and state_key(self) == state_key(other)
 
     def __hash__(self) -> int:
         return hash(state_key(self))
@@ -277,9 +280,29 @@ def _contents(position: Position) -> dict[str, Any]:
     return _attributes(position) if type(position).state is Position.state else position.state()
 
 
-def state_key(position: Position) -> Hashable:
-    """What stands for a position's state in a table. Unlike the position, it cannot change."""
-    return frozen(_contents(position))
+def state_key(position: Position, without: tuple[str, ...] = ()) -> Hashable:
+    """What stands for a position's state in a table, leaving some attributes out. It cannot change."""
+    contents = vars(position) if type(position).state is Position.state else position.state()
+    names = _in_order(tuple(contents), without)
+    met: dict[int, Any] = {}
+    values = [contents[name] for name in names]
+    return names, *[value if type(value) in UNCHANGING else frozen(value, met) for value in values]
+
+
+@lru_cache(maxsize=1024)
+def _in_order(names: tuple[str, ...], without: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted({*names} - {*without, "rules", "events"}))
+
+
+def counters_of(position: Position) -> tuple[str, ...]:
+    """The engine's `counters`, checked."""
+    counters: object = position.counters
+    if not (isinstance(counters, tuple | list | set) and set(counters) <= _contents(position).keys()):
+        raise ValueError(
+            f"{type(position).__name__}.counters is {quoted(counters)}. It must name attributes that only "
+            'count, as in counters = ("score",). If yours means something else, rename it.'
+        )
+    return tuple(counters)
 
 
 def state_size(position: Position) -> int:

@@ -43,10 +43,13 @@ def give_every_game(bots: Mapping[str, Bot]) -> None:
 
 def share_bot(name: str, bot: Bot) -> str | None:
     """Give every game a user's bot. Where its name is taken it gets another, and the result says so."""
-    taken = [game.title for game in GAMES.values() if name in game.bots]
+    taken = [game.title for game in GAMES.values() if _is_taken(name, game.bots)]
     for game in GAMES.values():
-        game.bots = GAME_BOTS[game.key] = {**game.bots, OWN + name if name in game.bots else name: bot}
-    COMMON_BOTS[OWN + name if name in COMMON_BOTS else name] = bot
+        game.bots = GAME_BOTS[game.key] = {
+            **game.bots,
+            OWN + name if _is_taken(name, game.bots) else name: bot,
+        }
+    COMMON_BOTS[OWN + name if _is_taken(name, COMMON_BOTS) else name] = bot
     return (
         f"Your bot {name} is called {OWN + name} in {listed(taken)}, where that name is taken."
         if taken
@@ -60,13 +63,24 @@ def own_bots(game: GameClass) -> list[str]:
 
 
 def _add_common_bots(game: GameClass) -> None:
-    bots = dict(game.bots)
+    # Those that it has inherited may not suit its own engine.
+    bots = {
+        name: bot for name, bot in game.bots.items() if bot is not COMMON_BOTS.get(name) or _suits(bot, game)
+    }
     for name, bot in game.bots.items():
         # Left to be looked up in play, {"mcts": pg.bot("mcts", playouts=50)} would find only itself.
         if isinstance(bot, NamedBot) and bot.name in COMMON_BOTS and game.bots.get(bot.name, bot) is bot:
             bots[name] = with_defaults(bot.find(COMMON_BOTS), dict(bot.settings))
-    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in bots}
+    common = {name: bot for name, bot in COMMON_BOTS.items() if name not in bots and _suits(bot, game)}
     game.bots = GAME_BOTS[game.key] = bots | common
+
+
+def _suits(bot: Any, game: GameClass) -> bool:
+    return not hasattr(bot, "suits") or (hasattr(game, "Engine") and bot.suits(game))
+
+
+def _is_taken(name: str, bots: Mapping[str, Bot]) -> bool:
+    return name in bots and not (hasattr(bots[name], "suits") and bots[name] is COMMON_BOTS.get(name))
 
 
 @contextmanager

@@ -193,14 +193,12 @@ def _shades(texts: list[str]) -> dict[str, str]:
     if all(number.is_integer() for number in numbers.values()) and not any(map(str.isalpha, texts)):
         return {}
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+    return {text: shade((number - low) / (high - low or 1)) for text, number in numbers.items()}
 
-    def shade(number: float) -> str:
-        share = (number - low) / (high - low or 1)
-        return "#" + "".join(
-            f"{round(a + share * (b - a)):02x}" for a, b in zip(LOWEST, HIGHEST, strict=True)
-        )
 
-    return {text: shade(number) for text, number in numbers.items()}
+def shade(share: float) -> str:
+    """The colour that lies this far along the scale for numbers."""
+    return "#" + "".join(f"{round(a + share * (b - a)):02x}" for a, b in zip(LOWEST, HIGHEST, strict=True))
 
 
 def _cell(row: int, col: int, text: str, move: object, shades: Mapping[str, str], dark: bool) -> str:

@@ -93,8 +93,12 @@ def picture_or_text(position: Position, seat: int | None = None) -> Picture:
 
 def as_image(svg: str, alt: str, style: str = "max-width:100%") -> str:
     """HTML in which an SVG runs no script and loads nothing."""
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode(errors='replace')).decode()}"
-    return f'<img src="{source}" alt="{escaped(alt)}" style="{style}">'
+    return f'<img src="{as_address(svg)}" alt="{escaped(alt)}" style="{style}">'
+
+
+def as_address(svg: str) -> str:
+    """An SVG as the source of an image."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode(errors='replace')).decode()}"
 
 
 def text_of(position: Position, seat: int | None = None) -> str:

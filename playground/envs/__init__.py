@@ -10,11 +10,12 @@ except ModuleNotFoundError as missing:
         name=missing.name,
     ) from None
 
+from playground.envs.any_game import GameEnv
 from playground.envs.carjam import CarJamEnv
 from playground.envs.eel import EelEnv
 from playground.envs.shamano import ShamanoEnv
 
-__all__ = ["CarJamEnv", "EelEnv", "ShamanoEnv"]
+__all__ = ["CarJamEnv", "EelEnv", "GameEnv", "ShamanoEnv"]
 
 gymnasium.register("playground/CarJam-v0", "playground.envs:CarJamEnv")
 gymnasium.register("playground/Eel-v0", "playground.envs:EelEnv")

@@ -18,6 +18,7 @@ class PigRules(pg.Rules):
 
 class Race(pg.Position[str, PigRules]):
     seats = 2
+    counters = ("die",)  # it is only shown, so a plan need not tell its faces apart
     scores: list[int]
     pot: int
     die: int | None

@@ -37,7 +37,7 @@ def best_first(
         node = frontier.take_best()
         yield node
         if node == goal:
-            return path_to(reached[goal])
+            return path_to(reached[node])
         closed.add(node)
         parent = reached[node]
         for neighbor, cost in neighbors(node):

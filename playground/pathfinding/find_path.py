@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from playground.core.checks import whole_number
@@ -14,6 +14,7 @@ from playground.pathfinding import untraced
 from playground.pathfinding.best_first import best_first
 from playground.pathfinding.bidirectional import bidirectional
 from playground.pathfinding.explain.picture import page, standing_after
+from playground.pathfinding.explain.search_tree import SearchTree
 from playground.pathfinding.explain.steps import Expansion, LazySteps, sentence, tell
 from playground.pathfinding.frontier import Frontier
 from playground.pathfinding.graph import EdgeCost, Graph
@@ -21,9 +22,11 @@ from playground.pathfinding.grid import Grid
 from playground.pathfinding.grid_moves import GridMoves, moves_on
 from playground.pathfinding.jps import jps
 from playground.pathfinding.own_search import checked, follow, guarded
-from playground.pathfinding.settings import Search, SearchSettings
+from playground.pathfinding.settings import DEEPENING, Search, SearchSettings
 from playground.pathfinding.space import Heuristic, Node, Space, cost_of
+from playground.pathfinding.state_space import Goal, Successors
 from playground.pathfinding.trace import PathTrace
+from playground.pathfinding.tree_search import search_as_tree
 
 MAX_STEPS = 2**20
 """How far a search that kept no trace is run again, for its steps."""
@@ -56,7 +59,7 @@ class Found(Displayed):
     def steps(self) -> Sequence[Expansion]:
         """A list, unless the search is too long for all its steps to be read."""
         if self.expanded > MAX_STEPS:
-            return LazySteps(self.expanded, self._trace_through)
+            return LazySteps(self.expanded, lambda step: tell(self._trace_through(step), step))
         trace = self.trace
         return [tell(trace, step) for step in range(self.expanded)]
 
@@ -100,6 +103,25 @@ class Found(Displayed):
         return stepper_for(self)
 
 
+class FoundInATree(Found):
+    """A search that is drawn as a tree: of states, towards a goal that is a test, or by deepening."""
+
+    @cached_property
+    def tree(self) -> SearchTree:
+        return SearchTree(self._trace)
+
+    @cached_property
+    def steps(self) -> Sequence[Expansion]:
+        return LazySteps(self.expanded, partial(tell, self._trace))
+
+    def picture(self, step: int | None = None) -> Picture:
+        """The tree after a step, counted from 1 as in the stepper. By default the last."""
+        return self.tree.picture(step)
+
+    def __panel__(self) -> Any:
+        return self.tree.__panel__()
+
+
 def find_path(
     grid: Grid | Mapping[Any, Mapping[Any, float]] | Any,
     start: Node,
@@ -114,6 +136,9 @@ def find_path(
 ) -> Found:
     """Search for a way across a grid, a networkx graph, or a dict such as `{"S": {"A": 1}, "A": {"G": 3}}`.
 
+    In place of a graph, a function may give each node's successors as (node, cost) pairs. The goal may be a
+    test, which is a function of a node.
+
     `weight` multiplies the heuristic; above 1, it may miss the cheapest path.
 
     `cost` says what a graph's edge costs: an attribute such as "length", or a function of `(u, v, data)`.
@@ -123,16 +148,32 @@ def find_path(
     """
     settings = SearchSettings(algorithm, heuristic, diagonal, weight, tie_break)
     trace = _blank_trace(grid, start, goal, settings, cost)
+    if trace.as_tree:
+        search_as_tree(trace)
+        return FoundInATree(trace, trace.path, len(trace.expanded))
     if isinstance(trace.space, GridMoves) and untraced.suits(trace.space, trace.start, trace.goal, settings):
         return Found(trace, *untraced.search(trace.space, trace.start, trace.goal, settings.informed))
     _run(trace)
     return Found(trace, trace.path, len(trace.expanded))
 
 
+def tree_of(space: Any, start: Node, goal: Node, **arguments: Any) -> SearchTree:
+    """What `find_path` does with these arguments, as a tree even on a graph."""
+    cost = arguments.pop("cost", None)
+    trace = _blank_trace(space, start, goal, SearchSettings(**arguments), cost)
+    trace.as_tree = True
+    search_as_tree(trace)
+    return SearchTree(trace)
+
+
 def attempt(grid: Grid, start: Node, goal: Node, settings: SearchSettings) -> tuple[Found, ValueError | None]:
     """The traced search as far as it got, and the fault that stopped it, as in somebody's own code."""
     trace, fault = _blank_trace(grid, start, goal, settings), None
     try:
+        if trace.as_tree:
+            raise ValueError(
+                f"{settings.title} is drawn as a tree, not on a map. Call pg.find_path to see it."
+            )
         _run(trace)
     except ValueError as error:
         fault = error
@@ -142,16 +183,35 @@ def attempt(grid: Grid, start: Node, goal: Node, settings: SearchSettings) -> tu
 def _blank_trace(
     grid: object, start: Node, goal: Node, settings: SearchSettings, cost: EdgeCost | None = None
 ) -> PathTrace:
-    space: Space = moves_on(grid, bool(settings.diagonal)) if isinstance(grid, Grid) else Graph.of(grid, cost)
+    space: Space
+    if isinstance(grid, Grid):
+        space = moves_on(grid, bool(settings.diagonal))
+    else:
+        space = Successors(grid) if callable(grid) else Graph.of(grid, cost)
+    is_test = callable(goal) and not (isinstance(space, Graph) and goal in space.edges)
+    if is_test and settings.informed and not callable(settings.heuristic):
+        if settings.heuristic not in (None, "zero"):
+            raise ValueError(
+                f"The heuristic {settings.heuristic!r} needs one goal. For a test, give a function."
+            )
+        settings = replace(settings, heuristic="zero")
     if cost is not None and not isinstance(space, Graph):
-        raise ValueError("cost= is for graphs. A grid's cells say what they cost.")
+        raise ValueError(
+            "cost= is for graphs. A grid's cells, or a function's successors, say what they cost."
+        )
     if isinstance(space, Graph):
         if settings.diagonal:
             raise ValueError("diagonal=True is for grids. A graph's edges say which steps there are.")
         if settings.informed and isinstance(settings.heuristic, str):
             # A distance need not fit a graph's weights, so it is treated like somebody's own function.
             settings = replace(settings, heuristic=space.heuristic(settings.heuristic))
-    return PathTrace(space, space.node(start, "start"), space.node(goal, "goal"), settings)
+    trace = PathTrace(
+        space, space.node(start, "start"), Goal(goal) if is_test else space.node(goal, "goal"), settings
+    )
+    trace.as_tree = is_test or isinstance(space, Successors) or settings.algorithm in DEEPENING
+    if trace.as_tree and not (space.is_open(trace.start) and (is_test or space.is_open(trace.goal))):
+        raise ValueError("The start or the goal is a wall, so there is no way.")
+    return trace
 
 
 def _run(trace: PathTrace, most_steps: float = math.inf) -> None:

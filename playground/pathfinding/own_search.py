@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from playground.core.bots import name_of
-from playground.core.errors import quoted
+from playground.core.errors import Unsuited, quoted
 from playground.core.faults import Fault, raised, where
 from playground.pathfinding.settings import Search
 from playground.pathfinding.space import Heuristic, Node, Space
@@ -26,16 +26,20 @@ class Mistake(Exception):
 
 
 @contextlib.contextmanager
-def guarded(kind: str, function: object) -> Iterator[TimeLimit]:
+def guarded(kind: str, function: object, awaited: str = "") -> Iterator[TimeLimit]:
     """Turn whatever goes wrong in a user's function into a ValueError that names it, and its line."""
     who, limit = f"The {kind} {name_of(function)}", TimeLimit(MAX_SECONDS)
     try:
         with limit.enforced():
             yield limit
+    except Unsuited:
+        raise
     except Mistake as mistake:
         raise Fault(f"{who} {mistake}") from None
     except OutOfTime as stuck:
-        silent = f"{MAX_SECONDS:g} seconds without {'yielding' if kind == 'search' else 'returning'}"
+        silent = (
+            f"{MAX_SECONDS:g} seconds without {awaited or ('yielding' if kind == 'search' else 'returning')}"
+        )
         raise Fault(f"{who} ran for {silent}{where(stuck)}. Does a loop never end?") from None
     except (Exception, SystemExit) as error:
         if isinstance(error, SystemExit) and type(error) is not SystemExit:
@@ -62,14 +66,16 @@ def follow(trace: PathTrace, search: Search) -> None:
 
     def neighbors(node: Node) -> list[tuple[Node, float]]:
         asked.add(node := _node(node, space, "asked for the neighbors of"))
-        return [(neighbor, space.cost(node, neighbor)) for neighbor, _ in space.neighbors(node)]
+        return [
+            (near, cost if trace.as_tree else space.cost(node, near)) for near, cost in space.neighbors(node)
+        ]
 
     try:
         with guarded("search", search) as limit:
             steps = search(trace.start, trace.goal, neighbors)
             if not inspect.isgenerator(steps):
                 raise Mistake(f"never yields. Write `yield {noun}` for each {noun} that it expands.")
-            most = 10_000 + 8 * space.size
+            most = space.size if space.noun == "state" else 10_000 + 8 * space.size
             while len(yielded) < most:
                 try:
                     yielded.append(_node(next(steps), space, "yielded"))

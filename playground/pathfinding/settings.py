@@ -4,10 +4,12 @@ import inspect
 import numbers
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from playground.core.bots import name_of
 from playground.core.errors import quoted, unknown
+from playground.core.overrides import takes
 from playground.pathfinding.best_first import PRIORITY
 from playground.pathfinding.grid_moves import HEURISTICS, zero
 from playground.pathfinding.space import Heuristic, Neighbors, Node, Space
@@ -36,6 +38,13 @@ ALGORITHMS = {
     "jps": Algorithm("Jump point search", "f", PRIORITY["astar"]),
 }
 
+DEEPENING = {
+    "ids": Algorithm("Iterative deepening", "", PRIORITY["dfs"]),
+    "idastar": Algorithm("IDA*", "f", PRIORITY["astar"]),
+}
+"""These keep no frontier, and are drawn only as trees."""
+KNOWN = ALGORITHMS | DEEPENING | {"ucs": ALGORITHMS["dijkstra"]._replace(title="Uniform-cost search")}
+
 TIE_BREAKS: dict[str, Callable[[float, int], float]] = {
     "low_h": lambda h, order: h,
     "high_h": lambda h, order: -h,
@@ -57,8 +66,10 @@ class SearchSettings:
         if callable(self.algorithm):
             _check_arguments("search", self.algorithm, "start", "goal", "neighbors")
         else:
-            _check_name("algorithm", self.algorithm, ALGORITHMS)
+            _check_name("algorithm", self.algorithm, KNOWN)
         if callable(self.heuristic):
+            if takes(self.heuristic, ["node"]) and not takes(self.heuristic, ["node", "goal"]):
+                object.__setattr__(self, "heuristic", _of_a_node_alone(self.heuristic))
             _check_arguments("heuristic", self.heuristic, "cell", "goal")
         elif isinstance(self.heuristic, dict):
             raise ValueError("A heuristic is a function. For a dict h, give lambda node, goal: h[node].")
@@ -79,12 +90,12 @@ class SearchSettings:
 
     @property
     def title(self) -> str:
-        return name_of(self.algorithm) if callable(self.algorithm) else ALGORITHMS[self.algorithm].title
+        return name_of(self.algorithm) if callable(self.algorithm) else KNOWN[self.algorithm].title
 
     @property
     def score(self) -> str:
         """What open nodes are ranked by, if that is a number that we know."""
-        return "" if callable(self.algorithm) else ALGORITHMS[self.algorithm].score
+        return "" if callable(self.algorithm) else KNOWN[self.algorithm].score
 
     @property
     def informed(self) -> bool:
@@ -107,6 +118,16 @@ class SearchSettings:
         if not self.informed:
             return zero
         return self.heuristic if callable(self.heuristic) else space.heuristic(self.heuristic)
+
+
+def _of_a_node_alone(heuristic: Any) -> Heuristic:
+    both = partial(_without_the_goal, heuristic)
+    vars(both)["__name__"] = name_of(heuristic)
+    return both
+
+
+def _without_the_goal(heuristic: Callable[[Node], float], node: Node, goal: Node) -> float:
+    return heuristic(node)
 
 
 def _check_name(kind: str, name: object, known: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from playground.pathfinding.settings import ALGORITHMS, TIE_BREAKS, SearchSettings
+from playground.pathfinding.settings import KNOWN, TIE_BREAKS, SearchSettings
 from playground.pathfinding.space import Node, Space
 
 NOBODY = -1
@@ -33,6 +33,8 @@ class PathTrace:
         self.space, self.start, self.goal, self.settings = space, start, goal, settings
         self.path: list[Node] | None = None
         self.finished = False
+        self.as_tree = False
+        """Whether it is drawn as a tree, and not on a map."""
 
         # For each way:
         self.nodes: list[Node] = []
@@ -42,6 +44,8 @@ class PathTrace:
         self.expanded, self.rivals, self._known = array("i"), array("i"), array("i")
         self.lines: list[int] = []
         """For somebody's own search, the line of its source at which each step yielded."""
+        self.bounds = array("d")
+        """For iterative deepening, the bound at each step."""
         self.meetings: dict[int, tuple[Node, float]] = {}
         """For a search from both ends, the steps that joined them more cheaply: where, and at what cost."""
 
@@ -68,7 +72,7 @@ class PathTrace:
     def order(self) -> Callable[[float, float, int], tuple[float, float, int]]:
         """From a way's g, h and number, what the frontier sorts it by: its rank, tie-break and number."""
         name = "bfs" if callable(self.settings.algorithm) else self.settings.algorithm
-        priority, tie_break = ALGORITHMS[name].priority, TIE_BREAKS[self.settings.tie_break]
+        priority, tie_break = KNOWN[name].priority, TIE_BREAKS[self.settings.tie_break]
         weight = self.settings.h_weight
         # A float has 52 bits below its first, so adding this drops those below the resolution. Rounding
         # errors then break no tie. Unlike `round`, it is quick, and lets an infinite h pass.
@@ -116,6 +120,18 @@ class PathTrace:
     def step_of(self) -> dict[int, int]:
         """The step that took each way, by its number."""
         return {number: step for step, number in enumerate(self.expanded)}
+
+    @cached_property
+    def overestimates(self) -> dict[int, float]:
+        """In a tree, the ways on the found path whose h is more than the rest of it costs, with that cost."""
+        if not (self.as_tree and self.path and self.settings.score == "f"):
+            return {}
+        way, found = self.expanded[-1], {}
+        while way != NOBODY:
+            if self.h[way] > (left := self.g[self.expanded[-1]] - self.g[way]) + self.space.resolution:
+                found[way] = left
+            way = self.parents[way]
+        return dict(reversed(found.items()))
 
     @cached_property
     def firsts(self) -> dict[Node, int]:

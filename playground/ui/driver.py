@@ -12,7 +12,7 @@ from typing import Any
 import param
 from param.parameterized import discard_events
 
-from playground.core.bots import Decision, as_bot, is_instant, wants_worker
+from playground.core.bots import Decision, as_bot, is_instant, wants_the_past, wants_worker
 from playground.core.faults import FAULTS, Fault, raised
 from playground.core.game import HUMAN, Game
 from playground.core.history.timeline import Frame
@@ -158,8 +158,10 @@ class Driver(param.Parameterized):
             self.advise(lambda advice: None)
 
     def _outdated(self) -> bool:
-        """Whether a rule has just changed under a decision that was waiting to be played."""
-        history = self.game.timeline
+        """Whether a rule has just changed under a decision that was waiting, or a learner has more to see."""
+        history, advice = self.game.timeline, self.advice
+        if advice and advice.decision.follows and advice.bot == self.bot and not self.game.task:
+            return advice.frame is not history.now
         return (
             history.now.kind == "set"
             and self.advice
@@ -257,7 +259,11 @@ class Driver(param.Parameterized):
         """Start a bot's decision, in a worker or a thread. In either, cancelling the future stops the bot."""
         game, undone = self.game, self.game.timeline.undone
         by_a_bot = undone and undone[0].kind == "move" and game.seated[game.turn] == bot
-        decide = partial(game.decide_at, bot, frame, THINKING_SECONDS, undone[0].entry if by_a_bot else None)
+        played, past = (
+            undone[0].entry if by_a_bot else None,
+            game.timeline.moves() if wants_the_past(bot, game.bots) else (),
+        )
+        decide = partial(game.decide_at, bot, frame, seconds=THINKING_SECONDS, played=played, past=past)
         # Without threads any bot might hold up the page, and a file's might hold up every page.
         slow = wants_worker(bot, game.bots) or is_from_a_file(bot, game.bots)
         if (slow or not background.HAS_THREADS) and workers_know(type(game)):

@@ -230,7 +230,7 @@ def test_a_wrong_evaluate_is_named_with_the_position(body, cause):
 
 
 def test_a_games_own_bots_come_first_and_win_a_clash_of_names():
-    assert list(Crosses.bots) == ["random", *SEARCHES, "strong"]
+    assert list(Crosses.bots) == ["random", *SEARCHES, "strong", "value_iteration", "policy_iteration"]
     assert list(pg.Eel.bots)[:3] == ["beam", "greedy", "random"]
     assert pg.Eel.bots["beam"] is not Crosses.bots["beam"]
 

@@ -7,13 +7,15 @@ from typing import Any, Final, Literal
 from playground.core.bots import Step
 from playground.core.position import Move
 
-NodeKind = Literal["max", "min", "chance", "leaf", "random"]
+NodeKind = Literal["max", "min", "chance", "leaf", "random", "pictured"]
 MAX: Final = "max"
 MIN: Final = "min"
 CHANCE: Final = "chance"
 LEAF: Final = "leaf"
 RANDOM: Final = "random"
 """Only in a drawing: another seat's turn, which expectimax averages over as if it were chance."""
+PICTURED: Final = "pictured"
+"""Only in a drawing: a puzzle's position, which is shown by its own picture."""
 
 Path = tuple[int, ...]
 """The way from the root to a node: the number of the child to take at each level."""

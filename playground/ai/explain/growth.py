@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, cast
+from functools import partial
+from typing import ClassVar, Literal, NamedTuple, cast
 
 from playground.ai.engine.tree import CHANCE, LEAF, MAX, MIN, RANDOM, Node, NodeKind, Path, TreeStep
 from playground.ai.engine.typed_tree import Chance, TypedPosition
 from playground.ai.explain.beam_tree import BeamNode
-from playground.ai.explain.steps import Figures, figure, in_full, percentage, way_to
+from playground.ai.explain.steps import Figures, figure, in_full, name_of_node, percentage, way_to
 from playground.ai.mcts import MctsNode
 from playground.core.outcomes import what_fell
 from playground.core.position import outcomes_after, state_key
@@ -31,6 +32,17 @@ class Look:
     """The child that is preferred so far."""
     untold: bool = False
     """Whether all that lies below it takes one step."""
+    picture: str = ""
+    """The address of a pictured node's image."""
+
+
+class Marked(NamedTuple):
+    right: bool
+    text: str
+    step: int
+    """Where to go on from."""
+    question: int
+    """The step that was asked for, or one past the last. Each is scored once."""
 
 
 class Growth:
@@ -39,6 +51,16 @@ class Growth:
     cut_means = "cut off"
     key = ""
     """What the numbers mean, where that is not plain."""
+    names: ClassVar[Mapping[NodeKind, str]] = {
+        MAX: "Max",
+        MIN: "Min",
+        RANDOM: "another seat, at random",
+        CHANCE: "chance",
+        LEAF: "leaf",
+    }
+    waiting_means = "not reached yet"
+    question = ""
+    """What its quiz asks, if it has one."""
     on_paper = False
     """Whether the whole tree is drawn from the first step on."""
 
@@ -51,6 +73,13 @@ class Growth:
     def look(self, node: Node, path: Path, at: int) -> Look:
         raise NotImplementedError
 
+    def root_at(self, at: int) -> Node:
+        return self.root
+
+    def mark(self, at: int, answer: Path | None) -> Marked:
+        """Mark an answer to the `question`: a node, or None for "there is none"."""
+        raise NotImplementedError
+
     def kind(self, node: Node) -> NodeKind:
         return RANDOM if node.kind == CHANCE and node.position is not None else node.kind
 
@@ -61,7 +90,7 @@ class Growth:
 
     def line_to(self, path: Path, at: int) -> list[Node]:
         """The nodes from the root along the path, as far as they are there yet."""
-        line = [self.root]
+        line = [self.root_at(at)]
         for depth, number in enumerate(path):
             children = self.children(line[-1], path[:depth], at)
             if not 0 <= number < len(children):
@@ -123,6 +152,27 @@ class DepthFirstGrowth(Growth):
                 self._about.setdefault(step.path, []).append(index)
             if step.event == "cut":
                 self.cuts[step.path] = index
+        if self.on_paper and (
+            self.has_bounds or self.cuts
+        ):  # its branches are on show before they are reached
+            self.question = "Which branch is cut next?"
+
+    def mark(self, at: int, answer: Path | None) -> Marked:
+        end = len(self.steps)
+        coming = min((index for index in self.cuts.values() if index > at), default=end)
+        wrong = partial(Marked, False, step=at, question=coming)
+        if answer is None:
+            if coming < end:
+                return wrong("Not so: a branch is still to be cut. Look for where α reaches β.")
+            return Marked(True, "Right: nothing more is cut.", end - 1, coming)
+        name = name_of_node(self.root.at(answer), answer)
+        if (above := self.cut_above(answer)) is None:
+            return wrong(f"Not so: the search does not cut {name} off.")
+        if self.cuts[above] <= at:
+            return wrong(f"Not so: {name} is cut off already.", question=self.cuts[above])
+        if self.cuts[above] == coming:
+            return Marked(True, f"Right: {name} is cut off.", coming, coming)
+        return wrong(f"Nearly: {name} is cut off too, but another branch comes first.")
 
     def kind(self, node: Node) -> NodeKind:
         """The kind of node to draw.

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from playground.ai.engine.tree import CHANCE, LEAF, MAX, RANDOM, Node, NodeKind, Path
+from playground.ai.engine.tree import CHANCE, LEAF, MAX, PICTURED, RANDOM, Node, NodeKind, Path
 from playground.ai.explain.growth import Growth, Look
 from playground.drawing.svg import FAINT, INK, PAPER, box, element, line, words
 
 # The marks that a tree is made of. Each differs in shape, so that colour is never the only cue.
+
+PICTURE = 64
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Palette:
 
     def of(self, kind: NodeKind) -> tuple[str, str]:
         """A node's line and fill."""
-        if kind in (LEAF, CHANCE):
+        if kind in (LEAF, CHANCE, PICTURED):
             return self.ink, self.paper
         if kind == RANDOM:
             return self.min_line, self.paper
@@ -40,6 +42,8 @@ def shape(kind: NodeKind, width: float, **style: object) -> str:
     """A node's outline. Max points up, and any other seat down. Chance is round, and a leaf square."""
     if kind == LEAF:
         return box(0, 0, width, 24, 3, **style)
+    if kind == PICTURED:
+        return box(0, 0, width, width, 6, **style)
     if kind == CHANCE:
         return element("ellipse", rx=width / 2, ry=16, **style)
     half, up = round(width / 2, 1), 1 if kind == MAX else -1
@@ -49,6 +53,8 @@ def shape(kind: NodeKind, width: float, **style: object) -> str:
 
 def reach(kind: NodeKind) -> tuple[int, int]:
     """How far a shape goes above its middle, and below."""
+    if kind == PICTURED:
+        return PICTURE // 2, PICTURE // 2
     return {"max": (20, 12), "min": (12, 20), "random": (12, 20), "chance": (16, 16), "leaf": (12, 12)}[kind]
 
 
@@ -100,6 +106,8 @@ class Drawn:
 
     @property
     def shape_width(self) -> float:
+        if self.kind == PICTURED:
+            return PICTURE
         letters = VALUE_LETTER * len(self.look.value)
         return max(26, letters + 8) if self.kind == LEAF else max(34, letters + 11)
 
@@ -139,7 +147,7 @@ class Folding:
     def __init__(self, growth: Growth, at: int, view: View) -> None:
         self._growth, self._at, self._view = growth, at, view
         self._focus = growth.steps[at].focus
-        self.root = self._drawn(growth.root, (), "")
+        self.root = self._drawn(growth.root_at(at), (), "")
         self._unfold_what_is_asked_for(self.root)
         if at == len(growth.steps) - 1:
             self._unfold_the_best_line()
@@ -196,7 +204,11 @@ class Folding:
                 self._unfold_what_is_asked_for(child)
 
     def _has_room_below(self, drawn: Drawn) -> bool:
-        return self._growth.on_paper or (len(drawn.path) + 2) * ROW <= self._view.height
+        return (
+            self._growth.on_paper
+            or (len(drawn.path) + 2) * (ROW + 2 * reach(drawn.kind)[1] * (drawn.kind == PICTURED))
+            <= self._view.height
+        )
 
     def _unfold_the_best_line(self) -> None:
         drawn = self.root

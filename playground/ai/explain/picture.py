@@ -2,7 +2,7 @@
 
 import textwrap
 
-from playground.ai.engine.tree import CHANCE, LEAF, MAX, MIN, RANDOM, NodeKind, Path, TreeStep
+from playground.ai.engine.tree import LEAF, MAX, MIN, PICTURED, RANDOM, Path, TreeStep
 from playground.ai.explain.growth import Growth
 from playground.ai.explain.layout import (
     LABEL,
@@ -20,13 +20,6 @@ from playground.ai.explain.layout import (
 from playground.drawing.pictures import escaped
 from playground.drawing.svg import FONT, box, element, line, words
 
-NAMES: dict[NodeKind, str] = {
-    MAX: "Max",
-    MIN: "Min",
-    RANDOM: "another seat, at random",
-    CHANCE: "chance",
-    LEAF: "leaf",
-}
 PAGE = View(900, 420)
 STYLE = {
     "font_family": FONT,
@@ -68,12 +61,26 @@ class Art:
     def legend(self, growth: Growth) -> list[tuple[str, str]]:
         """A mark, 44 wide and high, and its meaning, for each kind of thing that is drawn."""
         palette, items = self._palette, []
-        for kind, name in NAMES.items():
+        for kind, name in growth.names.items():
             if any(drawn.kind == kind for drawn in self._nodes):
                 stroke, fill = palette.of(kind)
                 items.append(
-                    (shape(kind, 26 if kind == LEAF else 34, fill=fill, stroke=stroke, stroke_width=3), name)
+                    (
+                        shape(
+                            kind,
+                            26 if kind in (LEAF, PICTURED) else 34,
+                            fill=fill,
+                            stroke=stroke,
+                            stroke_width=3,
+                        ),
+                        name,
+                    )
                 )
+        if growth.waiting_means != Growth.waiting_means:
+            dashed = shape(
+                LEAF, 26, fill=palette.paper, stroke=palette.edge, stroke_width=3, stroke_dasharray="5 4"
+            )
+            items.append((dashed, growth.waiting_means))
         if any(drawn.look.state == "cut" for drawn in self._nodes):
             items.append((line("M-11-11l22 22m0-22l-22 22", palette.cut, 5), growth.cut_means))
         if any(drawn.look.best is not None and drawn.children for drawn in self._nodes):
@@ -141,6 +148,17 @@ class Art:
             marks += shape(kind, width, fill=palette.paper, stroke=palette.edge, stroke_dasharray="3 3")
             struck = None if look.state == "waiting" else "line-through"
             marks += words(look.value, 0, 0, palette.faint, 13, text_decoration=struck)
+        if look.picture:
+            faded, corner = 1 if look.state in ("reached", "waiting") else 0.4, 4 - width / 2
+            marks += element(
+                "image",
+                href=look.picture,
+                x=corner,
+                y=corner,
+                width=width - 8,
+                height=width - 8,
+                opacity=faded,
+            )
         return marks
 
     def _captions(self, drawn: Drawn) -> str:

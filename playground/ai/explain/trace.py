@@ -8,10 +8,11 @@ from playground.ai.engine.depth_first import SearchNode
 from playground.ai.engine.tree import Node, Path, TreeStep
 from playground.ai.explain.growth import Growth, growth_of
 from playground.ai.explain.picture import printed
-from playground.ai.explain.steps import steps_below
+from playground.ai.explain.steps import figure, steps_below
 from playground.core.bots import Decision, Step
 from playground.core.checks import whole_number
 from playground.core.display import Displayed
+from playground.core.words import counted
 from playground.drawing.pictures import Picture
 
 
@@ -30,6 +31,10 @@ class Trace(Displayed):
     def growth(self) -> Growth:
         return growth_of(self.tree, [step for step in self.steps if isinstance(step, TreeStep)])
 
+    @property
+    def headline(self) -> str:
+        return f"{counted(self.nodes, 'position')}, value {figure(self.value)}"
+
     def below(self, path: Path) -> "Trace":
         """A subtree that takes one step here, searched again so that it can be stepped by itself."""
         node = self.tree.at(path)
@@ -40,7 +45,7 @@ class Trace(Displayed):
 
     def picture(self, step: int | None = None) -> Picture:
         """The tree as it stands at a step, counted from 1 as in the stepper. By default the last."""
-        last = len(self.steps)
+        last = len(self.growth.steps)
         number = last if step is None else whole_number(step, "The step", 1, last)
         return Picture(printed(self.growth, number - 1))
 

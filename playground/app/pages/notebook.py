@@ -1,18 +1,18 @@
 """The three labs in a notebook. Each imports its view, and so Panel, only when it is opened."""
 
-import os
 from collections.abc import Mapping
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from playground.ai.engine.typed_tree import EXAMPLE
 from playground.app.pages.pathfinding.editor import experiment_from
 from playground.app.pages.trees.comparison import compare
+from playground.app.pages.trees.paths import compare_paths
+from playground.core.game import Game
 from playground.games.carjam.game import CarJam
-from playground.pathfinding.grid import Cell, Grid
 
 if TYPE_CHECKING:
     from playground.app.pages.balance.page import BalanceLab
-    from playground.app.pages.pathfinding.page import PathLab
     from playground.app.pages.trees.page import TreeLab
 
 
@@ -24,24 +24,35 @@ def balance_lab(rules: Any, bots: Any = ()) -> "BalanceLab":
 
 
 def pathfinding_lab(
-    grid: Grid | CarJam | str | os.PathLike[str] | None = None,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    grid: Any = None,
+    start: Any = None,
+    goal: Any = None,
     *,
     left: Mapping[str, Any] | None = None,
     right: Mapping[str, Any] | None = None,
     step: int | None = None,
-) -> "PathLab":
+) -> Any:
     """Two searches side by side, on a grid that you can draw in.
 
     `grid` may also be a game of Car Chaos Jam, a file, or a link from the lab. `left` and `right` are
     `find_path`'s keyword arguments, such as `{"algorithm": "bfs"}` or `{"heuristic": my_guess}`.
     `step` is the one to open at, from 1. The lab's `grid`, `start` and `goal` are always those on screen.
+
+    On a graph, a successor function or another game for one, the searches are drawn as trees.
     """
+    if _is_drawn_as_trees(grid):
+        from playground.app.pages.trees.page import TreeLab
+
+        return TreeLab(compare_paths(grid, start, goal, left, right))
     from playground.app.pages.pathfinding.page import PathLab
 
     experiment = experiment_from(grid, start, goal, left, right)
     return PathLab(experiment if step is None else experiment.at(step))
+
+
+def _is_drawn_as_trees(space: object) -> bool:
+    is_puzzle = isinstance(space, Game) and not isinstance(space, CarJam)
+    return is_puzzle or isinstance(space, Mapping | FunctionType) or hasattr(space, "adjacency")
 
 
 def tree_lab(tree: Any = EXAMPLE, left: Any = None, right: Any = None, *, quiz: bool = False) -> "TreeLab":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playground.app.server import front
 from playground.core.game import Game
@@ -69,6 +69,18 @@ def _of_package(title: str, name: str) -> Listing:
     return Listing(title, lambda: import_module(f"playground.app.pages.{name}.page").PAGE)
 
 
+def _pathfinding() -> Page:
+    """On a grid, or with `space=` on a puzzle or a graph, where a search is a tree."""
+    grids = import_module("playground.app.pages.pathfinding.page").PAGE
+
+    def open_page(arrival: Arrival) -> Any:
+        if "space" in arrival.query:
+            return import_module("playground.app.pages.trees.page").open_paths(arrival)
+        return grids.open(arrival)
+
+    return Page(grids.title, open_page)
+
+
 _FIRST: list[type[Game]] = [CarJam, Eel, Shamano]
 
 GAMES = {game.key: game for game in [*_FIRST, *front.EXAMPLES]}
@@ -77,7 +89,7 @@ LISTINGS = {
     **{game.key: of_game(game) for game in _FIRST},
     "campaign": _of_package("Campaign", "campaign"),
     "table": _of_package("Play together", "tables"),
-    "pathfinding": _of_package("Pathfinding lab", "pathfinding"),
+    "pathfinding": Listing("Pathfinding lab", _pathfinding),
     "trees": _of_package("Game tree lab", "trees"),
     "lab": _of_package("Balance lab", "balance"),
     **{game.key: of_game(game) for game in front.EXAMPLES},

@@ -11,7 +11,7 @@ const GAMES = [
   ["shamano", "Shamano", "A card battle of four shamans. Stop the AI to see why it picks on you.", TOGETHER],
 ]
 const LABS = [
-  ["pathfinding", "Pathfinding lab", "Draw a maze, and race A* against Dijkstra and the others, one step at a time."],
+  ["pathfinding", "Pathfinding lab", "Draw a maze, and race A* against Dijkstra and the others, one step at a time.", ["pathfinding&space=sliding-puzzle", "On a puzzle"]],
   ["trees", "Game tree lab", "Type a tree from a problem sheet, and step minimax beside alpha-beta."],
   ["lab", "Balance lab", "Move a rule, and see what it does over thousands of games."],
 ]

@@ -9,14 +9,14 @@ from random import Random
 from playground.core.faults import FAULTS
 from playground.core.game import Game
 from playground.drawing.pictures import svg_of, text_of, text_picture
-from playground.examples import ConnectFour, NoughtsAndCrosses, Pig, SealedBids
+from playground.examples import ConnectFour, Gridworld, NoughtsAndCrosses, Pig, SealedBids, SlidingPuzzle
 from playground.runtime.time_limit import TimeLimit
 from playground.ui import replays
 from playground.ui.assets import script, styles
 from playground.ui.page import Arrival, Page
 from playground.ui.part import Part
 
-EXAMPLES: list[type[Game]] = [NoughtsAndCrosses, ConnectFour, Pig, SealedBids]
+EXAMPLES: list[type[Game]] = [NoughtsAndCrosses, ConnectFour, Pig, SealedBids, SlidingPuzzle, Gridworld]
 MOVES_SHOWN, RECENT_AT_FIRST = 14, 6
 
 

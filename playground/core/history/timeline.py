@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Generic, Literal
 
 from playground.core import values
@@ -207,6 +208,13 @@ class Timeline(Generic[P]):
 
     def since_the_deal(self) -> list[Frame[P]]:
         return list(self.frames[self.last_deal() : self.cursor + 1])
+
+    def moves(self) -> list[tuple[P, str, P]]:
+        """Each move in effect, in any deal, between the positions before and after it."""
+        pairs = pairwise(self.frames[: self.cursor + 1])
+        return [
+            (before.position, frame.entry, frame.position) for before, frame in pairs if frame.kind == "move"
+        ]
 
     def positions_played(self) -> list[P]:
         """The deal in play, and the position after each move since."""

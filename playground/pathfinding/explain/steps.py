@@ -3,12 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import overload
+from functools import lru_cache
+from typing import TypeVar, overload
 
 from playground.core.words import counted, listed
+from playground.pathfinding.iterative_deepening import ROUNDING
 from playground.pathfinding.settings import SearchSettings
 from playground.pathfinding.space import Node, cost_of
 from playground.pathfinding.trace import NOBODY, PathTrace, Way
+
+S = TypeVar("S")
 
 # A search's numbers in words.
 
@@ -85,24 +89,23 @@ class Expansion:
         return self.cell
 
 
-class LazySteps(Sequence[Expansion]):
-    """The steps of a very long search, each traced and put into words only when it is read."""
+class LazySteps(Sequence[S]):
+    """The steps of a long search, each put into words only when it is read."""
 
-    def __init__(self, length: int, trace_through: Callable[[int], PathTrace]) -> None:
-        self._numbers, self._trace_through = range(length), trace_through
+    def __init__(self, length: int, told: Callable[[int], S]) -> None:
+        self._numbers, self._told = range(length), lru_cache(maxsize=8)(told)
 
     def __len__(self) -> int:
         return len(self._numbers)
 
     @overload
-    def __getitem__(self, index: int) -> Expansion: ...
+    def __getitem__(self, index: int) -> S: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Expansion]: ...
-    def __getitem__(self, index: int | slice) -> Expansion | list[Expansion]:
+    def __getitem__(self, index: slice) -> list[S]: ...
+    def __getitem__(self, index: int | slice) -> S | list[S]:
         if isinstance(index, slice):
             return [self[step] for step in self._numbers[index]]
-        step = self._numbers[index]
-        return tell(self._trace_through(step), step)
+        return self._told(self._numbers[index])
 
     def __repr__(self) -> str:
         return f"<{counted(len(self), 'step')}>"
@@ -123,7 +126,46 @@ def sentence(trace: PathTrace, step: int) -> str:
         return _seen_from_outside(trace, step)
     if trace.settings.algorithm == "bidirectional":
         return _from_both_ends(trace, step)
-    return f"{_why(trace, trace.taken(step), trace.rival(step))} {_what(trace, step)}"
+    if trace.bounds:
+        text = _within_a_bound(trace, step)
+    else:
+        text = f"{_why(trace, trace.taken(step), trace.rival(step))} {_what(trace, step)}"
+    return text + (_about_overestimates(trace) if is_last(trace, step) else "")
+
+
+def is_within(trace: PathTrace, way: int, step: int) -> bool:
+    """Whether a way lies within iterative deepening's bound at a step."""
+    score = trace.g[way] + weighted_h(trace.way(way), trace.settings)
+    return (score if trace.settings.informed else len(trace.path_to(way)) - 1) <= trace.bounds[
+        step
+    ] + ROUNDING
+
+
+def _within_a_bound(trace: PathTrace, step: int) -> str:
+    way, settings, bound = trace.taken(step), trace.settings, number(trace.bounds[step])
+    limit = f"f ≤ {bound}" if settings.informed else counted(int(trace.bounds[step]), "step")
+    value = f", with {sum_of(way, settings)}" if settings.informed else ""
+    if way.parent == NOBODY:
+        text = f"{'Start again' if step else 'Start'} at {way.node}{value}. The bound is {limit}."
+    else:
+        text = f"Within the bound of {limit}, go on to {way.node}{value}."
+    if is_last(trace, step) and trace.path:
+        return f"{text} It is the goal, at a cost of {number(way.g)}."
+    children = [child for child in trace.found_in(step) if trace.parents[child] == way.number]
+    if beyond := [trace.nodes[child] for child in children if not is_within(trace, child, step)]:
+        text += f" Beyond the bound: {_some_of(beyond)}."
+    return text + (" Nothing lay beyond this bound, so there is no way." if is_last(trace, step) else "")
+
+
+def _about_overestimates(trace: PathTrace) -> str:
+    for way, left in trace.overestimates.items():
+        along = len(trace.path_to(way)) - 1
+        where = f"{trace.nodes[way]}, {counted(along, 'step')} along" if along else "the start"
+        return (
+            f" h overestimates on this path: at {where}, it says {number(trace.h[way])} where {number(left)} is "
+            "enough. So a cheaper path may have been missed."
+        )
+    return ""
 
 
 def _whole_if_it_is(value: float) -> float:
@@ -147,7 +189,12 @@ def is_last(trace: PathTrace, step: int) -> bool:
 def inconsistent_edge(trace: PathTrace, step: int) -> tuple[Node, Node] | None:
     """An edge from the node taken along which somebody's own h falls by more than the edge costs."""
     settings, node = trace.settings, trace.nodes[trace.expanded[step]]
-    if settings.algorithm != "astar" or not callable(settings.heuristic) or node == trace.goal:
+    if (
+        settings.algorithm != "astar"
+        or not callable(settings.heuristic)
+        or node == trace.goal
+        or trace.as_tree
+    ):
         return None
     for neighbor, cost in trace.space.neighbors(node):
         if neighbor in trace.firsts and _h(trace, node) > cost + _h(trace, neighbor) + trace.space.resolution:

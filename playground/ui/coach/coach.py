@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.ai.engine.depth_first import SearchNode
 from playground.ai.explain.trace import Trace
+from playground.ai.plans.plan import PlanDecision
 from playground.core.bots import NamedBot, Seen, Step, bot, dial_of, name_of
 from playground.core.checks import whole_number
 from playground.core.faults import FAULTS, raised
@@ -210,9 +211,13 @@ class Coach(Part):
     def _may_see(self, advice: Advice) -> bool:
         return self._board.may_see(advice.frame.position.turn)
 
-    def _tree(self, advice: Advice) -> Trace | None:
+    def _tree(self, advice: Advice) -> Trace | PlanDecision | None:
         """A tree holds positions, so it is shown only to those who may see that seat's secrets."""
-        return advice.decision if self._may_see(advice) and isinstance(advice.decision, Trace) else None
+        return (
+            advice.decision
+            if self._may_see(advice) and isinstance(advice.decision, Trace | PlanDecision)
+            else None
+        )
 
     def _advice(self) -> Advice | None:
         """The latest decision, while it is about the next move or the one just made."""
@@ -249,7 +254,11 @@ class Coach(Part):
         action = ("Play it", partial(self._driver.play, advice))
         dial = None if self._driver.mover() else dial_of(advice.bot, self._game.bots)
         if dial and dial["value"] is None:  # the search chose its own depth
-            depth = tree.tree.depth if tree and isinstance(tree.tree, SearchNode) else dial["min"]
+            depth = (
+                tree.tree.depth
+                if isinstance(tree, Trace) and isinstance(tree.tree, SearchNode)
+                else dial["min"]
+            )
             dial |= {"value": depth, "max": max(depth, dial["max"]), "auto": True}
         slider = (dial, partial(self._turn, dial)) if dial else None
         return Story(title, steps, opens, action=action, dial=slider, tree=tree)

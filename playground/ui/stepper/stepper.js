@@ -26,8 +26,9 @@ export const stepper = (pictures) => ({model}) => {
   const dialRow = h("div", {class: "row dial"}, dialName, dial)
   const save = saveStepButton(model, () => ({number: story.number, ...story.tree ? tree.shown() : {step: Number(root.dataset.step)}}))
   const body = h("div", {class: "body"})
+  const chart = h("div", {class: "curve"}, model.get_child("chart"))
   const root = h("div", {class: "steps"}, tabs, h("div", {class: "row heading"}, title, action, save),
-    dialRow, body)
+    dialRow, body, chart)
   const tree = drawnTree(model)
 
   function draw(at, last) {
@@ -57,6 +58,7 @@ export const stepper = (pictures) => ({model}) => {
     action.hidden = !story.action
     save.hidden = !story.saves
     dialRow.hidden = !story.dial
+    chart.hidden = !story.charted
     if (story.dial) {
       setAttributes(dial, {min: story.dial.min, max: story.dial.max, "aria-label": story.dial.setting})
       dial.follow(story.dial.value)

@@ -8,15 +8,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Literal
 
-from playground.ai.explain.steps import figure
+from panel.viewable import Child
+
 from playground.ai.explain.trace import Trace
+from playground.ai.plans.learning import Learned
+from playground.ai.plans.plan import PlanDecision
 from playground.core.bots import Step
 from playground.core.faults import explained
-from playground.core.words import counted
 from playground.drawing.pictures import Picture, text_picture
 from playground.runtime import background
 from playground.ui.assets import script, styles
+from playground.ui.chart import ChartSlot
 from playground.ui.part import Part
+from playground.ui.stepper.plan_view import PlanView, Returns
 from playground.ui.stepper.tree_view import TreeView
 
 CARD = {"background": "var(--card)", "border": "1px solid var(--line)", "border-radius": "12px"}
@@ -39,7 +43,7 @@ class Story:
     """A button's label, and what it does."""
     dial: tuple[dict[str, Any], Callable[[int], None]] | None = field(default=None, compare=False)
     """A slider's setting, value and range, and what turning it does."""
-    tree: Trace | None = None
+    tree: Trace | PlanDecision | None = None
     """It takes the place of `steps`. Its own are sent one at a time, each with its picture."""
     quiz: bool = False
     picture: Callable[[int], Picture] | None = field(default=None, compare=False)
@@ -47,7 +51,7 @@ class Story:
 
 
 def tree_story(name: str, trace: Trace, quiz: bool = False) -> Story:
-    title = f"{name}: {counted(trace.nodes, 'position')}, value {figure(trace.value)}"
+    title = f"{name}: {trace.headline}"
     return Story(name if quiz else title, [], tree=trace, quiz=quiz)
 
 
@@ -58,18 +62,19 @@ class Stepper(Part):
     """
 
     tabs: ClassVar[tuple[str, ...]] = (DECISION,)
+    chart: Any = Child()
 
     _esm = script(__file__, "stepper.js") + "\nexport const render = stepper({})\n"
     _stylesheets = styles(__file__, "stepper.css")
 
     def __init__(self, report: Callable[[str], None] = print, **params: Any) -> None:
         # Not among `_stylesheets`, which each game's stepper replaces.
-        super().__init__(report, stylesheets=styles(__file__, "tree.css")[1:], **params)
+        super().__init__(report, stylesheets=styles(__file__, "tree.css")[1:], chart=ChartSlot(), **params)
         self.tab = self.tabs[0]
         self.on_open: dict[str, Callable[[], None]] = {}
         self._tellers: dict[str, Callable[[], Story]] = {}
         self._story: Story | None = None
-        self._tree: TreeView | None = None
+        self._tree: TreeView | PlanView | None = None
         self._told = 0
         self._openings: list[bool] | None = None  # during `one_story`: whether each was asked for
 
@@ -104,7 +109,16 @@ class Stepper(Part):
             return
         story = self._tellers[tab]()
         self.tab, self._story = tab, story
-        self._tree = TreeView(story.tree) if story.tree else None
+        self._tree = None
+        if isinstance(story.tree, PlanDecision):
+            self._tree = PlanView(story.tree)
+        elif story.tree:
+            self._tree = TreeView(story.tree)
+        plan = story.tree.plan if isinstance(story.tree, PlanDecision) else None
+        if charted := isinstance(plan, Learned) and len(plan.returns) > 1:
+            self.chart.put(Returns, Returns.of(plan), Returns.HEIGHT)
+        elif self.chart.objects:
+            self.chart.objects = []
         self._told += 1
         self.draw(
             {
@@ -118,6 +132,7 @@ class Stepper(Part):
                 "action": story.action and story.action[0],
                 "dial": story.dial and story.dial[0],
                 "tree": bool(story.tree),
+                "charted": charted,
                 "quiz": story.quiz,
                 "saves": bool(story.tree or story.picture),
             }
@@ -189,4 +204,11 @@ def stepper_for_tree(trace: Trace) -> Stepper:
     """What a notebook shows for a search's decision."""
     stepper = Stepper(height=560, styles=CARD)
     stepper.tell(DECISION, lambda: tree_story(trace.name, trace))
+    return stepper
+
+
+def stepper_for_plan(decision: PlanDecision) -> Stepper:
+    """What a notebook shows for a plan."""
+    stepper = Stepper(height=680 if isinstance(decision.plan, Learned) else 560, styles=CARD)
+    stepper.tell(DECISION, lambda: Story(decision.plan.title, [], tree=decision))
     return stepper

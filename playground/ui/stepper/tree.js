@@ -10,19 +10,20 @@ import {neighbourOf, showTree} from "./tree_canvas.js"
  * @typedef {{key: string, name: string, facts: string, note: string, text: string, picture: string | null,
  *   action: string | null}} TreeNode
  * @typedef {{step: number, steps: number, text: string, table: import("./table.js").Table | null, svg: string,
- *   legend: string[][], key: string, within: string, selected: string | null, node: TreeNode, quiz: boolean,
+ *   legend: string[][], key: string, within: string, selected: string | null, node: TreeNode, quiz: string,
  *   marked: TreeMark | null}} TreeFrame
  * @typedef {{right: boolean, text: string, question: number}} TreeMark
  */
 
 const LAST_TREE_STEP = 1e9, TREE_STEP_MS = 1000, LONGEST_TREE_PLAY_MS = 120000, DRAWN_FONT_PX = 14
-const QUIZ_QUESTION = "Which branch is cut next? Click it, or select it and press Enter."
-const TREE_KEYS = "The tree. The arrow keys select a node, Enter folds or unfolds it, and Page Down and Page Up step."
+const HOW_TO_ANSWER = "Click it, or select it and press Enter."
+const TREE_KEYS = "The drawing. The arrow keys select a node, Enter folds or unfolds it, and Page Down and Page Up step."
 
 /** @param {any} model The stepper's. */
 export function drawnTree(model) {
   const send = sender(model), reader = Math.random()
   let story = 0, step = 0, asking = false, outdated = false, loading = false, quizzing = false
+  let wasAtTheEnd = false  // so that under a new rule, it still shows the result
   let score = quizScore()
   /** @type {TreeFrame | undefined} */ let frame
   /** @type {string | null} */ let selected = null
@@ -83,6 +84,7 @@ export function drawnTree(model) {
   /** @param {TreeFrame} next */
   function show(next) {
     frame = next
+    wasAtTheEnd = next.step === next.steps - 1
     if (!outdated || next.marked) {
       ({step, selected} = next)
       loading = true
@@ -103,6 +105,7 @@ export function drawnTree(model) {
     back.lastChild.textContent = `Back out of ${next.within}`
     quizButton.hidden = !next.quiz
     quizRow.hidden = !(quizzing && next.quiz)
+    if (!quizRow.dataset.right) verdict.textContent = `${next.quiz} ${HOW_TO_ANSWER}`
     if (next.marked) showMark(next.marked, next.step === next.steps - 1)
   }
 
@@ -121,7 +124,7 @@ export function drawnTree(model) {
   /** @param {TreeMark} marked @param {boolean} finished */
   function showMark({right, text, question}, finished) {
     score.mark(question, right)
-    const next = right && finished ? "" : " Which is cut next?"
+    const next = right && finished ? "" : ` ${frame?.quiz}`
     verdict.textContent = `${right ? "✓" : "✗"} ${text}${right ? next : ""} (${score.text()})`
     quizRow.dataset.right = right
   }
@@ -131,7 +134,6 @@ export function drawnTree(model) {
     quizzing = on
     score = quizScore()
     quizButton.setAttribute("aria-pressed", on)
-    verdict.textContent = QUIZ_QUESTION
     delete quizRow.dataset.right
     controls.pause()
     if (on) step = 0
@@ -231,7 +233,7 @@ export function drawnTree(model) {
     entered = []
     frame = undefined
     if (!canvas.firstChild) sentence.textContent = "Drawing the tree…"
-    if (opens !== "same") step = opens === "last" ? LAST_TREE_STEP : 0
+    if (opens !== "same" || wasAtTheEnd) step = opens === "last" || opens === "same" ? LAST_TREE_STEP : 0
     unfolded = {}
     quiz(withQuiz || (quizzing && !quizRow.hidden))
   }

@@ -41,9 +41,21 @@ function keepInSight(canvas) {
 
 /** The node that an arrow key leads to. @param {HTMLElement} canvas @param {string} key @param {string} arrow */
 export function neighbourOf(canvas, key, arrow) {
+  if (canvas.querySelector("[data-plane]")) return neighbourOnAPlane(nodesOn(canvas), key, arrow)
   const keys = nodesOn(canvas).map((node) => node.dataset.node ?? "")
   if (arrow === "ArrowUp") return parentKey(key)
   if (arrow === "ArrowDown") return keys.find((other) => other && parentKey(other) === key)
   const row = keys.filter((other) => other && other.split(".").length === key.split(".").length)
   return key && row[row.indexOf(key) + (arrow === "ArrowLeft" ? -1 : 1)] || key
+}
+
+/** The nearest node that way, where nodes are no tree. @param {SVGGElement[]} nodes @param {string} key @param {string} arrow */
+function neighbourOnAPlane(nodes, key, arrow) {
+  const places = new Map(nodes.map((node) => [node.dataset.node ?? "", node.transform.baseVal[0].matrix])), from = places.get(key)
+  const [x, y] = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]}[arrow] ?? [0, 1]
+  const ahead = [...places].map(([other, {e, f}]) => {
+    const right = e - (from?.e ?? 0), down = f - (from?.f ?? 0)
+    return {other, along: right * x + down * y, aside: Math.abs(right * y - down * x)}
+  }).filter(({along}) => along > 0)
+  return ahead.sort((a, b) => a.along + 3 * a.aside - b.along - 3 * b.aside)[0]?.other ?? key
 }

@@ -5,10 +5,9 @@ from dataclasses import fields
 from typing import Any
 
 from playground.ai.engine.tree import Node, Path
-from playground.ai.explain import quiz
 from playground.ai.explain.growth import Growth
 from playground.ai.explain.layout import Drawn, Palette, View, laid_out
-from playground.ai.explain.picture import NAMES, Art, key_of
+from playground.ai.explain.picture import Art, key_of
 from playground.ai.explain.steps import name_of_node, way_to
 from playground.ai.explain.trace import Trace
 from playground.core.position import Position, outcomes_after
@@ -49,8 +48,8 @@ class TreeView:
         traces = self._traces(inside)
         growth = traces[-1].growth
         at, marked = max(0, min(step, len(growth.steps) - 1)), None
-        if guess and quiz.can_be_quizzed(growth):
-            marked = quiz.mark(growth, at, None if guess["node"] is None else path_of(guess["node"]))
+        if guess and growth.question:
+            marked = growth.mark(at, None if guess["node"] is None else path_of(guess["node"]))
             at = marked.step
         chosen = None
         if selected is not None:
@@ -77,7 +76,7 @@ class TreeView:
             ),
             "selected": None if chosen is None else key_of(chosen),
             "node": _described(growth, about, at, shown.get(about)),
-            "quiz": quiz.can_be_quizzed(growth),
+            "quiz": growth.question,
             "marked": marked and {"right": marked.right, "text": marked.text, "question": marked.question},
         }
 
@@ -98,7 +97,7 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     line = growth.line_to(path, at)
     node = line[-1]
     look = growth.look(node, path, at)
-    facts = {"reached": [NAMES[growth.kind(node)]], "waiting": ["not reached yet"]}.get(
+    facts = {"reached": [growth.names[growth.kind(node)]], "waiting": [growth.waiting_means]}.get(
         look.state, [growth.cut_means]
     )
     if look.value:
@@ -107,7 +106,8 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
     if node.below and look.footnote:
         facts.append(f"{counted(node.below, 'position')} below")
     position, note = _position_at(line)
-    if position.has_secrets:
+    is_a_game = isinstance(position, Position)  # and not a node of somebody's graph
+    if is_a_game and position.has_secrets:
         note += " What the mover cannot see is a sample."
     moves = [way for each in line[1:] if (way := way_to(each))]
     action = None
@@ -121,7 +121,9 @@ def _described(growth: Growth, path: Path, at: int, drawn: Drawn | None) -> dict
         "facts": ", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts),
         "note": note.strip(),
         "text": str(position)[:LONGEST_TEXT],
-        "picture": svg_of(position, line[0].position.turn if draws_for_a_seat(position) else None),
+        "picture": svg_of(position, line[0].position.turn if draws_for_a_seat(position) else None)
+        if is_a_game
+        else None,
         "action": action,
     }
 

@@ -1,8 +1,8 @@
 """What the lab shows. It knows no browser."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from playground.ai import bots
@@ -29,6 +29,13 @@ EXAMPLES = {
 }
 
 
+class Prepared(NamedTuple):
+    """A search that needs no game, and is made when it is chosen."""
+
+    name: str
+    run: Callable[[], Trace]
+
+
 @dataclass(frozen=True)
 class TreeSide:
     name: str
@@ -39,28 +46,32 @@ class TreeSide:
 
 @dataclass(frozen=True)
 class TreeComparison:
-    game: Game
+    game: Game | None
     sides: list[TreeSide]
     quiz: bool
+    title: str = "Game tree lab"
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    """The searches to choose from, by name, if they are not the game searches."""
+    opened_by: Mapping[str, str] = field(default_factory=dict)
+    """The part of its address that names a puzzle or a graph."""
 
     @property
     def text(self) -> str | None:
         """The tree as it would be typed. None for a game's position."""
-        position = self.game.position
+        position = self.game and self.game.position
         return position.text() if isinstance(position, TypedPosition) else None
 
     @property
     def address(self) -> str | None:
         """What opens it on the served page, if that can be said without code."""
         names = [side.name for side in self.sides]
-        if self.text is None or not set(names) <= set(SEARCHES):
+        if self.opened_by:
+            query = dict(self.opened_by)
+        elif self.text is not None and set(names) <= set(SEARCHES):
+            query = {"page": "trees", "tree": self.text.replace(" ", "")}
+        else:
             return None
-        query = {
-            "page": "trees",
-            "tree": self.text.replace(" ", ""),
-            "left": names[0],
-            "right": names[1] if len(names) > 1 else NOBODY,
-        }
+        query |= {"left": names[0], "right": names[1] if len(names) > 1 else NOBODY}
         return "?" + urlencode(query | ({"quiz": "1"} if self.quiz else {}), safe=",")
 
 
@@ -69,17 +80,20 @@ def compare(tree: Any, left: Any, right: Any, quiz: bool) -> TreeComparison:
 
     `tree` is a game, nested lists or their text. It searches, so it belongs in the background.
     """
-    game = tree if isinstance(tree, Game) else tree_game(tree)
-    if quiz and not isinstance(game.position, TypedPosition):
-        raise ValueError("The quiz needs a typed tree, whose branches are on show before they are searched.")
+    game = tree if isinstance(tree, Game) or isinstance(left, Prepared) else tree_game(tree)
     searches = [left] if right is None or right == NOBODY else [left, right]
     first, *others = (_side(game, search) for search in searches)
+    on_paper = game and isinstance(game.position, TypedPosition)
+    if quiz and not (on_paper or first.trace.growth.question):
+        raise ValueError("The quiz needs a typed tree, whose branches are on show before they are searched.")
     if others and others[0].name == first.name and right != left:  # the choosers go by name
         others = [replace(others[0], name=f"{first.name} (2)")]
     return TreeComparison(game, [first, *others], quiz)
 
 
-def _side(game: Game, search: Any) -> TreeSide:
+def _side(game: Any, search: Any) -> TreeSide:
+    if isinstance(search, Prepared):
+        return TreeSide(search.name, search, search.run())
     if isinstance(search, Trace):
         return TreeSide(search.name, search, search)
     if not isinstance(decision := game.decide(search), Trace):

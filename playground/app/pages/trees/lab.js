@@ -5,7 +5,7 @@ import {pageMenu} from "../../../ui/toolbar/menu.js"
 import {sharingBox} from "../../../ui/toolbar/sharing.js"
 
 /**
- * @typedef {{text: string | null, examples: Record<string, string>, searches: string[], sides: string[],
+ * @typedef {{title: string, text: string | null, examples: Record<string, string>, searches: string[], sides: string[],
  *   address: string | null, links: Record<string, string> | null, quiz: boolean, error: string}} LabState
  */
 
@@ -18,7 +18,7 @@ export function render({model}) {
 }
 
 /** @param {HTMLElement} root @param {any} model @param {LabState} first */
-function buildLab(root, model, {text, examples, searches, links}) {
+function buildLab(root, model, {title, text, examples, searches, links}) {
   const send = sender(model), notice = noticeBox(), sharing = sharingBox("Link to this tree")
   let quizzing = false
   const search = () => send("search", {text: text === null ? null : typed.value, left: choosers[0].value, right: choosers[1].value})
@@ -34,7 +34,7 @@ function buildLab(root, model, {text, examples, searches, links}) {
 
   root.classList.toggle("served", Boolean(links))
   root.append(h("div", {class: "trees"},
-    h("header", {class: "row"}, h("h1", {class: "grow"}, "Game tree lab"),
+    h("header", {class: "row"}, h("h1", {class: "grow"}, title),
       h("label", {class: "row"}, "Search", choosers[0]), h("label", {class: "row"}, "beside", choosers[1]),
       link, pageMenu(links ?? {}), projectorButton(root, Boolean(links)), sharing),
     h("form", {class: "row", hidden: text === null, onsubmit}, typed, h("button", {class: "primary"}, "Draw"), example),

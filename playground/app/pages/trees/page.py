@@ -8,6 +8,7 @@ from typing import Any
 from panel.viewable import Child
 
 from playground.ai.explain.trace import Trace
+from playground.app.pages.trees import paths
 from playground.app.pages.trees.comparison import (
     EXAMPLES,
     NOBODY,
@@ -52,8 +53,9 @@ class TreeLab(Part):
         self._other_pages = links
         self._asked = 0
         self._given = {side.name: side.search for side in comparison.sides}
-        if comparison.text is None:
+        if not comparison.choices and comparison.text is None:
             self._given |= {str(search): search for search in REMEMBERING}
+        self._searches = {**(comparison.choices or {name: name for name in SEARCHES}), **self._given}
         self._show(comparison)
 
     def needs_python(self) -> bool:
@@ -65,7 +67,7 @@ class TreeLab(Part):
         return together([stepper.picture() for stepper in steppers], title)
 
     def do_search(self, text: str | None, left: str, right: str) -> None:
-        known = {name: name for name in [*SEARCHES, NOBODY]} | self._given
+        known = self._searches | {NOBODY: NOBODY}
         for name in (left, right):
             if name not in known:
                 raise unknown("search", name, known)
@@ -82,7 +84,8 @@ class TreeLab(Part):
     def _searched(self, asked: int, done: Future[TreeComparison]) -> None:
         if asked == self._asked:
             with self.reporting():
-                self._show(done.result())
+                found = done.result()
+                self._show(replace(self._comparison, game=found.game, sides=found.sides))
 
     def _show(self, comparison: TreeComparison) -> None:
         self._comparison = comparison
@@ -97,9 +100,10 @@ class TreeLab(Part):
         self.draw(
             {
                 "asked": self._asked,
+                "title": comparison.title,
                 "text": None if fixed else comparison.text,
                 "examples": EXAMPLES,
-                "searches": list(dict.fromkeys([*SEARCHES, *self._given])),
+                "searches": list(self._searches),
                 "sides": [side.name for side in comparison.sides],
                 "address": comparison.address,
                 "quiz": comparison.quiz,
@@ -114,6 +118,12 @@ class TreeLab(Part):
 
 def open_page(arrival: Arrival) -> Later[TreeComparison]:
     return Later(lambda: from_query(arrival.query), lambda comparison: TreeLab(comparison, arrival.links))
+
+
+def open_paths(arrival: Arrival) -> Later[TreeComparison]:
+    """The pathfinding lab, on a puzzle or a graph."""
+    work = partial(paths.from_query, arrival.query, arrival.games)
+    return Later(work, lambda comparison: TreeLab(comparison, arrival.links))
 
 
 PAGE = Page("Game tree lab", open_page)
