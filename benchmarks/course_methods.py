@@ -63,8 +63,8 @@ def main() -> None:
             resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
         )
         print(
-            f"Pig to {target}: {len(plan.states):,} states, {plan.sweeps} sweeps, {seconds:.0f} s, {megabytes:.0f} MB; "
-            f"the first player wins {plan.value(game):.2%}",
+            f"Pig to {target}: {len(plan.states):,} states, {plan.sweeps} sweeps, {seconds:.0f} s, "
+            f"{megabytes:.0f} MB; the first player wins {plan.value(game):.2%}",
             flush=True,
         )
 

@@ -106,7 +106,7 @@ def beside_easyai() -> None:
                 )
             points += game.position.returns()[seat]
     print(
-        f"To depth {DEPTH}: {ours:.1f} s against easyAI's {theirs:.1f} s, or {theirs / ours:.1f} times as fast"
+        f"To depth {DEPTH}: {ours:.1f} s against easyAI's {theirs:.1f} s: {theirs / ours:.1f} times as fast"
     )
     print(f"At {SECONDS} s a move, it scores {points:g} of {2 * OPENINGS}")
 

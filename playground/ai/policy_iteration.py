@@ -8,7 +8,7 @@ from playground.ai.value_iteration import q
 
 
 def policy_iteration(process: Process, discount: float) -> Iterator[tuple[Policy, Values]]:
-    """Yield each policy with its values. The first heads for an end, so that even undiscounted it has some."""
+    """Yield each policy with its values. The first heads for an end, so even undiscounted it has some."""
     policy = shortest_way_out(process)
     while True:
         values = evaluate(process, policy, discount)

@@ -1,4 +1,4 @@
-"""SARSA: like Q-learning, but towards the Q of the move that it will really make, which may be exploration."""
+"""SARSA: like Q-learning, but towards the Q of the move that it will really make, exploring or not."""
 
 from collections.abc import Iterator
 

@@ -46,6 +46,7 @@ BRIGHT = [paint for name, paint in COLORS.items() if name not in ("black", "whit
 
 CROSS = '<path d="M-16-16 16 16M16-16-16 16" stroke="#d63030" stroke-width="8" stroke-linecap="round"/>'
 NOUGHT = '<circle r="17" fill="none" stroke="#2557d6" stroke-width="7.5"/>'
+WALL = '<rect x="-30" y="-30" width="60" height="60" rx="9" fill="#22262f"/><title>wall</title>'
 
 
 Cell = tuple[int, int]
@@ -220,6 +221,8 @@ def _piece(text: str) -> str:
     name = text.lower()
     if name in ("x", "o"):
         return (CROSS if name == "x" else NOUGHT) + f"<title>{text}</title>"
+    if text == "#":
+        return WALL
     if name in COLORS:
         return _disc(text[0].upper(), *COLORS[name]) + f"<title>{text}</title>"
     if NUMBER.fullmatch(text):

@@ -145,7 +145,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
     def _observation(self) -> Observation:
         if (observation := self._observed()).shape != self.observation_space.shape:
             raise ValueError(
-                f"observe gave the shape {self.observation_space.shape} at first, and now {observation.shape}."
+                f"observe gave the shape {self.observation_space.shape} at first, now {observation.shape}."
             )
         return observation
 

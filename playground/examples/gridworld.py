@@ -84,7 +84,7 @@ class Robot(pg.Position[str, GridRules]):
         self.score = round(self.score - self.rules.living_cost + (0 if cell in ".S#" else float(cell)), 9)
 
     def picture(self) -> object:
-        cells = [[{"S": "", "#": "⬛"}.get(cell, cell) for cell in row.split()] for row in self.rows]
+        cells = [["" if cell == "S" else cell for cell in row.split()] for row in self.rows]
         cells[self.row][self.col] = "R"
         moves = {(self.row + down, self.col + right): move for move, (down, right) in STEPS.items()}
         return pg.board(cells, move=lambda row, col: moves.get((row, col)))

@@ -82,6 +82,10 @@ class Tiles(pg.Position[str, TileRules]):
     def won(self) -> bool:
         return self.tiles == sorted(self.tiles)
 
+    @property
+    def over(self) -> bool:
+        return self.won
+
     def slides(self) -> dict[str, int]:
         """For each way to slide, the place of the tile that would."""
         size = self.rules.size
@@ -90,7 +94,7 @@ class Tiles(pg.Position[str, TileRules]):
         return {move: r * size + c for move, r, c in sources if 0 <= r < size and 0 <= c < size}
 
     def legal_moves(self) -> list[str]:
-        return [] if self.won else list(self.slides())
+        return [] if self.over else list(self.slides())
 
     def apply(self, move: str, rng: Random) -> None:
         gap, (down, right) = self.tiles.index(0), SLIDES[move]

@@ -48,7 +48,8 @@ class Successors:
             hash(value)
         except TypeError:
             raise Unsuited(
-                f"The {name} {quoted(value)} can change, so no search could remember it. Use a tuple or a frozenset."
+                f"The {name} {quoted(value)} can change, so no search could remember it. "
+                "Use a tuple or a frozenset."
             ) from None
         return value
 

@@ -52,8 +52,8 @@ def search_as_tree(trace: PathTrace) -> None:
 def _too_large(trace: PathTrace, limit: str) -> Unsuited:
     advice = "a better heuristic" if trace.settings.informed else "astar with a heuristic"
     return Unsuited(
-        f"{trace.settings.title} has met more than {limit}, which is the limit, and no goal. The space is endless "
-        f"or too large for it: try {advice}, or check that a goal can be reached."
+        f"{trace.settings.title} has met more than {limit}, which is the limit, and no goal. The space is "
+        f"endless or too large for it: try {advice}, or check that a goal can be reached."
     )
 
 

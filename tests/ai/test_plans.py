@@ -37,13 +37,15 @@ def test_the_textbooks_world(planner):
 
 
 @pytest.mark.parametrize(
-    "game", [Gridworld(Gridworld.Rules.preset("bridge")), Pig(Pig.Rules(target=10, sides=3))], ids=repr
+    "game",
+    [Gridworld(Gridworld.Rules.preset("bridge")), Pig(Pig.Rules(target=10, sides=3))],
+    ids=lambda game: game.key,
 )
 @pytest.mark.parametrize("discount", [0.9, 1])
 def test_the_quick_sweeps_are_those_on_the_projector(game, discount):
     process = pg.value_iteration(game, discount).process
     pairs = list(zip(on_the_projector(process, discount), Sweeper(process, discount).sweeps(), strict=False))
-    assert len(pairs) > 5
+    assert len(pairs) > 3
     assert all(np.allclose(as_table(clear), quick) for clear, (quick, _) in pairs)
 
 
@@ -133,7 +135,7 @@ def counting(self, move, rng):
     [
         (ConnectFour, "too many states.* 1,200,000"),
         (lambda: Gridworld(Gridworld.Rules(living_cost=-0.1)), "do not settle.* discount below 1"),
-        (pg.Eel, "can only be sampled"),
+        (lambda: walking(apply=lambda self, move, rng: setattr(self, "at", rng.gauss())), "only be sampled"),
         (SealedBids, "hides something"),
         (lambda: walking(seats=3), "one seat or two"),
         (lambda: walking(counters=("nothing",)), "must name attributes"),

@@ -52,6 +52,7 @@ class DashboardPage:
         """The characters on screen, at the station and on offer are this game's."""
         self.at_ply(len(game.history))
         jam = game.position
+        expect(self.board.locator(".spot")).to_have_count(jam.rules.slots)  # another line may be as long
         drawn = self.board.locator("[data-cell]").evaluate_all(
             "all => all.map(({dataset}) => [dataset.cell, dataset.color, dataset.move ?? null])"
         )
@@ -67,7 +68,6 @@ class DashboardPage:
         )
         expect(self.board.locator(".walker")).to_have_count(0)
         expect(self.board.locator(".waiter")).to_have_count(len(jam.waiting))
-        expect(self.board.locator(".spot")).to_have_count(jam.rules.slots)
         expect(self.board.locator(".reserve .token")).to_have_count(len(jam.reserve))
         expect(self.board.locator(".cars .token")).to_have_count(len(jam.cars))
 

@@ -26,7 +26,7 @@ def test_value_iteration_is_stepped_follows_a_rule_and_gives_way_to_q_learning(v
     expect(page.get_by_role("heading", name="would choose “right”")).to_be_visible()
     expect(arrows).to_have_count(9)
 
-    page.get_by_label("Bot", exact=True).select_option("q_learning")
+    page.get_by_role("combobox", name="Bot").select_option("q_learning")
     expect(page.locator(".curve canvas").first).to_be_visible()
     expect(page.locator(".tree .sentence")).to_contain_text("Q = 0")
 

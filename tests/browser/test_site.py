@@ -15,6 +15,7 @@ from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
 from tests.browser.servers import ROOT, file_server
 from tests.site import same_games
+from tests.stored import typed_game
 
 pytestmark = pytest.mark.browser
 
@@ -35,7 +36,7 @@ import json, struct
 from playground.runtime.time_limit import OutOfTime, TimeLimit
 
 def reporter(seen, moves, rng):
-    import fixtures, same_games
+    import fixtures, same_games, typed_game
     print("Report:", json.dumps([struct.calcsize("P"), same_games.report(fixtures.FIXTURES)]))
     return moves[0]
 
@@ -70,7 +71,7 @@ FILL_STORAGE = """() => {
 @pytest.fixture(scope="module")
 def folder(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
-    for file in (ROOT / "tests" / "four.py", same_games.__file__):
+    for file in (ROOT / "tests" / "four.py", same_games.__file__, typed_game.__file__):
         shutil.copy(file, home)
     (home / "bots.py").write_text(COMPILER_WATCH + BOTS)
     (home / "fixtures.py").write_text(f"FIXTURES = {FIXTURES!a}")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import playground as pg
 from playground.app.pages.pathfinding.editor import experiment_from
-from playground.examples import ConnectFour, Pig
+from playground.examples import ConnectFour, Gridworld, Pig, SealedBids, SlidingPuzzle
 
 SEEDS = [1, 2**31 + 5, 2**53 - 1]
 """The browser's Python is 32-bit."""
@@ -19,6 +19,9 @@ BOTS = {
     pg.Shamano: ["random", "priority", pg.bot("mcts", playouts=10)],
     ConnectFour: [pg.bot("alphabeta", depth=2), pg.bot("mcts", playouts=10)],
     Pig: ["random", pg.bot("expectimax", depth=2)],
+    Gridworld: ["value_iteration"],
+    SlidingPuzzle: ["astar", "idastar"],
+    SealedBids: ["random", pg.bot("mcts", playouts=10)],
 }
 
 
@@ -50,6 +53,9 @@ def played(kind, seed):
 
 
 def report(stored):
-    return {name: opened(name, text) for name, text in stored.items()} | {
-        f"{kind.key} {seed}": played(kind, seed) for kind in BOTS for seed in SEEDS
-    }
+    learnt = pg.q_learning(Gridworld(seed=1), episodes=30, seed=1).q(Gridworld().position)
+    return (
+        {"learnt": learnt}
+        | {name: opened(name, text) for name, text in stored.items()}
+        | {f"{kind.key} {seed}": played(kind, seed) for kind in BOTS for seed in SEEDS}
+    )

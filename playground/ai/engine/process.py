@@ -59,6 +59,7 @@ class Process:
         most //= 1 + state_size(root) // 50
         waiting = deque(each for each in roots if len(states) == states.number(each))
         first: list[Position] = []
+        looked = False
         while waiting:
             position = waiting.popleft()
             if len(turns) < LOOK_AT:
@@ -73,7 +74,11 @@ class Process:
                 first_outcome.append(len(afters))
             turns.append(position.turn if self.seats > 1 and states.moves[len(turns)] else 0)
             first_move.append(len(first_outcome) - 1)
-            if len(states) > most or (len(turns) == LOOK_AT and _will_not_fit(states, first)):
+            if not looked and max(len(turns), len(waiting)) >= LOOK_AT:
+                looked = True
+                if _will_not_fit(states, first):
+                    raise _too_many(states, most, first)
+            if len(states) > most:
                 raise _too_many(states, most, first)
             tick()
         self.states = range(len(states))
@@ -107,8 +112,8 @@ class Process:
         sums = self.rewards[np.diff(self.first_move)[self.afters] == 0].sum(axis=1)
         if self.seats == 2 and len(sums) and np.ptp(sums) > TIE:
             raise Unsuited(
-                f"A plan for two needs opposed seats, but the returns of {engine} add up to {sums.min():g} at "
-                f"one end and to {sums.max():g} at another. Try mcts."
+                f"A plan for two needs opposed seats, but the returns of {engine} add up to {sums.min():g} "
+                f"at one end and to {sums.max():g} at another. Try mcts."
             )
 
 
@@ -120,8 +125,9 @@ def _outcomes(position: Position, move: Move) -> Sequence[tuple[float, Position]
         raise apply_raised(position, move, error) from error
     if outcomes is None or isinstance(outcomes, Sampled):
         raise Unsuited(
-            f"The chance in {type(position).__name__}'s move {quoted(str(move))} can only be sampled, and a plan "
-            "needs its exact odds. Roll with rng.choice, choices or randint, or define outcomes(move). "
+            f"The chance in {type(position).__name__}'s move {quoted(str(move))} can only be sampled, and "
+            "a plan needs its exact odds. Roll with rng.choice, choices or randint, or define "
+            "outcomes(move). "
             "q_learning needs no odds."
         )
     return outcomes

@@ -52,7 +52,7 @@ class Sweeper:
         return np.minimum.reduceat(np.where(fits, np.arange(len(fits)), len(fits)), self._starts)
 
     def sweeps(self, policy: Policy | None = None) -> Iterator[tuple[Table, float]]:
-        """Yield the values after each sweep, and the largest change: for the best moves, or for a policy's."""
+        """Yield each sweep's values and largest change: for the best moves, or for a policy's."""
         process = self._process
         values = [np.zeros(len(process.states)) for _ in range(process.seats)]
         rows = None if policy is None else self._starts + [policy[state] for state in self.open.tolist()]
@@ -71,8 +71,8 @@ class Sweeper:
             if change < TOLERANCE:
                 return
         raise Unsuited(
-            f"The values of {process.numbered.engine} do not settle: after {most:,} sweeps, one still changes by "
-            f"{change:.3g}. Some way round earns or costs for ever. Give a discount "
+            f"The values of {process.numbered.engine} do not settle: after {most:,} sweeps, one still "
+            f"changes by {change:.3g}. Some way round earns or costs for ever. Give a discount "
             + ("below 1." if self._discount == 1 else "further below 1.")
         )
 

@@ -258,7 +258,8 @@ def laid_out(growth: Growth, at: int, view: View) -> TreeLayout:
     needed = root.span if tidy else max(sum(each.width + each.notes_width for each in row) for row in rows)
     forks = [_fork_below(row, tidy) for row in rows[:-1]]
     pitches = [fork + EDGE + max(map(_headroom, row)) for fork, row in zip(forks, rows[1:], strict=True)]
-    margins = TOP + BOTTOM + (24 if growth.key else 0)
+    top = max(TOP, reach(root.kind)[0] + 4)
+    margins = top + BOTTOM + (24 if growth.key else 0)
     # A tree that is still growing leaves room for more, so that it does not change size at every step.
     spare = 0 if growth.on_paper or at == len(growth.steps) - 1 else max(0, 2 - len(pitches))
     least_height = margins + sum(pitches) + spare * ROW
@@ -273,12 +274,12 @@ def laid_out(growth: Growth, at: int, view: View) -> TreeLayout:
         root.x = width / 2
         for row in rows[:-1]:
             _pack_below(row, width)
-    y = float(TOP)
+    y = float(top)
     for row, fork, pitch in zip(rows, [*forks, 0], [*pitches, -slack], strict=True):
         for drawn in row:
             drawn.y, drawn.fork = y, y + fork
         y += pitch + slack
-    return TreeLayout(root, width, y - TOP + margins, scale)
+    return TreeLayout(root, width, y - top + margins, scale)
 
 
 def _headroom(drawn: Drawn) -> float:

@@ -94,8 +94,8 @@ class Learned(Plan):
             self._note(updates, f"Episode {number}", number in stepped)
             if len(self.states) > most:
                 raise Unsuited(
-                    f"{self.states.engine} has too many states for a table: the limit is {most:,}. If some differ "
-                    'only in a count, name it, as in counters = ("score",). Otherwise learn by features.'
+                    f"{self.states.engine} has too many states for a table: the limit is {most:,}. If some "
+                    'differ only in a count, name it, as in counters = ("score",). Or learn by features.'
                 )
             tick()
 
@@ -143,7 +143,8 @@ class Learned(Plan):
 
     def _sum(self, update: Update) -> str:
         old, rate, reward, future = map(figure, (update.old, update.rate, update.reward, update.future))
-        return f"Q ← {old} + {rate} × ({reward} + {figure(self.discount)} × {future} − {old}) = {figure(update.new)}"
+        target = f"{reward} + {figure(self.discount)} × {future}"
+        return f"Q ← {old} + {rate} × ({target} − {old}) = {figure(update.new)}"
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -219,8 +220,8 @@ def q_learning(
 ) -> Learned:
     """Learn each move's worth by trial, from where a game for one began. An interrupt keeps what is learnt.
 
-    The discount is by default the game's rule of that name, or else 0.9. With no `rate`, it falls as a move is
-    tried more often. With 0 `episodes`, it learns from the moves that have been made in the game.
+    The discount is by default the game's rule of that name, or else 0.9. With no `rate`, it falls as a move
+    is tried more often. With 0 `episodes`, it learns from the moves that have been made in the game.
     """
     return _learnt(q_learning_episode, game, episodes, discount, epsilon, rate, seed)
 

@@ -1,4 +1,4 @@
-"""A plan's values, drawn: as shades and arrows on the board if its states are cells, or else state by state."""
+"""A plan's values, drawn: as shades and arrows on the board if states are cells, or else one by one."""
 
 import html
 import math
@@ -27,7 +27,8 @@ WAYS = {
     **dict.fromkeys(["right", "east", "e", "r"], (0, 1)),
 }
 BOARD_CELL = re.compile(
-    r'<g transform="translate\((\d+) (\d+)\)" data-piece="([^"]*)"(?: data-move="([^"]*)")? data-cell="(\d+) (\d+)"'
+    r'<g transform="translate\((\d+) (\d+)\)" data-piece="([^"]*)"'
+    r'(?: data-move="([^"]*)")? data-cell="(\d+) (\d+)"'
 )
 
 

@@ -106,12 +106,12 @@ class Swept(ProcessPlan):
     @cached_property
     def steps(self) -> list[Step]:
         first = (
-            f"There are {counted(len(self.states), 'state')}, and each starts with the value 0. Select one to see "
-            "its update."
+            f"There are {counted(len(self.states), 'state')}, and each starts with the value 0. Select one "
+            "to see its update."
         )
         sweeps = [
-            f"Sweep {number}: each state takes the worth of its best move, by the values of the sweep before. The "
-            f"largest change is {figure(change)}."
+            f"Sweep {number}: each state takes the worth of its best move, by the values of the sweep "
+            f"before. The largest change is {figure(change)}."
             for number, change in enumerate(self._changes[:-1], 1)
         ]
         return [
@@ -172,8 +172,8 @@ class Improved(ProcessPlan):
         for number in range(1, len(self._rounds)):
             changed = int((self._rounds[number][0] != self._rounds[number - 1][0]).sum())
             texts.append(
-                f"Round {number}: by those values, {counted(changed, 'state')} had a better move. These are the "
-                "values of the new policy."
+                f"Round {number}: by those values, {counted(changed, 'state')} had a better move. These "
+                "are the values of the new policy."
             )
         texts[-1] += " No state has a better move now, so it is the best."
         return [*map(Step, texts)]

@@ -75,7 +75,7 @@ def jams(rng: Random) -> Iterator[Any]:
     "Features for Car Chaos Jam",
     cases=jams,
     draw=lambda position: position.picture(),
-    hint="Look at `position.after(move)`. How many are `waiting` there, as a share of `position.rules.slots`?",
+    hint="Look at `position.after(move)`. How many are `waiting` there, as a share of `rules.slots`?",
 )
 def features(answer: Any, position: Any) -> None:
     waiting: dict[tuple[float, ...], int] = {}
@@ -91,5 +91,6 @@ def features(answer: Any, position: Any) -> None:
             raise Wrong("It gives more numbers for one move than for another.")
         if waiting.setdefault(found, count := len(position.after(move).waiting)) != count:
             raise Wrong(
-                f"“{move}” looks the same as a tap that leaves another number waiting, so nothing can learn which is better."
+                f"“{move}” looks the same as a tap that leaves another number waiting, so nothing can learn "
+                "which is better."
             )

@@ -162,8 +162,8 @@ def _about_overestimates(trace: PathTrace) -> str:
         along = len(trace.path_to(way)) - 1
         where = f"{trace.nodes[way]}, {counted(along, 'step')} along" if along else "the start"
         return (
-            f" h overestimates on this path: at {where}, it says {number(trace.h[way])} where {number(left)} is "
-            "enough. So a cheaper path may have been missed."
+            f" h overestimates on this path: at {where}, it says {number(trace.h[way])} where "
+            f"{number(left)} is enough. So a cheaper path may have been missed."
         )
     return ""
 

@@ -81,7 +81,8 @@ class Returns(Chart):
         plot.scatter("episode", "returned", source=source, color=GREY, size=3, alpha=0.6)
         plot.line("episode", "mean", source=source, color=BLUE, line_width=2.5)
         plot.add_layout(Span(dimension="width", line_dash="dashed", line_color=ORANGE, line_width=2))
-        plot.add_layout(Label(x=0, y=0, x_offset=4, y_offset=2, text_font_size="12px", text_color=ORANGE))
+        look = {"text_font_size": "12px", "text_color": ORANGE, "background_fill_color": "white"}
+        plot.add_layout(Label(x=0, y=0, x_offset=4, y_offset=5, **look))  # type: ignore[arg-type]
         plot.xaxis.axis_label, plot.yaxis.axis_label = "Episode", "Return"
 
     def arrange(self, plot: Any) -> None:
