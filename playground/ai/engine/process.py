@@ -127,8 +127,7 @@ def _outcomes(position: Position, move: Move) -> Sequence[tuple[float, Position]
         raise Unsuited(
             f"The chance in {type(position).__name__}'s move {quoted(str(move))} can only be sampled, and "
             "a plan needs its exact odds. Roll with rng.choice, choices or randint, or define "
-            "outcomes(move). "
-            "q_learning needs no odds."
+            "outcomes(move). q_learning needs no odds."
         )
     return outcomes
 
