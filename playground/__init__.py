@@ -10,7 +10,9 @@ from playground.ai.strong import strong
 from playground.app.pages.notebook import balance_lab, pathfinding_lab, tree_lab
 from playground.core.bots import Decision, Step, bot
 from playground.core.errors import IllegalMove
-from playground.core.game import Game, load
+from playground.core.game import Game
+from playground.core.loading import load
+from playground.core.pack import Pack
 from playground.core.position import Position
 from playground.core.registry import give_every_game
 from playground.core.rules import Rules
@@ -23,6 +25,7 @@ from playground.games.eel.rules import EelRules
 from playground.games.shamano.game import Shamano
 from playground.games.shamano.rules import ShamanoRules
 from playground.games.shamano.shaman import Shaman
+from playground.lab.levels import levels
 from playground.lab.simulate import simulate, sweep
 from playground.lab.tuning.tune import tune
 from playground.pathfinding.find_path import find_path
@@ -40,6 +43,7 @@ __all__ = [
     "Game",
     "Grid",
     "IllegalMove",
+    "Pack",
     "Position",
     "Reviewer",
     "Rules",
@@ -52,6 +56,7 @@ __all__ = [
     "bot",
     "cards",
     "find_path",
+    "levels",
     "load",
     "pathfinding_lab",
     "policy_iteration",

@@ -365,7 +365,9 @@ def test_estimates_lie_among_the_returns_and_need_no_secret(subject, data, rng):
             break
         estimate = list(position.estimate())
         assert len(estimate) == position.seats
-        assert estimate == [position.score] if subject.game is Gridworld else all(0 <= x < 1 for x in estimate)
+        assert (
+            estimate == [position.score] if subject.game is Gridworld else all(0 <= x < 1 for x in estimate)
+        )
         assert list(position.sample(position.turn, rng).estimate()) == estimate
         position.apply(rng.choice(position.legal_moves()), rng)
 

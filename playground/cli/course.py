@@ -20,6 +20,7 @@ from playground.runtime.files import csv_text
 from playground.runtime.pool import CORES
 
 if TYPE_CHECKING:
+    from playground.course.marking.marking import ClassMarks, Marks
     from playground.course.marking.processes import StudentProcesses
 
 WARNING = "This runs the students' code on this computer. Only on Linux is it confined."
@@ -31,6 +32,12 @@ def add_to(commands: Any) -> None:
     """Each command's parser sets `run` to a function of the parsed arguments."""
     parser = _class_parser(commands, "mark", "mark handed-in notebooks on fresh cases", "marks.csv")
     parser.add_argument("--feedback", metavar="DIR", type=files.path_of, help="write a page for each student")
+    parser.add_argument(
+        "--pack",
+        "--task",
+        metavar="FILE",
+        help="mark saved attempts at this pack or task (a file, or a link)",
+    )
     parser.set_defaults(run=_mark)
 
     parser = _class_parser(commands, "tournament", "play handed-in bots against each other", "standings.csv")
@@ -79,24 +86,9 @@ def check_running_options(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
-    check_running_options(options)
-    from playground.course.marking.marking import Marker, check_signatures
     from playground.course.marking.reports import hardest, keep_earlier, sheet, write_pages
 
-    class_marks = []
-    with _handed_in(options) as (handed_in, processes):
-        marked = background.each(
-            Marker(processes, options.seconds, options.seed).mark, handed_in, options.workers
-        )
-        for submission, marks in zip(handed_in, marked, strict=True):
-            class_marks.append((submission, marks))
-            score = f"{marks.points} of {marks.possible}." if marks.answers else ""
-            _say(submission.student, score, "Late." if submission.late else "", *marks.problems[:1])
-    for submission, remark in check_signatures(class_marks):
-        _say(submission.student, remark)
-    refused = [submission.student for submission, marks in class_marks if marks.was_refused]
-    if refused and not options.unconfined:
-        _say(f"A file or a connection was refused to {listed(refused)}.", IF_REFUSED)
+    class_marks = _mark_attempts(options) if options.pack else _mark_notebooks(options)
     if lines := hardest(class_marks):
         print("\nThe class found these hardest:", *lines, "", sep="\n")
     text = _csv(*sheet(class_marks))
@@ -106,6 +98,42 @@ def _mark(options: Namespace) -> None:
     if options.feedback:
         write_pages(options.feedback, class_marks)
         print(f"Wrote {counted(len(class_marks), 'page')} in {options.feedback}")
+
+
+def _mark_notebooks(options: Namespace) -> "ClassMarks":
+    check_running_options(options)
+    from playground.course.marking.marking import Marker, check_signatures
+
+    with _handed_in(options) as handed_in, _processes(options, len(handed_in)) as processes:
+        marker = Marker(processes, options.seconds, options.seed)
+        class_marks = _announced(handed_in, background.each(marker.mark, handed_in, options.workers))
+    for submission, remark in check_signatures(class_marks):
+        _say(submission.student, remark)
+    refused = [submission.student for submission, marks in class_marks if marks.was_refused]
+    if refused and not options.unconfined:
+        _say(f"A file or a connection was refused to {listed(refused)}.", IF_REFUSED)
+    if not any(marks.answers for _, marks in class_marks):
+        print("If these are saved games, name their task or pack with --pack.")
+    return class_marks
+
+
+def _mark_attempts(options: Namespace) -> "ClassMarks":
+    from playground.course.marking.attempts import mark_attempts, pack_to_mark
+
+    pack = pack_to_mark(options.pack)
+    with _handed_in(
+        options, *([] if files.is_link(options.pack) else [files.path_of(options.pack)])
+    ) as handed_in:
+        return _announced(handed_in, map(partial(mark_attempts, pack), handed_in))
+
+
+def _announced(handed_in: list[Submission], marked: Iterator["Marks"]) -> "ClassMarks":
+    class_marks = []
+    for submission, marks in zip(handed_in, marked, strict=True):
+        class_marks.append((submission, marks))
+        score = f"{marks.points} of {marks.possible}." if marks.answers else ""
+        _say(submission.student, score, "Late." if submission.late else "", *marks.problems[:1])
+    return class_marks
 
 
 def _tournament(options: Namespace) -> None:
@@ -122,7 +150,7 @@ def _tournament(options: Namespace) -> None:
     setup, seats = setup_of(game), seats_of(game)
     opening = usual_opening(setup) if options.opening is None else setup.opened(options.opening).opening
     entrants = []
-    with _handed_in(options) as (handed_in, processes):
+    with _handed_in(options) as handed_in, _processes(options, len(handed_in)) as processes:
         room = most_at_once(len(handed_in) + options.workers)
         options.workers = min(options.workers, max(1, room // 2))
         loaded = LoadedBots(max(seats, room - options.workers))
@@ -151,40 +179,45 @@ def _tournament(options: Namespace) -> None:
 
 
 @contextmanager
-def _handed_in(options: Namespace) -> Iterator[tuple[list[Submission], "StudentProcesses"]]:
+def _handed_in(options: Namespace, *also_ours: Path) -> Iterator[list[Submission]]:
     """Refuse all that can be refused before the long wait."""
-    from playground.course.checking.worksheet import check_given
-    from playground.course.handout.students_copy import provisions_for_marking
-    from playground.course.marking.confinement import notice
-    from playground.course.marking.processes import StudentProcesses, most_at_once
     from playground.course.marking.reports import is_earlier
 
-    check_given()
-    cores = max(1, CORES // 2)
-    options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
-    options.workers = most_at_once(options.workers)
     files.check_writable(options.output)
     if options.feedback and options.feedback.resolve() == options.folder.resolve():
         raise ValueError("Give --feedback a folder of its own, apart from the hand-ins.")
-    ours = [options.output, options.feedback, *(file.path for file in own_files.LOADED)]
-    teachers = {path.resolve() for path in ours if path}
+    ours = [*_written(options), *also_ours, *(file.path for file in own_files.LOADED)]
+    teachers = {path.resolve() for path in ours}
     with submissions(
         options.folder, lambda path: path.resolve() in teachers or is_earlier(path, options.output)
     ) as handed_in:
         if options.feedback:
             files.make_folder(options.feedback)
             files.check_writable(options.feedback / "page.html")
-        private = [
-            options.folder,
-            options.output,
-            options.feedback,
-            *options.output.parent.glob("*.earlier-*"),
-        ]
-        provisions = provisions_for_marking([path.resolve() for path in private if path], options.unconfined)
-        print(notice(options.unconfined))
-        print(f"{counted(len(handed_in), 'submission')}, with --seed {options.seed}.", flush=True)
-        with StudentProcesses(provisions) as processes:
-            yield handed_in, processes
+        yield handed_in
+
+
+def _written(options: Namespace) -> list[Path]:
+    return [path for path in (options.output, options.feedback) if path]
+
+
+@contextmanager
+def _processes(options: Namespace, count: int) -> Iterator["StudentProcesses"]:
+    from playground.course.checking.worksheet import check_given
+    from playground.course.handout.students_copy import provisions_for_marking
+    from playground.course.marking.confinement import notice
+    from playground.course.marking.processes import StudentProcesses, most_at_once
+
+    check_given()
+    cores = max(1, CORES // 2)
+    options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
+    options.workers = most_at_once(options.workers)
+    private = [options.folder, *_written(options), *options.output.parent.glob("*.earlier-*")]
+    provisions = provisions_for_marking([path.resolve() for path in private], options.unconfined)
+    print(notice(options.unconfined))
+    print(f"{counted(count, 'submission')}, with --seed {options.seed}.", flush=True)
+    with StudentProcesses(provisions) as processes:
+        yield processes
 
 
 def _seconds(value: float, name: str) -> float:

@@ -1,4 +1,4 @@
-"""`playground simulate`, `playground sweep`, `playground tune` and `playground study`."""
+"""`playground simulate`, `sweep`, `tune`, `study` and `levels`."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -8,6 +8,7 @@ from playground.core.game import Game
 from playground.core.registry import GAMES
 from playground.lab import arguments, experiments
 from playground.lab.findings import findings, text
+from playground.lab.levels import GAMES_A_LEVEL, levels
 from playground.lab.plan import Plan, Setup, plan
 from playground.lab.results import Results, as_csv
 from playground.lab.simulate import carry_out
@@ -52,6 +53,15 @@ def add_to(commands: Any) -> None:
         "name", help="; ".join(f"{k}: {', '.join(g.studies)}" for k, g in GAMES.items() if g.studies)
     )
 
+    purpose = "Choose deals along a curve of win rates, and write them as a pack."
+    pack = _command(commands, "levels", purpose, None, f"the whole budget (default: {GAMES_A_LEVEL} a level)")
+    _add_rules(pack, seating=False)
+    pack.add_argument("--win-rates", required=True, metavar="RATES", help="such as 90%%,70%%,40%%")
+    pack.add_argument("--levels", type=int, metavar="N", help="spread this many along those rates")
+    pack.add_argument("--title")
+    pack.add_argument("--output", default="pack.json", metavar="FILE", help="a new file (default: pack.json)")
+    pack.set_defaults(run=_levels)
+
 
 def _command(commands: Any, name: str, purpose: str, plans: Any, games: str = EACH) -> ArgumentParser:
     parser: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose)
@@ -60,21 +70,20 @@ def _command(commands: Any, name: str, purpose: str, plans: Any, games: str = EA
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     parser.add_argument(
-        "--csv", metavar="FILE", help="write a row for each game, or in tuning for each set of rules"
+        "--csv", metavar="FILE", help="write a row for each game, set of tuned rules, or level"
     )
     with_files.add_option(parser)
     parser.set_defaults(run=_run, plans=plans, shown=None)
     return parser
 
 
-def _add_rules(parser: ArgumentParser) -> None:
+def _add_rules(parser: ArgumentParser, seating: bool = True) -> None:
     parser.add_argument("--bots", metavar="BOTS", help="one, or a list such as mcts:playouts=50,random")
-    parser.add_argument(
-        "--rotate", action="store_true", help="the bots, and any characters, take turns in the seats"
-    )
-    parser.add_argument(
-        "--opening", type=int, default=0, metavar="N", help="random moves first, the same for each seating"
-    )
+    if seating:
+        turns = "the bots, and any characters, take turns in the seats"
+        parser.add_argument("--rotate", action="store_true", help=turns)
+        opening = "random moves first, the same for each seating"
+        parser.add_argument("--opening", type=int, default=0, metavar="N", help=opening)
     parser.add_argument("--preset", metavar="NAME", help="start from named rules")
     parser.add_argument("--rules", metavar="FILE", help="rules in a TOML or JSON file, or a saved game")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="change a rule")
@@ -122,6 +131,22 @@ def _tune(asked: Namespace) -> int:
         if asked.csv and tuner.games:
             files.write_whole(asked.csv, tuner.csv())
     return INTERRUPTED if tuner.partial else 0
+
+
+def _levels(asked: Namespace) -> int:
+    _, setup = arguments.setups(_game(asked), asked.preset, asked.rules, asked.set)
+    aims = arguments.win_rates(asked.win_rates, asked.levels)
+    files.check_writable(asked.output)
+    if files.path_of(asked.output).is_file():
+        raise ValueError(f"{files.named(asked.output)} exists already. Name a new file with --output.")
+    settings = {"title": asked.title, "games": asked.games, "workers": asked.workers}
+    pack = levels(setup.new_game(), aims, arguments.bots(asked.bots), asked.seed, **settings)
+    print(pack)
+    pack.save(asked.output)
+    print(f"Wrote {asked.output}")
+    if asked.csv:
+        files.write_whole(asked.csv, as_csv(pack.table))
+    return INTERRUPTED if len(pack) < len(aims) else 0
 
 
 def _settings(asked: Namespace, games: int = 1000) -> tuple[int, Any, int, bool]:

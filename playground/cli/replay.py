@@ -8,14 +8,16 @@ from typing import Any
 from playground.cli import with_files
 from playground.core.bots import name_of
 from playground.core.checks import whole_number
-from playground.core.game import Game, load
+from playground.core.game import Game
 from playground.core.history.timeline import written_changes
+from playground.core.loading import load
+from playground.core.pack import Pack
 from playground.core.words import counted
 from playground.drawing.pictures import picture_or_text
 
 
 def add_to(commands: Any) -> None:
-    parser = commands.add_parser("replay", help="print a saved game")
+    parser = commands.add_parser("replay", help="print a saved game, or list a pack")
     parser.add_argument("source", metavar="FILE", help="a saved game, or a link in quotes")
     parser.add_argument("--positions", action="store_true", help="draw the position after every entry")
     parser.add_argument("--line", type=int, metavar="N", help="print this line, and not the present one")
@@ -29,6 +31,9 @@ def add_to(commands: Any) -> None:
 
 def _replay(options: Namespace) -> None:
     game = load(options.source, seconds=None)
+    if isinstance(game, Pack):
+        print(game)
+        return
     if options.line is not None:
         game.follow(options.line)
     pictures = options.pictures and _write_pictures(game, options.pictures, options.seat)

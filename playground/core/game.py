@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 import param
 from param.parameterized import batch_call_watchers
 
+from playground.core import at_table
 from playground.core.bots import Bot, Decision, as_bot, ask, name_of, read_bot, wants_the_past
 from playground.core.chance import checked_seed, new_seed, stream
 from playground.core.checks import whole_number
@@ -18,7 +19,6 @@ from playground.core.display import Displayed
 from playground.core.errors import quoted, unknown
 from playground.core.history.lines import History, Lines, Task, WhatIf, locked, played_again
 from playground.core.history.record import (
-    LOAD_SECONDS,
     LOCAL_APP,
     Record,
     game_link,
@@ -281,6 +281,7 @@ class Game(Playthrough[M, R, P], Displayed):
     studies: ClassVar[Mapping[str, Study]] = {}
     Reviewer: ClassVar[type | None] = None
     """A subclass of `pg.Reviewer`, if the game has its own way to prove positions or judge moves."""
+    AtTable: ClassVar[type[at_table.AtTable]] = at_table.AtTable
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -524,15 +525,12 @@ def _unpickled(kind: type[Game], record: Record) -> Game:
     return kind.from_record(record)
 
 
-# Opening a saved file or a link, whichever game it holds.
-
-
-def load(source: str | os.PathLike[str], *, seconds: float | None = LOAD_SECONDS) -> Any:
-    """The game in a saved file or a link. Loading never runs code, and replays for up to `seconds`."""
-    record = Record.read(source, seconds)
+def game_from(record: Record) -> Game:
+    """Replay a record, whichever game it holds."""
     if record.game not in GAMES:
         raise ValueError(missing_game(record.game))
     kind, namesake = GAMES[record.game], GAMES.get(OWN + record.game)
     if namesake and record.rules.keys() == namesake.Rules.declared().keys() != kind.Rules.declared().keys():
         kind = namesake  # 0.1.0 saved a user's game under the built-in one's key
-    return kind.from_record(record)
+    game: Game = kind.from_record(record)
+    return game

@@ -8,13 +8,16 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import param
 
 from playground.core import values
 from playground.core.bots import NamedBot, bot
+from playground.core.checks import whole_number
 from playground.core.errors import quoted
 from playground.core.game import Game
 from playground.core.history.record import MAX_FILE, Record
+from playground.core.pack import MOST_LEVELS
 from playground.lab.experiments import MOST_POINTS
 from playground.lab.plan import Setup, setup_of
 from playground.runtime import files
@@ -94,6 +97,21 @@ def goal_end(text: str) -> float | None:
         return float(Decimal(text[:-1]) / 100 if text.endswith("%") else Decimal(text))
     except (ArithmeticError, ValueError):
         raise ValueError(f"A goal ends at a number, such as 60, 0.25 or 25%, not {quoted(text)}.") from None
+
+
+def win_rates(text: str, count: int | None) -> list[float]:
+    """Shares from `90%,70%` or `0.9,0.7`; or `count` of them, spread evenly along that curve."""
+    try:
+        rates = [goal_end(part) for part in re.split(r"[,;]|(?<=[\d%]) +(?=[\d.])", text.strip())]
+    except ValueError:
+        rates = [None]
+    curve = [rate for rate in rates if rate is not None and 0 <= rate <= 1]
+    if len(curve) < len(rates):
+        raise ValueError(f"Write --win-rates as 90%,70%,40% or as 0.9,0.7,0.4, not {quoted(text)}.")
+    if count is None:
+        return curve
+    places = np.linspace(0, len(curve) - 1, whole_number(count, "--levels", 1, MOST_LEVELS))
+    return [round(float(rate), 4) for rate in np.interp(places, range(len(curve)), curve)]
 
 
 def bots(text: str | None) -> NamedBot | list[NamedBot] | None:

@@ -254,6 +254,8 @@ class Experiment(Protocol):
 
     def rounds(self) -> Generator[Results, None, None]: ...
 
+
+class Tabulated(Experiment, Protocol):
     def csv(self) -> str: ...
 
 

@@ -20,7 +20,7 @@ class NoSuchFile(ValueError, FileNotFoundError):
 
 
 def is_link(source: str) -> bool:
-    return bool(re.match(r"\s*https?://", source)) or "&game=" in "&" + source.partition("?")[2]
+    return bool(re.match(r"\s*https?://", source) or re.search(r"\?(.*&)?(game|pack)=", source))
 
 
 def shipped(name: str) -> Path:

@@ -6,6 +6,8 @@ from playground.core.history.timeline import written_changes
 from playground.core.rules import FrozenRules
 
 LAB, TABLES = "?page=lab", "?page=table"
+OWN_PACK = f"{TABLES}&pack=mine"
+"""Sets the visitor's own pack for a class. It may be too long for a link."""
 
 
 def lab_address(game: str, rules: FrozenRules, against: FrozenRules | None = None) -> str:
@@ -15,3 +17,8 @@ def lab_address(game: str, rules: FrozenRules, against: FrozenRules | None = Non
 
 def table_address(game: str, rules: FrozenRules) -> str:
     return f"{TABLES}&{urlencode({'open': game, 'rules': written_changes(rules)})}"
+
+
+def class_address(link: str) -> str:
+    """The address that sets a link's task or pack for a class."""
+    return f"{TABLES}&{link.rpartition('&')[2]}"

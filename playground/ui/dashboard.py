@@ -12,6 +12,7 @@ from playground.ui.assets import script, styles
 from playground.ui.board import Board
 from playground.ui.coach.coach import CHOICES, Coach, restore_choices, save_choices
 from playground.ui.driver import Driver
+from playground.ui.own_pack import OwnPack
 from playground.ui.part import Part, Presence
 from playground.ui.profile import Profile
 from playground.ui.review.review_pane import ReviewPane
@@ -66,7 +67,8 @@ class Dashboard(Part):
             restore_choices(driver, profile)
         board = view(driver, stepper, self.notify, reveal, profile)
         coach = Coach(driver, board, stepper, self.notify)
-        toolbar = Toolbar(game, board, self.notify, links or {}, recent or RecentGames())
+        own_pack = OwnPack(profile)
+        toolbar = Toolbar(game, board, self.notify, links or {}, recent or RecentGames(), own_pack)
         super().__init__(
             self.notify,
             served=served,
@@ -82,7 +84,7 @@ class Dashboard(Part):
             task=TaskBanner(game, self.notify),
             toolbar=toolbar,
         )
-        self.editor.replace_game = toolbar.replace_game
+        self.editor.replace_game, self.editor.own_pack = toolbar.replace_game, own_pack
         self._game = game
         self._driver = driver
         self._profile = profile

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from playground.core.game import Game
+from playground.ui.dashboard import Dashboard
+from playground.ui.driver import Driver
 from playground.ui.part import Part
 from playground.ui.profile import Profile
 from playground.ui.toolbar.recent_games import RecentGames
@@ -31,6 +33,12 @@ class Arrival:
         if not (game := self.recent.resume(kind)):
             self.recent.keep(game := new())
         return game
+
+    def dashboard(self, game: Game, reveal: bool = False, links: dict[str, str] | None = None) -> Dashboard:
+        """A game's dashboard, as this visitor's whole page."""
+        shown = Dashboard(Driver(game), reveal, True, self.profile, links or self.links, self.recent)
+        shown.review.open_when_shown(self.query.get("review"))
+        return shown
 
 
 @dataclass(frozen=True)

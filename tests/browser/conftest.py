@@ -1,9 +1,11 @@
+import os
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import chromium
+from tests.browser import axe, chromium
 from tests.browser.servers import panel_server
 
 PATIENCE_MS = 60_000
@@ -68,3 +70,35 @@ def visitor(browser, faults):
     yield visit
     for context in contexts:
         context.close()
+
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+LOOKS = [("light", LAPTOP), ("dark", PHONE)]
+if SCREENSHOTS := os.environ.get("SCREENSHOTS"):  # a folder, to read them all by eye
+    LOOKS += [("light", PHONE), ("dark", LAPTOP)]
+
+MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def inspect():
+    if not axe.source():
+        (pytest.fail if chromium.required() else pytest.skip)(axe.MISSING)
+    faults = []
+
+    def inspect(page, name):
+        page.mouse.move(0, 0)
+        for scheme, size in LOOKS:
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size(size)
+            found = axe.serious_faults(page)
+            # Bokeh fits its charts to a new size a moment later.
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            found += page.evaluate(MISFITS)
+            faults.extend(f"{name}, {scheme}, {size['width']} px: {fault}" for fault in found)
+            if SCREENSHOTS:
+                page.screenshot(path=Path(SCREENSHOTS) / f"{name}-{scheme}-{size['width']}.png")
+        page.set_viewport_size(LAPTOP)
+
+    yield inspect
+    assert not faults, "\n".join(faults)

@@ -14,6 +14,7 @@ from tests.ai.test_review import lost_jam
 from tests.browser.dashboard_page import DashboardPage
 from tests.browser.editing import Editing
 from tests.browser.servers import ROOT, file_server
+from tests.examples import played
 from tests.site import same_games
 from tests.stored import typed_game
 
@@ -133,6 +134,20 @@ def test_a_link_is_played_kept_reviewed_estimated_and_edited(visitor, site):
     editing.cell(0, 0).click()
     editing.button("Fit the cars").click()
     editing.says("It can be won in 1 tap")
+
+
+def test_a_pack_keeps_its_progress(visitor, site):
+    dashboard = DashboardPage(
+        page := visitor(stored_link(site, "0.3.0 link to pack"), reduced_motion="reduce")
+    )
+    dashboard.at_ply(0)
+    for move in played(pg.load(LINKS["0.3.0 link to pack"]).levels[0], 99).history:
+        dashboard.play(move)
+    dashboard.button("Level 4, not begun").click()
+    expect(page.locator(".shamano")).to_be_visible()
+    page.reload()
+    expect(dashboard.button("Level 1, won")).to_be_visible()
+    expect(dashboard.button("Set for a class")).to_be_hidden()
 
 
 def test_a_users_game_gets_the_same_games_as_here_and_outlives_an_endless_bot(visitor, site):

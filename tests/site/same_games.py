@@ -38,11 +38,9 @@ def opened(name, text):
     with TemporaryDirectory() as folder:
         source = text if text.startswith("http") else Path(folder, "stored")
         Path(folder, "stored").write_text(text, encoding="utf-8")
-        return (
-            digest(asdict(experiment_from(source, *[None] * 4)))
-            if "grid" in name
-            else of_game(pg.load(source))
-        )
+        if "grid" in name:
+            return digest(asdict(experiment_from(source, *[None] * 4)))
+        return digest([*map(of_game, pg.load(source).levels if "pack" in name else [pg.load(source)])])
 
 
 def played(kind, seed):

@@ -13,13 +13,15 @@ from pathlib import Path
 import playground as pg
 from playground.app.pages.pathfinding import experiment as saved
 from playground.app.pages.pathfinding.experiment import GridExperiment
-from playground.app.pages.tables.kinds import KINDS
-from playground.app.pages.tables.registry import person_with
+from playground.app.pages.tables.classes.store import ClassStore
+from playground.app.pages.tables.codes import person_with
 from playground.core.history.record import LOCAL_APP
+from playground.core.registry import GAMES
 from playground.games.eel.career import STAGES, Career
 from playground.games.shamano.cards import SKILL
 from playground.games.shamano.skills import SKILLS
 from playground.pathfinding.settings import SearchSettings
+from playground.runtime.background import all_inline
 from playground.store.store import Store
 from tests.campaign.helpers import play, winning_taps
 from tests.examples import played
@@ -138,7 +140,7 @@ def campaign(store):
 def table(store):
     """Two people, with one game finished and rated, and the next under way."""
     ada, ben = map(person_with, (ADA, BEN))
-    shared = states.registry_in(store).open(KINDS["shamano"], {"players": 2}, ada, "Ada Ñ")
+    shared = states.registry_in(store).open(GAMES["shamano"], {"players": 2}, ada, "Ada Ñ")
     shared.seating.name_newcomer(ben, "Ben")
     shared.sit(ben, 1)
     shared.start(ada)
@@ -150,6 +152,29 @@ def table(store):
     return {"code": shared.code, "table": states.of_table(shared), "replay": first}
 
 
+def pack():
+    chosen = pg.levels(pg.CarJamRules(characters=12), [1], seed=1, workers=1)
+    return pg.Pack(
+        [*chosen.contents, task(), pg.Eel(seed=3), played(pg.Shamano(seed=2), 4, "priority")], "Week “2”"
+    )
+
+
+def classroom(store):
+    """One player, who has won a level, given up a try and begun another."""
+    ClassStore(store).add(states.CLASS, person_with(ADA), levels := pack())
+    room = states.class_in(store)
+    room.join(ben := person_with(BEN), "Ben Ñ")
+    at = room.open_level(ben, 0)
+    for move in played(levels.contents[0].game(), 99).history:
+        at.move(move)
+    at = room.open_level(ben, 1)
+    with all_inline():
+        for _ in range(2):
+            at.start_again()
+            at.move(at.game.legal_moves()[0])
+    return states.of_class(room)
+
+
 def make(folder):
     folder.mkdir()
     expected, links = {}, {}
@@ -157,13 +182,15 @@ def make(folder):
         name, game = make_game.__name__, make_game()
         game.save(folder / f"{name}.json")
         expected[name], links[name] = states.of_game(game), game.link()
+    pack().save(folder / "pack.json")
+    expected["pack"], links["pack"] = states.of_pack(pack()), pack().link()
     (folder / "grid.txt").write_text(saved.to_text(experiment()), encoding="utf-8")
     expected["grid"], links["grid"] = (
         states.of_experiment(experiment()),
         saved.to_link(experiment(), LOCAL_APP),
     )
     with closing(Store(folder / "playground.sqlite3", lambda: NOW)) as store:
-        expected |= {fill.__name__: fill(store) for fill in (sandbox, career, campaign, table)}
+        expected |= {fill.__name__: fill(store) for fill in (sandbox, career, campaign, table, classroom)}
     for name, data in [("expected", expected), ("links", links)]:
         lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
         (folder / f"{name}.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

@@ -3,6 +3,8 @@
 from dataclasses import asdict
 
 from playground.app.pages.campaign.campaign import Campaign
+from playground.app.pages.tables.classes.classroom import Classroom
+from playground.app.pages.tables.classes.store import ClassStore
 from playground.app.pages.tables.registry import Registry
 
 NOW = 1_790_000_000.0
@@ -59,3 +61,20 @@ def of_player(player):
 def of_table(table):
     results = [vars(result) | {"record": None} for result in table.results]
     return {"company": asdict(table.seating), "game": of_game(table.game), "results": results}
+
+
+CLASS = "222-333-444"
+
+
+def class_in(store):
+    return Classroom(CLASS, ClassStore(store).load(CLASS), ClassStore(store))
+
+
+def of_pack(pack):
+    rates = [level.rate and asdict(level.rate) for level in pack.contents]
+    return {"title": pack.title, "levels": [*map(of_game, pack.levels)], "rates": rates}
+
+
+def of_class(room):
+    rows = [*room.players.values(), *room.attempts]
+    return {"host": room.host, "pack": of_pack(room.pack), "rows": [*map(asdict, rows)]}

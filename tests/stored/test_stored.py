@@ -164,6 +164,13 @@ def test_a_state_with_types(folder, expected):
         assert game.position == begun().position
 
 
+@pytest.mark.parametrize("folder", FOLDERS[2:], ids=lambda folder: folder.name)
+def test_a_pack_and_a_class(folder, store, expected, later):
+    for source in (folder / "pack.json", read(folder / "links.json")["pack"]):
+        assert_same(states.of_pack(pg.load(source)), expected["pack"])
+    assert_same(states.of_class(states.class_in(store)), expected["classroom"])
+
+
 def test_a_grid_and_its_link(folder, expected):
     for source in (folder / "grid.txt", read(folder / "links.json")["grid"]):
         assert_same(states.of_experiment(experiment_from(source, *[None] * 4)), expected["grid"])

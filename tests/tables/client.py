@@ -47,7 +47,9 @@ class Tab:
         await self.until(lambda: self._ids)
         self._event("document_ready", {})
         if "Visit" in self._ids:
-            self.send("Visit", "hello", secret=self.secret, tab=None, copied=False)
+            self.send(
+                "Visit", "hello", secret=self.secret, tab=None, copied=False, search=url.partition("?")[2]
+            )
             await self.until(lambda: len(self._ids) > 1 or self.states.get("Visit", {}).get("error"))
             for part in list(self._ids):
                 self.send(part, "mount", number=0)

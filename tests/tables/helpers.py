@@ -2,8 +2,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from playground.app.pages.tables.kinds import KINDS
 from playground.app.pages.tables.seating import OpenTab
+from playground.core.registry import GAMES
 
 ANA, BEN, CY, DEE = PEOPLE = ["key of Ana", "key of Ben", "key of Cy", "key of Dee"]
 
@@ -16,7 +16,7 @@ def enter(table, person):
 
 def gathered(registry, people=2, game="shamano", **rules):
     """Ana hosts, and the first few people sit in order."""
-    table = registry.open(KINDS[game], rules, ANA, "Ana")
+    table = registry.open(GAMES[game], rules, ANA, "Ana")
     for seat, person in enumerate(PEOPLE[:people]):
         enter(table, person)
         if seat:

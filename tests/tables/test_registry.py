@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from playground.app.pages.tables import limits
-from playground.app.pages.tables import registry as codes
-from playground.app.pages.tables.kinds import KINDS
+from playground.app.pages.tables import codes, limits
 from playground.app.pages.tables.limits import MessageGuard
 from playground.app.pages.tables.registry import Registry
 from playground.core.history import record
+from playground.core.registry import GAMES
 from tests.tables.helpers import ANA, BEN, CY, enter, finish, gathered, leave, move, refused, started
 
 
@@ -137,9 +136,9 @@ def test_tables_are_limited_for_a_host_and_for_the_server(registry, monkeypatch)
     table, *_ = [gathered(registry) for _ in range(limits.TABLES_A_HOST)]
     with pytest.raises(ValueError, match="You host 12 tables"):
         gathered(registry)
-    registry.open(KINDS["eel"], {}, BEN)
+    registry.open(GAMES["eel"], {}, BEN)
     with pytest.raises(ValueError, match="This server has 13 tables"):
-        registry.open(KINDS["eel"], {}, CY)
+        registry.open(GAMES["eel"], {}, CY)
     with refused(table, "only by the host"):
         registry.close(table, BEN)
     registry.close(table, ANA)
@@ -194,7 +193,6 @@ def test_a_locked_database_holds_up_neither_a_move_nor_the_tick(registry, store,
     "damage",
     [
         "shared_tables SET company = substr(company, 1, 200)",
-        "shared_tables SET company = json_set(company, '$.game', 'chess')",
         "shared_tables SET company = json_set(company, '$.phase', 7)",
         "shared_tables SET company = json_set(company, '$.names', json('{}'))",
         "shared_tables SET company = json_remove(company, '$.seats[1]')",
@@ -246,4 +244,6 @@ def test_the_manual_gives_every_limit():
     page = (Path(__file__).parents[2] / "docs/tables.md").read_text(encoding="utf-8")
     stated = re.findall(r"\d[\d,]*\d|\d", page.partition("## Limits")[2].partition("\n## ")[0])
     values = vars(limits) | {"IDLE_SECONDS": limits.IDLE_SECONDS // 3600}
-    assert [name for name, value in values.items() if name.isupper() and f"{value:,}" not in stated] == []
+    assert [
+        name for name, value in values.items() if isinstance(value, int) and f"{value:,}" not in stated
+    ] == []

@@ -205,7 +205,7 @@ def test_some_things_are_only_for_the_host(registry, action):
 
 def test_a_table_offers_the_games_own_bots_and_random(registry):
     table = gathered(registry)
-    assert table.bots == ["priority", "mcts", "eager", "random"]
+    assert list(table.bots) == ["priority", "mcts", "eager", "random"]
     with refused(table, "no bot 'minimax'"):
         table.choose_bot(ANA, 3, "minimax")
 

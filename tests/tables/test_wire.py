@@ -163,7 +163,8 @@ def test_construction_keeps_its_seed_and_takes_a_move_once(visiting, server):
     [
         ("&code=222-222-222", "There is no table 222-222-222"),
         ("&code=abc", "not a table’s code"),
-        ("&open=carjam", "There is no table game 'carjam'"),
+        ("&open=carjam", "two seats or more"),
+        ("&open=go", "There is no table game 'go'"),
         ("&open=shamano&rules=playrs+3", "Did you mean 'players'?"),
         ("&open=shamano&rules=players+7", "from 2 to 6"),
     ],

@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 import pytest
 
 import playground as pg
-from playground.app.pages.tables.kinds import KINDS
 from playground.app.pages.tables.page import open_page
 from playground.app.pages.tables.registry import Registry
 from playground.app.server.app import GAMES, PAGES
@@ -75,7 +74,7 @@ def test_a_slow_link_opens_in_the_background(store, game, replaying, page, games
 
 
 def test_a_stored_table_opens_in_the_background(store, replaying):
-    table = Registry(store).open(KINDS["shamano"], {}, "host")
+    table = Registry(store).open(GAMES["shamano"], {}, "host")
     replaying.clear()
     registry = Registry(store)  # as after a restart
     pages = {"table": Page("Table", partial(open_page, registry=registry))}

@@ -12,8 +12,6 @@ from playground.games.carjam.game import CarJam
 from playground.games.eel.game import Eel
 from playground.games.shamano.game import Shamano
 from playground.ui.board import Board
-from playground.ui.dashboard import Dashboard
-from playground.ui.driver import Driver
 from playground.ui.page import Arrival, Later, Page
 
 # A game's own page: one dashboard, with nothing at stake.
@@ -33,22 +31,8 @@ def sandbox(kind: type[Game]) -> Page:
             game = kind(kind.Rules(**view.opening_rules(arrival.profile)))
         return game
 
-    def dashboard(arrival: Arrival, game: Game) -> Dashboard:
-        shown = Dashboard(
-            Driver(game),
-            served=True,
-            profile=arrival.profile,
-            links=arrival.links,
-            recent=arrival.recent,
-        )
-        shown.review.open_when_shown(arrival.query.get("review"))
-        return shown
-
     def open_page(arrival: Arrival) -> Later[Game]:
-        return Later(
-            lambda: arrival.resume(kind, lambda: new_game(arrival)),
-            lambda game: dashboard(arrival, game),
-        )
+        return Later(lambda: arrival.resume(kind, lambda: new_game(arrival)), arrival.dashboard)
 
     return Page(kind.title, open_page)
 
@@ -89,6 +73,7 @@ LISTINGS = {
     **{game.key: of_game(game) for game in _FIRST},
     "campaign": _of_package("Campaign", "campaign"),
     "table": _of_package("Play together", "tables"),
+    "pack": _of_package("Packs", "packs"),
     "pathfinding": Listing("Pathfinding lab", _pathfinding),
     "trees": _of_package("Game tree lab", "trees"),
     "lab": _of_package("Balance lab", "balance"),

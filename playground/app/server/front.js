@@ -28,21 +28,24 @@ const recentLink = ({page, id}, ...children) => h("a", {href: `?${new URLSearchP
 
 export function render({model}) {
   const recent = h("div"), own = h("div"), examples = h("div"), games = h("ul", {class: "games"}), labs = h("ul", {class: "labs"})
+  const join = h("a", {href: "?page=table"}, "Join with a code"), ways = h("div", {class: "row ways"}, join, h("a", {href: "?page=pack"}, "Packs"))
   const askFor = (count) => sender(model)("recent", {count})
   connect(model, (state) => {
     const here = ([page, title, about, other]) => tile([page, title, state.absent[page] ?? about, state.absent[other?.[0]] ? null : other])
+    join.hidden = !!state.absent.table
     games.replaceChildren(...GAMES.map(here))
     labs.replaceChildren(...LABS.map(here))
     recent.replaceChildren(...state.recent.games.length ? [h("h2", {}, "Recent games"), recentList(state.recent, recentLink, askFor)] : [])
     own.replaceChildren(...drawnGames("Your games", state.own))
     examples.replaceChildren(...drawnGames("Small games, to search and to copy", state.examples))
   })
-  return frontPage(recent, own, games, labs, examples)
+  return frontPage(recent, own, games, labs, examples, ways)
 }
 
-const frontPage = (recent, own, games, labs, examples) => h("div", {class: "front"}, h("div", {class: "column"},
+const frontPage = (recent, own, games, labs, examples, ways) => h("div", {class: "front"}, h("div", {class: "column"},
   h("header", {class: "row"},
     h("div", {class: "grow"}, h("h1", {}, "Playground"), h("p", {class: "faint"}, "Games that you can play, look inside and change while they run.")),
+    ways,
     themeSwitch()),
   own, h("h2", {}, "Games"), games, recent,
   h("h2", {}, "Labs"), labs, examples))

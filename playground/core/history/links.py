@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from urllib.parse import parse_qs
 
 MAX_LINK = 8 * 2**10
 
@@ -24,3 +25,8 @@ def unpack(packed: str) -> bytes:
     if not inflater.eof:
         raise ValueError("This link is damaged or cut short. Copy the whole of it again.")
     return content
+
+
+def part(link: str, name: str) -> str:
+    """What an address gives for a name, or nothing."""
+    return parse_qs(link.strip().partition("#")[0].partition("?")[2]).get(name, [""])[0]

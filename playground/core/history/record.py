@@ -4,13 +4,14 @@ import hashlib
 import json
 import math
 import os
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, TypedDict
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import urlencode
 
 import msgspec
 
@@ -105,13 +106,17 @@ class Record:
     @classmethod
     def read(cls, source: str | os.PathLike[str], seconds: float | None = LOAD_SECONDS) -> "Record":
         """The record in a file or a link that the user has named, and will wait for."""
+        is_link = isinstance(source, str) and files.is_link(source)
+        record = (
+            cls.from_link(str(source)) if is_link else cls.from_json(files.read_up_to(source, MAX_FILE + 1))
+        )
+        return record.within(seconds)
+
+    def within(self, seconds: float | None) -> "Record":
+        """The same, with this much time for its replay. None is no limit."""
         if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
             raise ValueError(f"seconds must be a number above 0, or None, not {quoted(seconds)}.")
-        if isinstance(source, str) and files.is_link(source):
-            record = cls.from_link(source)
-        else:
-            record = cls.from_json(files.read_up_to(source, MAX_FILE + 1))
-        return replace(record, seconds=math.inf if seconds is None else seconds)
+        return replace(self, seconds=math.inf if seconds is None else seconds)
 
     @classmethod
     def from_store(cls, text: str) -> "Record":
@@ -127,15 +132,24 @@ class Record:
             )
         wait()
 
+    def to_data(self) -> dict[str, Any]:
+        return {"format": FORMAT} | {key: getattr(self, key) for key in _STORED}
+
     def to_json(self, *, compact: bool = False) -> str:
-        data = {"format": FORMAT} | {key: getattr(self, key) for key in _STORED}
+        data = self.to_data()
         text = json.dumps(data, separators=(",", ":")) if compact else json.dumps(data, indent=1) + "\n"
         check_size(len(text))  # never write what could not be read again
         return text
 
     @classmethod
     def from_json(cls, content: bytes | str) -> "Record":
-        data = _parse(content)
+        check_size(len(content))
+        if holds_a_pack(content):
+            raise ValueError("This is a pack of levels, not one game. Open it under Packs, or with pg.load.")
+        return cls.from_data(parsed(content, "saved game"))
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Record":
         if not isinstance(data, dict) or "format" not in data:
             raise ValueError("This is not a saved game: it has no 'format'.")
         if (version := checks.whole_number(data.pop("format"), "'format'", 1, checks.MAX_COUNT)) > FORMAT:
@@ -159,10 +173,9 @@ class Record:
 
     @classmethod
     def from_link(cls, link: str) -> "Record":
-        packed = parse_qs(link.strip().partition("#")[0].partition("?")[2]).get("game")
-        if not packed:
+        if not (packed := links.part(link, "game")):
             raise ValueError("This link holds no game: it has no 'game=' part.")
-        return cls.unpack(packed[0])
+        return cls.unpack(packed)
 
     @classmethod
     def unpack(cls, packed: str) -> "Record":
@@ -229,23 +242,28 @@ def check_size(size: int) -> None:
         raise ValueError("This game is too large: a saved game may take up to 5 MB.")
 
 
-def _parse(content: bytes | str) -> Any:
-    check_size(len(content))
+def holds_a_pack(content: bytes | str) -> bool:
+    """Whether a file's first key is one of a pack's, so that even a damaged one is called by its name."""
+    start = content[:400].encode(errors="replace") if isinstance(content, str) else content[:400]
+    return bool(re.match(rb'\W*(pack|title|levels)"', start.replace(b"\0", b"")))
+
+
+def parsed(content: bytes | str, what: str) -> Any:
     if not content.strip():
-        raise ValueError("This is not a saved game: the file is empty.")
+        raise ValueError(f"This is not a {what}: the file is empty.")
     try:
         return checks.shallow(json.loads(content))  # bytes may be UTF-8, -16 or -32, with or without a BOM
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith("{"):
-            raise ValueError("This is not a saved game: it is not JSON.") from None
+            raise ValueError(f"This is not a {what}: it is not JSON.") from None
         if error.doc.count("{") > error.doc.count("}"):
-            raise ValueError(f"This saved game is cut short: it breaks off at line {error.lineno}.") from None
+            raise ValueError(f"This {what} is cut short: it breaks off at line {error.lineno}.") from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"This saved game is not valid JSON: {error.msg}, at {place}.") from None
+        raise ValueError(f"This {what} is not valid JSON: {error.msg}, at {place}.") from None
     except UnicodeDecodeError:
-        raise ValueError("This is not a saved game: it is not UTF-8 text.") from None
+        raise ValueError(f"This is not a {what}: it is not UTF-8 text.") from None
     except (RecursionError, ValueError):
-        raise ValueError("This is not a saved game: it nests too deeply or has an endless number.") from None
+        raise ValueError(f"This is not a {what}: it nests too deeply or has an endless number.") from None
 
 
 # From a history to its record, and back by replaying it.

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from playground.core.bots import NamedBot
 from playground.core.game import Game
+from playground.games.eel.at_table import Construction
 from playground.games.eel.bots.decisions import beam, greedy
 from playground.games.eel.bots.review import PuzzleReviewer
 from playground.games.eel.engine import Puzzle
@@ -23,6 +24,7 @@ class Eel(Game[Move, EelRules, Puzzle]):
     Tally = Tally
     Narrator = Narrator
     Reviewer = PuzzleReviewer
+    AtTable = Construction
     quick_bot = NamedBot("beam", (("width", 8),))
 
     @classmethod

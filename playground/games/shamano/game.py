@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from playground.core.game import Game
+from playground.games.shamano.at_table import BattleAtTable
 from playground.games.shamano.bots.eager import eager
 from playground.games.shamano.bots.mcts import mcts
 from playground.games.shamano.bots.priority import priority
@@ -26,6 +27,7 @@ class Shamano(Game[Move, ShamanoRules, Battle]):
     Tally = Tally
     Narrator = Narrator
     Reviewer = BattleReviewer
+    AtTable = BattleAtTable
     studies = STUDIES | studies_of_the_shamans(ShamanoRules)
 
     shamans: ClassVar[Sequence[Shaman]] = ()

@@ -14,7 +14,7 @@ from playground.core.position import Move, Position, read_move
 from playground.drawing.pictures import Picture, svg_of, text_picture
 from playground.ui import editor
 from playground.ui.assets import script, styles
-from playground.ui.board.scene import choice_of, drawing, seats, status
+from playground.ui.board.scene import choice_of, common_knowledge, drawing, seats, status, status_at_a_table
 from playground.ui.driver import Driver
 from playground.ui.part import Part
 from playground.ui.profile import Profile
@@ -48,8 +48,8 @@ class Board(Part):
     """A position's moves with their values, for its stepper's `CANDIDATES` tab. It must be quick."""
     swatches: ClassVar[Mapping[str, dict[str, str]]] = {}
     """A fill, an ink and a mark for names that rules hold, such as colours."""
-    table_actions: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
-    """All that it may send at a shared table, with the arguments' types. Empty if it has no tables."""
+    table_actions: ClassVar[Mapping[str, Mapping[str, Any]]] = MOVE
+    """All that it may send at a shared table, with the arguments' types."""
     sound_effects: ClassVar[Mapping[str, str]] = {}
     """The effect in sound-scores.js for each kind of event. Only its name is sent, so no secret can be."""
     tune: ClassVar[str] = "bouncy"
@@ -95,6 +95,8 @@ class Board(Part):
         """What the script needs to draw this frame. `before` is the one that it follows in the history."""
         position = frame.position
         ours = position.seats == 1 or self._game.seated[position.turn] == HUMAN
+        if self._place:
+            ours = self._place.seat == position.turn
         moves = [str(move) for move in position.legal_moves()] if ours and self.may_see(position.turn) else []
         entry = told(before, frame, self.may_see)
         last = entry.notation or entry.words
@@ -114,7 +116,11 @@ class Board(Part):
             "reveal": self._reveal if position.has_secrets and not self._place else None,
         }
         seat = None
-        if position.has_secrets and not self._reveal:
+        if self._place:
+            scene |= {"status": status_at_a_table(position, self._place.seat, self._place.names)}
+            if position.has_secrets and (seat := self._place.seat) is None:
+                return scene | {"text": common_knowledge(position)}
+        elif position.has_secrets and not self._reveal:
             seat = self.viewer() if game.human_seats else 0
             if seat is None:
                 return scene | {"text": "Pass the screen on.", "curtain": ours and not position.over}
@@ -135,7 +141,7 @@ class Board(Part):
         return svg_of(position)
 
     def seat_name(self, seat: int) -> str:
-        return f"seat {seat}"
+        return self._place.names[seat] if self._place else f"seat {seat}"
 
     def explain(self, frame: Frame, before: Frame | None) -> None:
         """Tell the stepper the game's own stories. This comes last, so that the board is drawn first."""
@@ -209,6 +215,10 @@ class Board(Part):
         elif self._state.get("mistake"):
             self._state |= {"mistake": None, "hint": None}
         self.draw(self._state)
+
+    def mark_votes(self, votes: Mapping[str, int] | None) -> None:
+        """Show how many of a class chose each move."""
+        self._mark("votes", votes)
 
     def paused(self, paused: bool) -> None:
         self._mark("paused", paused or None)

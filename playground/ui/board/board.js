@@ -1,7 +1,7 @@
 // A game without a view of its own: its picture or its text, and a button for each move that is not in the picture.
 import {connect, h, sender} from "../part.js"
 import {boardPicture} from "./board_picture.js"
-import {markMistake} from "./mistake_mark.js"
+import {markMistake, markVotes} from "./mistake_mark.js"
 import {seatChooser} from "./seat_chooser.js"
 
 export function render({model}) {
@@ -16,11 +16,12 @@ export function render({model}) {
   const revealing = h("label", {class: "row faint"}, reveal, "Show all hands")
   const root = h("div", {class: "plain"}, seats.root, trouble, picture.stage, text, h("div", {class: "row news"}, status, last, revealing), moves)
 
-  connect(model, ({ply, revision, scene, hint, mistake, task, follows, notice}) => {
+  connect(model, ({ply, revision, scene, hint, mistake, task, follows, notice, table, votes}) => {
     const focused = moves.matches(":focus-within")
     const buttons = picture.show(scene, hint, follows && revision !== current)
     current = revision
-    seats.show(scene, task)
+    if (table) seats.root.hidden = true
+    else seats.show(scene, task)
     revealing.hidden = scene.reveal == null || task
     reveal.checked = scene.reveal
     root.dataset.ply = ply
@@ -35,7 +36,9 @@ export function render({model}) {
       "data-move": move, class: move === hint && "primary", onclick: () => send("move", {move, revision}),
     }, move)))
     if (scene.curtain) moves.append(h("button", {class: "primary", onclick: () => send("lift", {seat: scene.turn})}, `I am seat ${scene.turn}: show me`))
-    markMistake(root, [...picture.elementsOf(mistake), ...[...moves.children].filter(({dataset}) => mistake && dataset.move === mistake)])
+    const elementsOf = (move) => [...picture.elementsOf(move), ...[...moves.children].filter(({dataset}) => move && dataset.move === move)]
+    markMistake(root, elementsOf(mistake))
+    markVotes(root, votes, (move) => elementsOf(move)[0])
     if (focused) (moves.firstElementChild ?? moves).focus()
   })
   return root

@@ -1,4 +1,4 @@
-// Marks the move that a review found to be a mistake, on any board. Its styles are in theme.css.
+// Marks moves on any board: a review's mistake, or a class's votes. The styles are in theme.css.
 import {s} from "../part.js"
 
 /**
@@ -11,9 +11,34 @@ export function markMistake(board, elements) {
   for (const element of elements) element.classList.add("mistaken")
   const [first] = elements
   if (!(first instanceof SVGGraphicsElement)) return  // a style sheet can add the badge to any other
-  const {x, y, width, height} = first.getBBox(), size = Math.min(width, height) / 50
+  addBadge(first, "mistake-badge", "!", "The move that was played", 1)
+}
+
+/**
+ * @param {Element} board loses any earlier votes
+ * @param {Record<string, number> | undefined} votes by move
+ * @param {(move: string) => Element | null | undefined} elementOf Moves that share one are added up.
+ */
+export function markVotes(board, votes, elementOf) {
+  for (const old of board.querySelectorAll(".vote-badge")) old.remove()
+  for (const old of board.querySelectorAll("[data-votes]")) old.removeAttribute("data-votes")
+  /** @type {Map<Element, number>} */
+  const counts = new Map()
+  for (const [move, count] of Object.entries(votes ?? {})) {
+    const element = elementOf(move)
+    if (element) counts.set(element, (counts.get(element) ?? 0) + count)
+  }
+  for (const [element, count] of counts) {
+    element.setAttribute("data-votes", String(count))
+    if (element instanceof SVGGraphicsElement) addBadge(element, "vote-badge", String(count), `${count} chose this`, 1.35)
+  }
+}
+
+/** @param {SVGGraphicsElement} element @param {string} kind @param {string} text @param {string} label @param {number} scale */
+function addBadge(element, kind, text, label, scale) {
+  const {x, y, width, height} = element.getBBox(), size = scale * Math.min(width, height) / 50
   const badge = s("g", {transform: `translate(${x + width - 8 * size} ${y + 8 * size}) scale(${size})`},
-    s("circle", {r: 12}), s("text", {y: 6.5}, "!"))
-  const place = {transform: first.getAttribute("transform"), style: first.getAttribute("style")}
-  first.parentNode?.appendChild(s("g", {class: "mistake-badge", role: "img", "aria-label": "The move that was played", ...place}, badge))
+    s("circle", {r: 12}), s("text", {y: text.length > 1 ? 5 : 6.5, "font-size": text.length > 1 ? 14 : 18}, text))
+  const place = {transform: element.getAttribute("transform"), style: element.getAttribute("style")}
+  element.parentNode?.appendChild(s("g", {class: kind, role: "img", "aria-label": label, ...place}, badge))
 }

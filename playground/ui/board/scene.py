@@ -8,6 +8,7 @@ from playground.core.ending import ending_of, result_of
 from playground.core.faults import FAULTS, raised
 from playground.core.game import HUMAN, Game
 from playground.core.position import Position
+from playground.core.state import frozen
 from playground.core.words import listed
 from playground.drawing.board import BoardPicture, changed_cells
 from playground.drawing.pictures import picture_of, svg_of, text_of
@@ -64,6 +65,26 @@ def status(position: Position, players: Sequence[Any], finishers: Sequence[Any] 
     if position.seats == 1:
         return ""
     return "Your move" if _is_you(position.turn, players) else f"{_who(position.turn, players)} to move"
+
+
+def status_at_a_table(position: Position, seat: int | None, names: Sequence[str]) -> str:
+    if position.over:
+        return status(position, [], [HUMAN if each == seat else name for each, name in enumerate(names)])
+    if position.seats == 1:
+        return ""
+    return "Your move" if position.turn == seat else f"{names[position.turn]} to move"
+
+
+def common_knowledge(position: Position) -> str:
+    """What a watcher is shown of a game with secrets: only what every seat is shown alike."""
+    if type(position).seen_by is Position.seen_by:
+        return text_of(position, 0)
+    first, *others = (position.seen_by(seat) for seat in range(position.seats))
+    return "\n".join(
+        f"{key}: {value}"
+        for key, value in first.items()
+        if all(key in other and frozen(other[key]) == frozen(value) for other in others)
+    )
 
 
 def _ending(position: Position, players: Sequence[Any]) -> str:

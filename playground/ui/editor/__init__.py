@@ -21,7 +21,9 @@ from playground.runtime.time_limit import OutOfTime, TimeLimit
 from playground.ui.assets import script, styles
 from playground.ui.driver import Driver
 from playground.ui.editor.start_code import as_python, short_start
+from playground.ui.own_pack import OwnPack
 from playground.ui.part import Part, is_served
+from playground.ui.profile import Profile
 
 T = TypeVar("T")
 READING_SECONDS = 5
@@ -49,6 +51,7 @@ class Editor(Part):
         self._sees = sees
         self.replace_game: Callable[[Game], None] = self._game.restore
         """A dashboard puts its own here, which keeps the replaced game."""
+        self.own_pack = OwnPack(Profile())
         self._latest = ""  # the ticket of the last draft to be checked
         self._unjudged: tuple[str, Position] | None = None
         self._judging = False
@@ -151,6 +154,9 @@ class Editor(Part):
         served = is_served()
         base = address if served else LOCAL_APP
         self._answer(ticket, lambda: {"link": self._read(draft).link(base, task=task), "served": served})
+
+    def do_add_level(self, ticket: str, draft: Any, address: str, task: str) -> None:
+        self._answer(ticket, partial(self._read, draft), lambda game: self.own_pack.add(game, task, address))
 
     def do_python(self, ticket: str, draft: Any) -> None:
         self._answer(ticket, lambda: {"python": as_python(self._read(draft))})

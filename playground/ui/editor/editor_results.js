@@ -49,8 +49,10 @@ export function editorResults(ask, close) {
     button("copy", "Copy as Python", {onclick: () => request("python", {}, ({python}) => hand("Python", python, "Paste it into a notebook."))}),
   ]
   const asTask = button("flag", "Link as a task", {onclick: () => link(task.value)})
+  const asLevel = button("tiles", "Add to my pack", {onclick: () => request("add_level", {address: location.origin + location.pathname, task: task.value},
+    (answer) => hand("Link to your pack", answer.link, answer.note))})
   const actions = h("div", {class: "actions"}, h("div", {class: "uses"}, buttons),
-    h("div", {class: "task"}, h("label", {}, h("b", {}, "A task for this position"), task), asTask), handed)
+    h("div", {class: "task"}, h("label", {}, h("b", {}, "A task for this position"), task), asTask, asLevel), handed)
 
   /** The draft has changed, so a link or a verdict is no longer about it. */
   function outdate() {
@@ -72,7 +74,7 @@ export function editorResults(ask, close) {
     finding.textContent = trouble ? FINDINGS.invalid : FINDINGS.valid
     reason.textContent = trouble ?? (judging ? "Looking for a win…" : over ? "The game is over in it." : preview?.remark ?? "")
     extra.replaceChildren(previewOf(preview ?? {}))
-    for (const each of [...buttons, asTask]) each.disabled = Boolean(trouble)
+    for (const each of [...buttons, asTask, asLevel]) each.disabled = Boolean(trouble)
   }
 
   return {status, actions, outdate, show}

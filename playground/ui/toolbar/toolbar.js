@@ -14,7 +14,9 @@ export function render({model}) {
 
   const title = h("h1")
   const together = h("a", {class: "button", title: "Open a shared table with these rules", hidden: true}, "Play together")
-  const others = h("div", {class: "row grow others"}, together)
+  const classLink = () => h("a", {class: "button", title: "Get a code for a class, and see their results live", hidden: true}, "Set for a class")
+  const forClass = classLink(), linkForClass = classLink()
+  const others = h("div", {class: "row grow others"}, together, forClass)
   const seed = h("input", {
     type: "text", inputmode: "numeric", title: "Type a seed and press Enter to deal it",
     onkeydown: (event) => event.key === "Enter" && deal(seed.value),
@@ -29,7 +31,8 @@ export function render({model}) {
   const recent = recentDialog((count) => ask("recent", {count}), (id) => send("reopen", {its_id: id}))
   const sharing = sharingBox("Link to this game")
   const askLink = (task) => ask("link", {address: location.origin + location.pathname, task})
-  const task = sharing.appendChild(taskForm(askLink))
+  const task = sharing.appendChild(taskForm(askLink, (text) => ask("add_level", {address: location.origin + location.pathname, task: text})))
+  sharing.append(linkForClass)
 
   function offerFile() {
     const [file] = picker.files
@@ -37,6 +40,9 @@ export function render({model}) {
   }
 
   function share(answer) {
+    linkForClass.hidden = !answer.for_a_class
+    linkForClass.href = answer.for_a_class || ""
+    if (answer.added) return sharing.offer(answer.link, answer.note)
     const use = answer.served ? "It opens this very game, at this point."
       : answer.built_in ? "Open it with pg.load(link), or in a browser while the app is served on this machine."
         : "Open it with pg.load(link), once this game’s class is defined, or in a browser while the game is served."
@@ -52,7 +58,9 @@ export function render({model}) {
     if (!state) others.prepend(pageMenu(next.links))
     state = next
     title.textContent = state.title
-    together.hidden = !state.together
+    together.hidden = !state.together || state.locked
+    forClass.hidden = !state.for_a_class
+    forClass.href = state.for_a_class || ""
     together.href = state.together || ""
     if (state.together) others.querySelector('nav [href^="?page=table"]').href = state.together
     others.querySelector('nav [href^="?page=lab"]')?.setAttribute("href", state.lab)

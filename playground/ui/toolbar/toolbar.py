@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,10 +14,12 @@ from playground.core.game import Game
 from playground.core.history.lines import MAX_TASK
 from playground.core.history.record import LOCAL_APP, MAX_FILE, Record, check_size, game_link
 from playground.core.history.timeline import parse_seed
+from playground.core.pack import Level
 from playground.ui import replays
-from playground.ui.addresses import TABLES, lab_address, table_address
+from playground.ui.addresses import TABLES, class_address, lab_address, table_address
 from playground.ui.assets import script, styles
 from playground.ui.board import Board
+from playground.ui.own_pack import OwnPack
 from playground.ui.part import Part, is_served
 from playground.ui.toolbar.recent_games import RecentGames
 
@@ -35,13 +38,14 @@ class Toolbar(Part):
         report: Callable[[str], None],
         links: dict[str, str],
         recent: RecentGames,
+        own_pack: OwnPack,
     ) -> None:
         super().__init__(report)
+        self._own_pack = own_pack
         self._game = game
         self._board = board
         self._recent = recent
         self._links_to = links  # other pages' titles, by their address
-        self._shareable = TABLES in links and bool((game.view() or Board).table_actions)
         self._linked_revision: int | None = None
         self._drawn: object = None
 
@@ -50,7 +54,7 @@ class Toolbar(Part):
         key, rules, linked = game.key, game.position.rules, self._linked_revision == game.revision
         if (news := (rules, game.seed, game.task, linked)) == self._drawn:
             return  # as after most moves, and the addresses are long to write out
-        self._drawn = news
+        self._drawn, suits = news, game.AtTable(type(game)).suits(game.position)
         # The seed goes as text: JavaScript would round a large one.
         self.draw(
             {
@@ -60,11 +64,24 @@ class Toolbar(Part):
                 "task_limit": MAX_TASK,
                 "locked": bool(self._game.task),
                 "links": self._links_to,
-                "together": self._shareable and table_address(key, rules),
+                "together": TABLES in self._links_to and suits and table_address(key, rules),
+                "for_a_class": game.task and self._class_address(),
                 "lab": lab_address(key, rules),
                 "link_is_current": linked,
             }
         )
+
+    def _class_address(self) -> str | None:
+        if TABLES in self._links_to:
+            with suppress(ValueError):  # too long for a link
+                return class_address(Level.of(self._game).record.to_link(""))
+        return None
+
+    def do_add_level(self, address: str, task: str) -> None:
+        added = self._own_pack.add(self._game, task, address)
+        self._linked_revision = self._game.revision
+        self.refresh()
+        self.send_message(added | {"added": True})
 
     def do_deal(self, seed: str | None = None) -> None:
         self._game.deal(None if seed is None else parse_seed(seed))
@@ -89,7 +106,8 @@ class Toolbar(Part):
                 link, note = self._game.link(base, task=task), "This is a task."
         self._linked_revision = self._game.revision
         self.refresh()
-        self.send_message({"link": link, "served": served, "built_in": built_in, "note": note})
+        answer = {"link": link, "served": served, "built_in": built_in, "note": note}
+        self.send_message(answer | {"for_a_class": task and TABLES in self._links_to and class_address(link)})
 
     def do_upload(self, name: str, size: int, content: str) -> None:
         def read() -> Game:

@@ -5,7 +5,8 @@ in `Table._save_and_show`. If a second process changes a table, the first notice
 
 - `table`, `seating`, `results`: who may do what and when, with a replaceable clock.
 - `registry`, `table_store`: opening, finding and expiring tables.
-- `kinds`: the games that have tables. A board also lists its `table_actions`.
+- `classes`: a pack set for a class, under a code like a table's.
+- A game's own words are in its `AtTable`, and what its board may send in `table_actions`.
 - `scene`, `limits`: what a tab is told, and may send. It is told no bot's reasons, since even masked ones
   show which kinds of card a bot holds. The turn is checked first, so a refusal tells nothing of a hand.
 - `page`, `view`: the pages, which alone import Panel.

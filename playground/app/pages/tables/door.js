@@ -8,7 +8,7 @@ export function render({model}) {
   const send = sender(model)
   const root = h("div", {class: "door"})
 
-  const join = (typed) => h("form", {class: "card"}, h("h2", {}, "Join a table"),
+  const join = (typed) => h("form", {class: "card"}, h("h2", {}, "Join a table or a class"),
     h("input", {type: "hidden", name: "page", value: "table"}),
     h("div", {class: "row"},
       h("input", {
@@ -18,7 +18,7 @@ export function render({model}) {
     h("p", {class: "faint"}, "Its host has the code."))
 
   const offer = ({key, title, blurb}) => h("div", {class: "card"}, h("h2", {}, title), h("p", {class: "faint"}, blurb),
-    h("a", {class: "button", href: `?page=table&open=${key}`, "aria-label": `Open a table of ${title}`}, "Open a table"))
+    h("a", {class: "button", href: `?page=table&open=${encodeURIComponent(key)}`, "aria-label": `Open a table of ${title}`}, "Open a table"))
 
   const results = ({code, title, games, touched}) => h("div", {class: "row closed"},
     h("p", {class: "grow"}, h("b", {class: "code"}, code),
@@ -36,10 +36,18 @@ export function render({model}) {
       h("a", {class: "code", href: `?page=table&code=${code}`}, code), ` ${title}, ${phase}${hosting ? " (you host)" : ""}`)),
     closed.map(results), h("p", {class: "faint"}, expiry))
 
+  const set = (classes) => h("div", {class: "card"}, h("h2", {}, "Your classes"), classes.map(({code, title, hosting, created}) => h("div", {class: "row closed"},
+    h("p", {class: "grow"}, h("a", {class: "code", href: `?page=table&code=${code}`}, code),
+      ` ${title}, ${new Date(1000 * created).toLocaleDateString("en-GB", {dateStyle: "medium"})}${hosting ? " (you host)" : ""}`),
+    !!hosting && h("button", {
+      "aria-label": `Delete class ${code}`,
+      onclick: () => confirm(`Delete class ${code}, with all its results, for good?`) && send("delete_class", {code}),
+    }, "Delete"))))
+
   model.on("msg:custom", download)
-  connect(model, ({links, refusal, typed, games, tables, closed, expiry}) => root.replaceChildren(
+  connect(model, ({links, refusal, typed, games, tables, closed, classes, expiry}) => root.replaceChildren(
     h("header", {class: "row"}, h("h1", {}, "Play together"), pageMenu(links)),
-    h("main", {}, refusal && h("p", {class: "refusal", role: "alert"}, refusal), join(typed),
+    h("main", {}, refusal && h("p", {class: "refusal", role: "alert"}, refusal), join(typed), classes.length > 0 && set(classes),
       h("div", {class: "games"}, games.map(offer)), tables.length + closed.length > 0 && own(tables, closed, expiry))))
   return root
 }

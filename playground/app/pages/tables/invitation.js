@@ -1,9 +1,7 @@
 // The code and the link, large enough for a projector.
 import {h} from "../../../ui/part.js"
 import {button} from "../../../ui/icons.js"
-import {addressOf} from "./pieces.js"
-
-const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"]
+import {addressOf, localOnly} from "./pieces.js"
 
 export function invitation() {
   const code = h("p", {class: "code huge"})
@@ -27,8 +25,7 @@ export function invitation() {
   const element = h("div", {class: "invitation"},
     h("p", {class: "faint"}, "Send the link, or have people choose “Play together” on the front page, and type"), code,
     h("div", {class: "row"}, link, copier()),
-    THIS_MACHINE.includes(location.hostname) && h("p", {class: "faint small"},
-      "This address works only on this machine. For other devices, serve the app on your network, as docs/serving.md shows."),
+    localOnly(),
     h("p", {}, "New to this? ", learn, "."))
   return {element, copier, show(state) {
     code.textContent = state.code

@@ -27,11 +27,17 @@ RESULTS_DAYS = 400
 """As long as the cookie that brings back a host's profile."""
 CLOSED_TABLES_A_HOST = 200
 
+CLASSES, CLASSES_A_HOST = 2_000, 100
+PLAYERS_A_CLASS = 200
+TRIES_A_LEVEL, TRIES_A_CLASS = 100, 20_000
+MOVES_A_TRY = 2_000
+
 
 # What a table's page may send, and how fast. Anything else is refused before a part sees it.
 
 Actions = Mapping[str, Mapping[str, Any]]
 """Each action's arguments, with their types."""
+SOUND_ACTIONS: Actions = {"switch": {"name": str, "on": bool}}
 
 
 class MessageGuard:

@@ -4,20 +4,22 @@ import asyncio
 import contextvars
 import secrets
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from playground.app.pages.tables.kinds import KINDS
-from playground.app.pages.tables.registry import EXPIRY, KEPT, REGISTRY, Registry, person_with
+from playground.app.pages.tables.classes import pages as classes
+from playground.app.pages.tables.classes.store import ClassStore
+from playground.app.pages.tables.codes import person_with
+from playground.app.pages.tables.registry import EXPIRY, KEPT, REGISTRY, Registry, stored_game
 from playground.app.pages.tables.table import Table
 from playground.app.pages.tables.view import TableView
 from playground.core.errors import quoted, unknown
+from playground.core.faults import FAULTS
 from playground.core.game import Game
 from playground.core.history.timeline import parse_changes
-from playground.store.database import decoding
+from playground.core.position import Position
 from playground.ui.assets import script, styles
 from playground.ui.dashboard import Dashboard
-from playground.ui.driver import Driver
 from playground.ui.page import Arrival, Later, Page
 from playground.ui.part import Part
 
@@ -37,10 +39,14 @@ class TableMenu(Part):
         self._scene = {
             "links": arrival.links,
             "typed": arrival.query.get("code", "")[:200],
-            "games": [{"key": key, "title": kind.title, "blurb": kind.blurb} for key, kind in KINDS.items()],
+            "games": [offer for kind in arrival.games.values() if (offer := _offer(kind))],
             "expiry": f"{EXPIRY} {KEPT}",
             "tables": [],
             "closed": [],
+            "classes": [],
+        }
+        self._titles = {key: kind.AtTable(kind).title for key, kind in arrival.games.items()} | {
+            "": "Damaged"
         }
         self._list_tables(refusal)
 
@@ -50,16 +56,17 @@ class TableMenu(Part):
             self._scene["tables"] = [
                 {
                     "code": code,
-                    "title": KINDS[seating.game].title,
+                    "title": self._titles.get(seating.game, seating.game),
                     "phase": PHASES[seating.phase],
                     "hosting": seating.host == person,
                 }
                 for code, seating in registry.tables_of(person).items()
             ]
             self._scene["closed"] = [
-                table._asdict() | {"title": KINDS[table.game].title if table.game in KINDS else "Damaged"}
+                table._asdict() | {"title": self._titles.get(table.game, table.game)}
                 for table in registry.closed_tables_of(person)
             ]
+            self._scene["classes"] = ClassStore(registry.store).classes_of(person)
             self._refuse(refusal)
 
     def _refuse(self, text: str) -> None:
@@ -73,8 +80,23 @@ class TableMenu(Part):
         self._registry.delete_results(self._person, code)
         self._list_tables()
 
+    def do_delete_class(self, code: str) -> None:
+        classes.delete(self._registry.store, self._person, code)
+        self._list_tables()
+
+
+@cache
+def _offer(kind: type[Game]) -> dict[str, str] | None:
+    """A game's card in the menu, if it has a table under its usual rules."""
+    at_table = kind.AtTable(kind)
+    with suppress(*FAULTS):  # a fault in somebody's own game is told on its page
+        if kind.Engine.seats is not Position.seats and at_table.deal({}):
+            return {"key": kind.key, "title": at_table.title, "blurb": at_table.blurb}
+    return None
+
 
 # `?page=table`: the menu, a new table (`open`, `rules`), a table (`code`) or one of its games (`replay`).
+# A class has a code too, and a new one is set from a `game` or a `pack`.
 
 TITLE = "Play together"
 TICK_SECONDS = 1
@@ -83,6 +105,9 @@ _ticking: dict[Registry, asyncio.Task[None]] = {}
 
 
 def open_page(arrival: Arrival, registry: Registry = REGISTRY) -> Part | Later[Any]:
+    with suppress(ValueError):  # the menu will say what is wrong
+        if page := classes.page_for(arrival, registry.store):
+            return page
     if code := arrival.query.get("code"):
         return Later(partial(registry.replay_stored, code), partial(_page, arrival, registry))
     return _page(arrival, registry, {})
@@ -109,10 +134,10 @@ def _open(registry: Registry, host: str, arrival: Arrival) -> Table:
             "This browser blocks local storage, so it cannot host a table. Allow it, and try again."
         )
     key = arrival.query["open"].strip().lower()
-    if key not in KINDS:
-        raise unknown("table game", key, KINDS)
-    changes = parse_changes(arrival.query.get("rules", ""), KINDS[key].game.Rules)
-    return registry.open(KINDS[key], changes, host, arrival.profile.recall("name"))
+    if key not in arrival.games:
+        raise unknown("table game", key, [key for key, kind in arrival.games.items() if _offer(kind)])
+    changes = parse_changes(arrival.query.get("rules", ""), arrival.games[key].Rules)
+    return registry.open(arrival.games[key], changes, host, arrival.profile.recall("name"))
 
 
 def _replay(table: Table, arrival: Arrival) -> Later[Game]:
@@ -123,29 +148,20 @@ def _replay(table: Table, arrival: Arrival) -> Later[Game]:
     result = table.result(int(number))
 
     def rewound() -> Game:
-        with decoding(f"game {result.number}"):
-            game = table.kind.replayed(result.record)
+        game = stored_game(table.seating.game, result.record, f"game {result.number}")
         game.seek(0)
         return game
 
     links = {f"?page=table&code={table.code}": f"Table {table.code}", "?page=table": TITLE} | arrival.links
 
     def show(game: Game) -> Dashboard:
-        dashboard = Dashboard(
-            Driver(game),
-            reveal=True,
-            served=True,
-            profile=arrival.profile,
-            links=links,
-            recent=arrival.recent,
-        )
-        dashboard.review.open_when_shown(arrival.query.get("review"))
+        dashboard = arrival.dashboard(game, reveal=True, links=links)
         dashboard.notify(
             f"This is your own copy of game {result.number}. Step through it on the timeline below."
         )
         return dashboard
 
-    return Later(lambda: arrival.resume(table.kind.game, rewound), show)
+    return Later(lambda: arrival.resume(type(table.game), rewound), show)
 
 
 def _keep_ticking(registry: Registry) -> None:

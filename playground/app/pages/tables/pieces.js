@@ -1,4 +1,10 @@
 // Small things that the tables' scripts share.
+import {h} from "../../../ui/part.js"
+
+const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"]
+
+export const localOnly = () => THIS_MACHINE.includes(location.hostname) && h("p", {class: "faint small"},
+  "This address works only on this machine. For other devices, serve the app on your network, as docs/serving.md shows.")
 
 export const addressOf = (code) => `${location.origin}${location.pathname}?page=table&code=${code}`
 

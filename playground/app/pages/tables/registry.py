@@ -1,69 +1,50 @@
-"""Opening, finding and expiring a server's tables."""
+"""Opening, finding and expiring a server's tables. One is in memory only while somebody is at it."""
 
-import hashlib
-import re
-import secrets
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from playground.app.pages.tables import limits
-from playground.app.pages.tables.kinds import KINDS, TableGame
+from playground.app.pages.tables.codes import new_code, read_code
 from playground.app.pages.tables.results import results_csv
 from playground.app.pages.tables.seating import Seat, Seating
-from playground.app.pages.tables.table import Table
+from playground.app.pages.tables.table import Table, bots_of
 from playground.app.pages.tables.table_store import ClosedTable, SavedTable, TableStore
 from playground.core.errors import quoted
 from playground.core.game import Game
+from playground.core.history.record import Record
+from playground.core.registry import GAMES, missing_game
 from playground.store.database import StoreError, decoding
 from playground.store.store import STORE, Store
-
-# A table's code: short enough to copy from a projector, and too long to guess.
-
-ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without 0, O, 1, I and L, which are misread
-LENGTH = 9
-
-
-def new_code() -> str:
-    return _grouped("".join(secrets.choice(ALPHABET) for _ in range(LENGTH)))
-
-
-def read_code(typed: str) -> str:
-    """The code in what somebody typed or pasted: in any case, however spaced, or as a whole link."""
-    letters = re.sub(r"[\W_]", "", typed.rpartition("code=")[2].partition("&")[0]).upper()
-    if len(letters) != LENGTH or not set(letters) <= set(ALPHABET):
-        raise ValueError(
-            f"{quoted(typed)} is not a table’s code. A code has {LENGTH} letters and digits, as in "
-            "K7M-2QX-9TD, and never 0, O, 1, I or L."
-        )
-    return _grouped(letters)
-
-
-def _grouped(letters: str) -> str:
-    return "-".join(letters[at : at + 3] for at in range(0, LENGTH, 3))
-
-
-# All of a server's tables. One is in memory only while somebody is at it.
 
 EXPIRY = f"A table expires when nothing has happened at it for {limits.IDLE_SECONDS // 3600} hours."
 KEPT = f"Its host keeps its results and ratings for {limits.RESULTS_DAYS} days, unless they delete them."
 
 
-def person_with(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def stored_game(key: str, record: str, what: str) -> Game:
+    """A table's game, replayed. A user's game may be missing or have changed, which is no damage."""
+    if key not in GAMES:
+        raise ValueError(f"{missing_game(key)} Meanwhile, {what} is kept.")
+    kind: type[Game] = GAMES[key]
+    with decoding(what):
+        stored = Record.from_store(record)
+        if kind.__module__.startswith("playground."):
+            return kind.from_record(stored)
+    return kind.from_record(stored)
 
 
 class Registry:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.store = store
         self._store = TableStore(store)
         self._clock = clock
         self.in_memory: dict[str, Table] = {}
 
-    def open(self, kind: TableGame, rules: Mapping[str, Any], host: str, name: str | None = None) -> Table:
+    def open(self, kind: type[Game], rules: Mapping[str, Any], host: str, name: str | None = None) -> Table:
         """A new table, with its host in the first seat."""
-        game = kind.deal(rules)
-        seating = Seating(game.key, host, [Seat(next(iter(game.bots)), host)])
+        game = kind.AtTable(kind).deal(rules)
+        seating = Seating(game.key, host, [Seat(next(iter(bots_of(game))), host)])
         seating.resize(game.position.seats)
         seating.name_newcomer(host, name)
         seating.say(f"{seating.names[host]} opens the table.")
@@ -74,9 +55,9 @@ class Registry:
 
     def replay_stored(self, typed: str) -> dict[str, Game]:
         """The slow part of `find`, for another thread: the table's game, by its record."""
-        with suppress(ValueError, KeyError):  # `find` will say what is wrong
+        with suppress(ValueError):  # `find` will say what is wrong
             if (code := read_code(typed)) not in self.in_memory and (saved := self._store.load(code)):
-                return {saved.record: KINDS[saved.seating.game].replayed(saved.record)}
+                return {saved.record: stored_game(saved.seating.game, saved.record, f"table {code}")}
         return {}
 
     def find(self, typed: str, replayed: Mapping[str, Game] = {}) -> Table:
@@ -87,8 +68,10 @@ class Registry:
             saved = self._store.load(code)
             if not saved or saved.touched < self._idle_since():
                 raise ValueError(f"There is no table {code}. Check the code with its host. {EXPIRY} {KEPT}")
+            game = replayed.get(saved.record) or stored_game(
+                saved.seating.game, saved.record, f"table {code}"
+            )
             with decoding(f"table {code}"):
-                game = replayed.get(saved.record) or KINDS[saved.seating.game].replayed(saved.record)
                 self.in_memory[code] = Table(code, saved, game, self._store, self._clock)
         return self.in_memory[code]
 

@@ -9,10 +9,10 @@ from typing import Self
 import msgspec
 
 from playground.app.pages.tables import limits
-from playground.app.pages.tables.kinds import KINDS
 from playground.app.pages.tables.seating import Seating
 from playground.core.checks import fields, whole_number
 from playground.core.ending import has_won
+from playground.core.faults import FAULTS, explained
 from playground.core.game import HUMAN, Game
 from playground.core.history.timeline import written_changes
 from playground.runtime.files import csv_text
@@ -36,7 +36,17 @@ class Result:
 
     @classmethod
     def of(cls, game: Game, seating: Seating, number: int, now: float) -> Self:
-        kind, frames = KINDS[game.key], game.timeline.frames
+        kind, frames, position = game.AtTable(type(game)), game.timeline.frames, game.position
+        places = range(position.seats)
+        won: list[int | None] = [None] * position.seats
+        outcome, scores = STOPPED, [None] * position.seats
+        try:
+            scores = [kind.score(position, place) for place in places]
+            if game.over:
+                outcome = kind.outcome(position, seating.labels())
+                won = [int(has_won(position, [place])) for place in places]
+        except FAULTS as error:  # in somebody's own `returns`, which must not cost the table its game
+            outcome = explained(error)
         about: Columns = {
             "game": kind.title,
             "ended": datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds"),
@@ -45,7 +55,7 @@ class Result:
                 f"after move {frame.moves}: {frame.entry}" for frame in frames if frame.kind == "set"
             ),
             "moves": frames[-1].moves,
-            "outcome": kind.outcome(game.position) if game.over else STOPPED,
+            "outcome": outcome,
         }
         seats: list[Columns] = []
         for place, seat in enumerate(seating.seats):
@@ -53,11 +63,11 @@ class Result:
                 {
                     "person": seat.person,
                     "seat": place,
-                    "role": kind.role(game.position, place),
+                    "role": kind.role(position, place),
                     "name": seating.names[seat.person] if seat.person else None,
                     "played_by": "person" if seat.player == HUMAN else seat.bot,
-                    "won": int(has_won(game.position, [place])) if game.over else None,
-                    "score": kind.score(game.position, place),
+                    "won": won[place],
+                    "score": scores[place],
                 }
             )
         return cls(number, about, seats, game.record().to_json(compact=True))

@@ -24,7 +24,7 @@ def scene(table: Table, person: str) -> dict[str, Any]:
         "turn": table.game.turn if playing else None,
         "your_turn": playing and table.seat_played_by(person) == table.game.turn,
         "seats": [_seat(table, number, person) for number in range(len(seating.seats))],
-        "bots": table.bots,
+        "bots": list(table.bots),
         "watchers": [seating.names[watcher] for watcher in table.tabs.watchers()],
         "results": [_result(result, person) for result in table.results],
         "log": seating.log,

@@ -9,7 +9,6 @@ from typing import Literal, Self
 import msgspec
 
 from playground.app.pages.tables import limits
-from playground.app.pages.tables.kinds import KINDS
 from playground.core.checks import checked_name
 from playground.core.game import HUMAN
 
@@ -46,8 +45,8 @@ class Seating:
     @classmethod
     def from_json(cls, text: str) -> Self:
         seating = msgspec.convert(json.loads(text), cls)
-        if seating.game not in KINDS or not seating.names.keys() >= {seating.host, *seating.seated()}:
-            raise ValueError("Its game or one of its people is unknown.")
+        if not seating.names.keys() >= {seating.host, *seating.seated()}:
+            raise ValueError("One of its people is unknown.")
         return seating
 
     def seated(self) -> list[str]:
@@ -66,6 +65,9 @@ class Seating:
         if not seat.person:
             return f"{seat.bot} bot"
         return f"bot for {self.names[seat.person]}" if seat.handed_over else self.names[seat.person]
+
+    def labels(self) -> list[str]:
+        return list(map(self.label, self.seats))
 
     def say(self, line: str) -> None:
         self.log = [*self.log, line][-limits.LOG_LINES :]

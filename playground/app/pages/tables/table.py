@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from playground.app.pages.tables import limits
-from playground.app.pages.tables.kinds import KINDS
 from playground.app.pages.tables.results import Result
 from playground.app.pages.tables.seating import OpenTab, OpenTabs, Phase, Seat, Seating
 from playground.app.pages.tables.table_store import SavedTable, TableStore, VersionConflict
 from playground.core import values
+from playground.core.bots import Bot, NamedBot, name_of
 from playground.core.checks import whole_number
-from playground.core.errors import unknown
+from playground.core.errors import quoted, unknown
 from playground.core.game import HUMAN, Game
+from playground.core.history.timeline import Set, frame_after, looks_like_entry
 from playground.core.registry import own_bots
 from playground.store.database import StoreError
 from playground.ui.driver import Driver
@@ -19,29 +20,36 @@ from playground.ui.driver import Driver
 # Which rules a table's host may change, and when.
 
 
-def locked(seating: Seating, person: str) -> list[str]:
-    kind = KINDS[seating.game]
+def locked(game: Game, seating: Seating, person: str) -> list[str]:
+    fixed, rules = game.AtTable.fixed, game.Rules
     if person != seating.host or seating.phase == "over":
-        return list(kind.game.Rules.declared())
+        return list(rules.declared())
     if seating.phase == "playing":
         # Dealing again in mid-game would keep the seed, under which everybody has seen some of the cards.
-        return [*kind.fixed, *kind.game.Rules.deals_again]
-    return list(kind.fixed)
+        return [*fixed, *filter(game.timeline.now.deals_again, rules.declared())]
+    return list(fixed)
 
 
 def check(game: Game, seating: Seating, changes: dict[str, Any]) -> None:
-    kind = KINDS[seating.game]
+    kind = game.AtTable(type(game))
     for name in changes:
         label = game.Rules.rule(name).label
         if name in kind.fixed:
             raise ValueError(f"{kind.title} always has {label} at {kind.fixed[name]}.")
-        if name in locked(seating, seating.host):
+        if name in locked(game, seating, seating.host):
             raise ValueError(f"{label} can be changed only before a game starts.")
     if sum(frame.kind == "set" for frame in game.timeline.frames) >= limits.RULE_CHANGES_A_GAME:
         raise ValueError(f"A game at a table takes up to {limits.RULE_CHANGES_A_GAME} rule changes.")
-    seated = len(seating.seated())
-    if "players" in changes and changes["players"] < seated:
-        raise ValueError(f"{seated} people are seated. Free a seat before you take one away.")
+    if seating.phase == "playing":
+        after = frame_after(game.timeline.now, Set(changes))
+        if after and after.position.seats != len(seating.seats):
+            raise ValueError("The number of seats can be changed only before a game starts.")
+
+
+def bots_of(game: Game) -> dict[str, Bot]:
+    """The bots that may take a seat, its usual one first. Other searches could keep a whole table waiting."""
+    own = {name: NamedBot(name) for name in [*own_bots(type(game)), "random"]}
+    return {name_of(usual := game.usual_bot()): usual} | own
 
 
 def described(game: Game, changes: dict[str, Any]) -> str:
@@ -69,7 +77,8 @@ class Table:
     ) -> None:
         self.code = code
         self.seating = seating = saved.seating
-        self.kind = KINDS[seating.game]
+        self.kind = game.AtTable(type(game))
+        self.bots = bots_of(game)
         self.game = game
         self.driver = Driver(game)
         self.results = store.results(code)
@@ -156,11 +165,6 @@ class Table:
             line = f"{self.seating.names[seat.person]} leaves the seat of {self.role(number)}."
             seat.person = None
             self._save_and_show(line)
-
-    @property
-    def bots(self) -> list[str]:
-        """The bots that may take a seat. The searches for any game would keep a whole table waiting."""
-        return list(dict.fromkeys([*own_bots(type(self.game)), "random"]))
 
     def choose_bot(self, person: str, number: int, bot: str) -> None:
         self.check_host(person, "Bots are chosen")
@@ -249,7 +253,10 @@ class Table:
         if seat != game.turn:
             raise ValueError("It is not your turn.")
         seconds = max(0, self._clock() - self._turn_began) if game.timeline.now.moves else 0
-        game.play(self.kind.timed(game.position.legal(text), seconds))
+        move = game.position.legal(text)
+        if looks_like_entry(str(move)) and move not in game.legal_moves():  # some engines take any text
+            raise ValueError(f"{quoted(text)} is no move here.")
+        game.play(self.kind.timed(move, seconds))
 
     def set_rules(self, person: str, rules: dict[str, Any]) -> None:
         self.check_host(person, "Rules are changed")
@@ -306,9 +313,11 @@ class Table:
 
     def _deal(self, phase: Phase, changes: Mapping[str, Any]) -> None:
         fresh = self.kind.deal({**vars(self.game.position.rules), **changes})
+        if fresh.position.seats < (seated := len(self.seating.seated())):
+            raise ValueError(f"{seated} people are seated. Free a seat before you take one away.")
         self.seating.phase = phase
         self.seating.resize(fresh.position.seats)
-        fresh.take_seats(self.seating.players())
+        fresh.take_seats(self._players())
         self.game.restore(fresh)
 
     def _game_changed(self) -> None:
@@ -327,7 +336,12 @@ class Table:
 
     def _seat_the_players(self) -> None:
         self.driver.held = bool(self.closed) or self.seating.phase != "playing"
-        self.driver.seat(self.seating.players())
+        self.driver.seat(self._players())
+
+    def _players(self) -> list[Any]:
+        """A bot that the game's file no longer has gives way to its usual one."""
+        known, usual = {HUMAN: HUMAN, **self.bots}, next(iter(self.bots.values()))
+        return [known.get(name, usual) for name in self.seating.players()]
 
     def _save_and_show(self, line: str = "") -> None:
         if line:

@@ -8,7 +8,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.viewable import Child
 
-from playground.app.pages.tables.limits import Actions, MessageGuard
+from playground.app.pages.tables.limits import SOUND_ACTIONS, Actions, MessageGuard
 from playground.app.pages.tables.registry import Registry
 from playground.app.pages.tables.results import results_csv
 from playground.app.pages.tables.scene import scene
@@ -38,7 +38,6 @@ RULE_ACTIONS: Actions = {
     "preset": {"name": str},
     "reset": {"name": str | None},
 }
-SOUND_ACTIONS: Actions = {"switch": {"name": str, "on": bool}}
 
 
 class TableRulePanel(RulePanel):
@@ -52,7 +51,7 @@ class TableRulePanel(RulePanel):
         self._table.set_rules(self._person, rules)
 
     def locked(self) -> list[str]:
-        return locked(self._table.seating, self._person)
+        return locked(self._table.game, self._table.seating, self._person)
 
 
 class TableView(Part):
@@ -107,9 +106,8 @@ class TableView(Part):
             self.draw({"dismissed": self._tab.dismissed})
             return
         if table.seating.phase != "gathering":
-            names = [table.seating.label(seat) for seat in table.seating.seats]
             self.sound.seat = seat = table.seat_played_by(person)
-            self.board.show_from(Place(seat, names, partial(table.move, person)))
+            self.board.show_from(Place(seat, table.seating.labels(), partial(table.move, person)))
         self.sound.refresh()
         self.rule_panel.refresh()
         own = {"notice": self._notice, "links": self._arrival.links, "known": bool(self._arrival.secret)}

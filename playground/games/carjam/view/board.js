@@ -6,14 +6,19 @@ import {jamBoard} from "./jam.js"
 
 export function render({model}) {
   const send = sender(model)
-  let task
+  let task, board
   const deal = (again) => send("deal", {again})
-  const board = jamBoard({send, stepper: true, endCard: (outcome, carryOn) => sandboxCard(outcome, carryOn, deal, task)})
+  const root = h("div")
   connect(model, (state) => {
     task = state.task
+    if (!board) {  // in a class there is no stepper, and no help
+      board = jamBoard(state.table ? {send} : {send, stepper: true, endCard: (outcome, carryOn) => sandboxCard(outcome, carryOn, deal, task)})
+      board.element.querySelector(".tools").hidden = !!state.table
+      root.append(board.element)
+    }
     board.show(state)
   })
-  return board.element
+  return root
 }
 
 function sandboxCard(outcome, carryOn, deal, task) {

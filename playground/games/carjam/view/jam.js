@@ -1,7 +1,7 @@
 // Car Chaos Jam's board: turns scenes into movement, and clicks and keys into moves. It holds no rules.
 import {h, s, setAttributes} from "../../../ui/part.js"
 import {button} from "../../../ui/icons.js"
-import {markMistake} from "../../../ui/board/mistake_mark.js"
+import {markMistake, markVotes} from "../../../ui/board/mistake_mark.js"
 import {colorName, disc, toyCar} from "./art.js"
 import {STAGE, measure, perform, scenery} from "./stage.js"
 import {Crowd} from "./crowd.js"
@@ -122,6 +122,7 @@ export function jamBoard({send, endCard = () => null, stepper = false}) {
     setAttributes(tools.unlock, {disabled: !unlocks, "data-move": unlocks && "unlock"})
     const mistaken = crowd.members.find((member) => tapOf(member) === state.mistake)?.element ?? tools[state.mistake?.split(" ")[0]]
     markMistake(root, mistaken ? [mistaken] : [])
+    markVotes(root, state.votes, (move) => crowd.members.find((member) => tapOf(member) === move)?.element)
   }
 
   function showStation(scene) {
@@ -175,7 +176,7 @@ export function jamBoard({send, endCard = () => null, stepper = false}) {
   }
 
   function show(next) {
-    if (next.revision === state?.revision) Object.assign(state, {hint: next.hint, mistake: next.mistake, held: next.held})
+    if (next.revision === state?.revision) Object.assign(state, {hint: next.hint, mistake: next.mistake, votes: next.votes, held: next.held})
     else advance(next)
     mark()
   }

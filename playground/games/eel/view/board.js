@@ -1,6 +1,6 @@
 // Eel's workbench: arrows, keys and swipes become shifts. It holds no rules.
 import {connect, h, s, sender, setAttributes} from "../../../ui/part.js"
-import {markMistake} from "../../../ui/board/mistake_mark.js"
+import {markMistake, markVotes} from "../../../ui/board/mistake_mark.js"
 import {CHOSEN, CRAFTS, PIECE_NAMES, centreOf, laneBox, laneOf, piecesOf} from "./art.js"
 import {Clock} from "./clock.js"
 import {onward, pointsChip, verdict} from "./ending.js"
@@ -127,6 +127,7 @@ export function render({model, view}) {
         h("button", {class: hint === "shuffle" && "primary", "data-move": "shuffle", onclick: () => send("move", {move: "shuffle", revision: state.revision})}, "Shuffle")]
         : [h("p", {class: "grow faint"}, `Fill ${scene.goal} rows or columns with one kind. ${PUSHING}`)]).filter(Boolean))
     markMistake(root, [...root.querySelectorAll("[data-move]")].filter(({dataset}) => dataset.move === state.mistake))
+    markVotes(root, state.votes, (move) => [...root.querySelectorAll("[data-move]")].find(({dataset}) => dataset.move === move))
     if (!examples.children.length && !state.table) {
       examples.append("Learn:", ...scene.examples.map((name) => h("button", {onclick: () => send("example", {name})}, name)))
     }

@@ -1,7 +1,7 @@
 // Shamano's table: draws a scene, and turns a card and then a target or a colour into a move. It holds no rules.
 import {connect, h, reducedMotion, sender, setAttributes} from "../../../ui/part.js"
 import {button} from "../../../ui/icons.js"
-import {markMistake} from "../../../ui/board/mistake_mark.js"
+import {markMistake, markVotes} from "../../../ui/board/mistake_mark.js"
 import {PAINT, cardBack, cardFace, mask, maskColor, symbol} from "./art.js"
 import {Plate} from "./plate.js"
 import {curtain, finale, help} from "./overlays.js"
@@ -134,6 +134,8 @@ export function render({model}) {
     const card = hand.querySelector(`[data-key="${scene.hand.findIndex(({ways}) => includes(ways, state.mistake))}"]`)
     const rage = includes(rages, state.mistake) && actions.querySelector(".rage")
     markMistake(felt, mistaken.length ? mistaken : [card, rage].filter(Boolean))
+    markVotes(felt, state.votes, (move) => hand.querySelector(`[data-key="${scene.hand.findIndex(({ways}) => includes(ways, move))}"]`)
+      ?? [...felt.querySelectorAll("[data-move]")].find(({dataset}) => dataset.move === move))
     say(prompt())
   }
 
