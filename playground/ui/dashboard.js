@@ -6,6 +6,7 @@ export function render({model}) {
   const area = (name, label) => h("section", {class: name, "aria-label": label}, model.get_child(name))
   const root = h("div", {class: model.served ? "frame served" : "frame"}), notice = noticeBox()
   const rules = h("div", {class: "side"}, area("rule_panel", "Rules"), area("estimate", "Over many games"))
+  rules.firstChild.tabIndex = 0  // a task locks every rule, and the keyboard must still scroll them
   for (const name of ["pointerenter", "focusin"]) {
     rules.addEventListener(name, () => model.get_child("estimate").dispatchEvent(new Event("warm")), {once: true})
   }

@@ -30,7 +30,7 @@ export function markVotes(board, votes, elementOf) {
   }
   for (const [element, count] of counts) {
     element.setAttribute("data-votes", String(count))
-    if (element instanceof SVGGraphicsElement) addBadge(element, "vote-badge", String(count), `${count} chose this`, 1.35)
+    if (element instanceof SVGGraphicsElement) addBadge(element, "vote-badge", String(count), `${count} chose this`, 1.1)
   }
 }
 

@@ -34,7 +34,7 @@ export function render({model}) {
   const remove = (question, every) => () => confirm(question) && send("remove", {every})
   const changing = h("div", {class: "row"},
     iconButton("back", "Move this level earlier", {onclick: () => send("shift", {by: -1})}),
-    iconButton("step", "Move this level later", {onclick: () => send("shift", {by: 1})}),
+    iconButton("forward", "Move this level later", {onclick: () => send("shift", {by: 1})}),
     iconButton("close", "Remove this level", {onclick: remove("Remove this level from your pack?", false)}),
     iconButton("reset", "Empty the pack", {onclick: remove("Remove every level from your pack?", true)}),
     iconButton("upload", "Add levels from a file", {onclick: () => picker.click()}))

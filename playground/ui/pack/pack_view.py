@@ -82,11 +82,11 @@ class PackView(Part):
             level.kind.view()  # a page learns the kinds of component once, when it opens
         outcomes = [each.outcome for each in self._progress]
         if self._level in pack.contents:
-            self._number = pack.contents.index(self._level)
+            self._chosen = pack.contents.index(self._level)
         elif outcomes:
             self.do_open(next((outcomes.index(each) for each in ("begun", "new") if each in outcomes), 0))
         else:
-            self._number, self._level = 0, None
+            self._chosen, self._level = 0, None
         self._refresh()
 
     def _notify(self, text: str) -> None:
@@ -99,7 +99,7 @@ class PackView(Part):
             {
                 "title": self._pack.title,
                 "levels": [{"about": level_title(level), "outcome": each.outcome} for level, each in pairs],
-                "number": self._number,
+                "number": self._chosen,
                 "own": bool(self._own),
                 "served": self._served,
                 "has_classes": TABLES in self._pages,
@@ -113,13 +113,13 @@ class PackView(Part):
         return self.dashboard.picture() if self._level else text_picture("This pack has no levels.")
 
     def do_open(self, level: int) -> None:
-        self._number = whole_number(level, "The level", high=len(self._pack) - 1)
+        self._chosen = whole_number(level, "The level", high=len(self._pack) - 1)
         self._level = self._pack.contents[level]
         game = self._progress[level].game()
         game.param.watch(partial(self._played, game, self._level), "revision")
-        self.dashboard = Dashboard(
-            Driver(game), served=self._served, profile=self._profile, links=self._pages
-        )
+        # The pack's bar sets all its levels for a class, so the dashboard need not offer to set one.
+        links = {address: title for address, title in self._pages.items() if address != TABLES}
+        self.dashboard = Dashboard(Driver(game), served=self._served, profile=self._profile, links=links)
         self._refresh()
 
     def _played(self, game: Game, level: Level, event: object) -> None:
@@ -157,12 +157,12 @@ class PackView(Part):
         self._change(lambda pack: Pack(pack.contents, title))
 
     def do_remove(self, every: bool) -> None:
-        kept = [level for number, level in enumerate(self._pack.contents) if number != self._number]
+        kept = [level for number, level in enumerate(self._pack.contents) if number != self._chosen]
         self._change(lambda pack: Pack([] if every else kept, pack.title))
 
     def do_shift(self, by: int) -> None:
         levels = list(self._pack.contents)
-        levels.insert(max(0, self._number + by), levels.pop(self._number))
+        levels.insert(max(0, self._chosen + by), levels.pop(self._chosen))
         self._change(lambda pack: Pack(levels, pack.title))
 
     def do_upload(self, name: str, size: int, content: str) -> None:

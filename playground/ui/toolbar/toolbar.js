@@ -14,7 +14,7 @@ export function render({model}) {
 
   const title = h("h1")
   const together = h("a", {class: "button", title: "Open a shared table with these rules", hidden: true}, "Play together")
-  const classLink = () => h("a", {class: "button", title: "Get a code for a class, and see their results live", hidden: true}, "Set for a class")
+  const classLink = () => h("a", {class: "button for-class", title: "Get a code for a class, and see their results live", hidden: true}, "Set for a class")
   const forClass = classLink(), linkForClass = classLink()
   const others = h("div", {class: "row grow others"}, together, forClass)
   const seed = h("input", {

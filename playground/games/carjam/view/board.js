@@ -8,7 +8,7 @@ export function render({model}) {
   const send = sender(model)
   let task, board
   const deal = (again) => send("deal", {again})
-  const root = h("div")
+  const root = h("div", {style: "display: contents"})
   connect(model, (state) => {
     task = state.task
     if (!board) {  // in a class there is no stepper, and no help

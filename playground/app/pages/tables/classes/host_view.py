@@ -58,7 +58,7 @@ class HostView(Part):
         if room.closed:
             self.draw({"dismissed": room.closed})
             return
-        votes, shown = results.first_moves(room, self._number), self._number in self._open_polls
+        votes, shown = results.first_moves(room, self._chosen), self._chosen in self._open_polls
         self.board.mark_votes(dict(votes) if shown else None)
         self.draw(
             {
@@ -69,7 +69,7 @@ class HostView(Part):
                 "joined": len(room.players),
                 "names": self._shows_names,
                 "levels": results.level_rows(room, self._shows_names),
-                "number": self._number,
+                "number": self._chosen,
                 "voters": votes.total(),
                 "votes": [[self._in_words(move), count] for move, count in votes.most_common()]
                 if shown
@@ -99,7 +99,7 @@ class HostView(Part):
         return listed
 
     def do_open(self, level: int) -> None:
-        self._number = whole_number(level, "The level", high=len(self._room.pack) - 1)
+        self._chosen = whole_number(level, "The level", high=len(self._room.pack) - 1)
         self._start = game = self._room.pack.contents[level].task()
         view = game.view() or Board
         board = view(Driver(game), view.Stepper(), self._notify, False, self._arrival.profile)
@@ -119,7 +119,7 @@ class HostView(Part):
         self._refresh()
 
     def do_show_votes(self, on: bool) -> None:
-        (self._open_polls.add if on else self._open_polls.discard)(self._number)
+        (self._open_polls.add if on else self._open_polls.discard)(self._chosen)
         self._refresh()
 
     def do_download(self) -> None:
