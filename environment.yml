@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - bokeh>=3.9,<4
+  - charset-normalizer>=3.3
   - cloudpickle>=3
   - loky>=3.5
   - msgspec>=0.19
@@ -14,12 +15,12 @@ dependencies:
   - panel>=1.9,!=1.10.*,<2
   - param>=2.4,<3
   - platformdirs>=4
+  - segno>=1.6
   - tqdm>=4.66
   - typing-extensions>=4.12
   - jupyterlab>=4.4
-  - jupyter_bokeh>=4
+  - jupyter_bokeh>=4.1
   - markdown-it-py>=3
-  - nbclient>=0.10
   - psutil>=5.9.4
   - pip
   - pip:

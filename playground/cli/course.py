@@ -14,6 +14,7 @@ from playground.cli import with_files
 from playground.core.chance import checked_seed
 from playground.core.checks import whole_number
 from playground.core.words import counted, listed
+from playground.course.checking.worksheet import check_given
 from playground.course.marking.submissions import Submission, submissions
 from playground.runtime import background, files, own_files
 from playground.runtime.files import csv_text
@@ -26,12 +27,19 @@ if TYPE_CHECKING:
 WARNING = "This runs the students' code on this computer. Only on Linux is it confined."
 IF_REFUSED = "To allow a file, put it beside the worksheet and name it there in quotes, or use --unconfined."
 DAY = 86_400
+GAMES, HEAD_TO_HEAD = "games.zip", "head-to-head.csv"
 
 
 def add_to(commands: Any) -> None:
     """Each command's parser sets `run` to a function of the parsed arguments."""
     parser = _class_parser(commands, "mark", "mark handed-in notebooks on fresh cases", "marks.csv")
-    parser.add_argument("--feedback", metavar="DIR", type=files.path_of, help="write a page for each student")
+    parser.add_argument(
+        "--feedback", metavar="DIR", type=files.path_of, help="write a page for each student, and DIR.zip"
+    )
+    parser.add_argument(
+        "--gradebook", metavar="CSV", type=files.path_of, help="fill in this export from Canvas or Moodle"
+    )
+    parser.add_argument("--column", metavar="NAME", help="the gradebook's column, if there are several")
     parser.add_argument(
         "--pack",
         "--task",
@@ -47,7 +55,7 @@ def add_to(commands: Any) -> None:
     parser.add_argument(
         "--opening", type=int, metavar="N", help="random moves first (up to 4 in a game with no chance)"
     )
-    parser.set_defaults(run=_tournament, feedback=None)
+    parser.set_defaults(run=_tournament, feedback=None, gradebook=None, book=None)
 
 
 def _class_parser(commands: Any, name: str, does: str, output: str) -> Any:
@@ -86,26 +94,49 @@ def check_running_options(options: Namespace) -> None:
 
 
 def _mark(options: Namespace) -> None:
-    from playground.course.marking.reports import hardest, keep_earlier, sheet, write_pages
+    from playground.course.marking.gradebook import Gradebook
+    from playground.course.marking.reports import answers_page, feedback_zip, hardest, sheet, write_pages
 
+    if options.column and not options.gradebook:
+        raise ValueError("--column names a column of the file that --gradebook gives. Give that too.")
+    options.book = options.gradebook and Gradebook(options.gradebook, options.column)
     class_marks = _mark_attempts(options) if options.pack else _mark_notebooks(options)
     if lines := hardest(class_marks):
         print("\nThe class found these hardest:", *lines, "", sep="\n")
-    text = _csv(*sheet(class_marks))
-    if kept := keep_earlier(options.output, text):
-        print(f"{options.output} was there already. It is kept, with any edits of yours, as {kept}")
-    _write(options.output, text)
+    _write_keeping_earlier(options.output, _csv(*sheet(class_marks)).encode())
+    if any(marks.written for _, marks in class_marks):
+        _write(_beside(options.output, "answers.html"), answers_page(class_marks).encode(errors="replace"))
     if options.feedback:
         write_pages(options.feedback, class_marks)
-        print(f"Wrote {counted(len(class_marks), 'page')} in {options.feedback}")
+        places = dict.fromkeys([options.feedback, feedback_zip(options.feedback)])
+        print(f"Wrote {counted(len(class_marks), 'page')} in {listed(places)}")
+    if options.book:
+        content, remarks = options.book.fill_in(class_marks)
+        for remark in remarks:
+            _say(remark)
+        _write_keeping_earlier(options.book.output, content)
+
+
+def _write_keeping_earlier(output: Path, content: bytes) -> None:
+    from playground.course.marking.reports import keep_earlier
+
+    if kept := keep_earlier(output, content):
+        print(f"{output} was there already. It is kept, with any edits of yours, as {kept}")
+    _write(output, content)
+
+
+def _beside(output: Path, name: str) -> Path:
+    return output.with_name(f"{output.stem}-{name}")
 
 
 def _mark_notebooks(options: Namespace) -> "ClassMarks":
     check_running_options(options)
+    from playground.course.handout.students_copy import blank_notebooks
     from playground.course.marking.marking import Marker, check_signatures
 
     with _handed_in(options) as handed_in, _processes(options, len(handed_in)) as processes:
-        marker = Marker(processes, options.seconds, options.seed)
+        blanks = {name: blank for name, blank, _ in blank_notebooks([options.folder.resolve()])}
+        marker = Marker(processes, options.seconds, options.seed, blanks)
         class_marks = _announced(handed_in, background.each(marker.mark, handed_in, options.workers))
     for submission, remark in check_signatures(class_marks):
         _say(submission.student, remark)
@@ -145,6 +176,7 @@ def _tournament(options: Namespace) -> None:
 
     from playground.course.marking.processes import most_at_once
     from playground.course.marking.tournament import LoadedBots, enter, play, seats_of, standings
+    from playground.course.marking.tournament_games import head_to_head, saved_games
     from playground.lab.plan import setup_of, usual_opening
 
     setup, seats = setup_of(game), seats_of(game)
@@ -176,41 +208,58 @@ def _tournament(options: Namespace) -> None:
         result = problem or f"{rate:6.1%}  ({interval}) in {played:,} games{repeated}, score {score}"
         _say(f"{place or '-':>3} {name}", str(result))
     _write(options.output, _csv(head, rows))
+    _write(_beside(options.output, HEAD_TO_HEAD), _csv(*head_to_head(entrants)))
+    _write(_beside(options.output, GAMES), saved_games(game, entrants))
 
 
 @contextmanager
 def _handed_in(options: Namespace, *also_ours: Path) -> Iterator[list[Submission]]:
     """Refuse all that can be refused before the long wait."""
-    from playground.course.marking.reports import is_earlier
-
-    files.check_writable(options.output)
-    if options.feedback and options.feedback.resolve() == options.folder.resolve():
-        raise ValueError("Give --feedback a folder of its own, apart from the hand-ins.")
-    ours = [*_written(options), *also_ours, *(file.path for file in own_files.LOADED)]
-    teachers = {path.resolve() for path in ours}
-    with submissions(
-        options.folder, lambda path: path.resolve() in teachers or is_earlier(path, options.output)
-    ) as handed_in:
-        if options.feedback:
-            files.make_folder(options.feedback)
-            files.check_writable(options.feedback / "page.html")
-        yield handed_in
-
-
-def _written(options: Namespace) -> list[Path]:
-    return [path for path in (options.output, options.feedback) if path]
-
-
-@contextmanager
-def _processes(options: Namespace, count: int) -> Iterator["StudentProcesses"]:
-    from playground.course.checking.worksheet import check_given
-    from playground.course.handout.students_copy import provisions_for_marking
-    from playground.course.marking.confinement import notice
-    from playground.course.marking.processes import StudentProcesses, most_at_once
+    from playground.course.marking.reports import check_feedback_place, feedback_zip, is_earlier
 
     check_given()
     cores = max(1, CORES // 2)
     options.workers = whole_number(cores if options.workers is None else options.workers, "--workers", 1, 256)
+    files.check_writable(options.output)
+    if options.feedback and options.feedback.resolve() == options.folder.resolve():
+        raise ValueError("Give --feedback a folder of its own, apart from the hand-ins.")
+    if options.feedback:
+        check_feedback_place(options.feedback)
+    ours = [*_written(options), *also_ours, *(file.path for file in own_files.LOADED)]
+    teachers = {path.resolve() for path in ours}
+
+    def is_teachers(path: Path) -> bool:
+        return path.resolve() in teachers or any(is_earlier(path, each) for each in _written(options))
+
+    with submissions(options.folder, is_teachers) as handed_in:
+        if options.book:
+            options.book.check_fits(handed_in)
+        if options.feedback:
+            archive = feedback_zip(options.feedback)
+            files.make_folder(archive.parent if archive == options.feedback else options.feedback)
+            files.check_writable(archive)
+            files.check_writable(archive if archive == options.feedback else options.feedback / "page.html")
+        yield handed_in
+
+
+def _written(options: Namespace) -> list[Path]:
+    """The teacher's own files, which are no hand-ins, and which no hand-in may read."""
+    from playground.course.marking.reports import feedback_zip
+
+    paths = [
+        options.output,
+        *(_beside(options.output, name) for name in ("answers.html", GAMES, HEAD_TO_HEAD)),
+    ]
+    paths += [options.feedback, feedback_zip(options.feedback)] if options.feedback else []
+    return [*paths, *([options.gradebook, options.book.output] if options.book else [])]
+
+
+@contextmanager
+def _processes(options: Namespace, count: int) -> Iterator["StudentProcesses"]:
+    from playground.course.handout.students_copy import provisions_for_marking
+    from playground.course.marking.confinement import notice
+    from playground.course.marking.processes import StudentProcesses, most_at_once
+
     options.workers = most_at_once(options.workers)
     private = [options.folder, *_written(options), *options.output.parent.glob("*.earlier-*")]
     provisions = provisions_for_marking([path.resolve() for path in private], options.unconfined)
@@ -236,6 +285,6 @@ def _csv(head: list[str], rows: list[list[object]]) -> str:
     return csv_text(head, rows).encode(errors="replace").decode()
 
 
-def _write(output: Path, text: str) -> None:
-    files.write_whole(output, text)
+def _write(output: Path, content: str | bytes) -> None:
+    files.write_whole(output, content)
     print(f"Wrote {output}")

@@ -12,5 +12,9 @@ class Displayed:
     def __panel__(self) -> Any:
         raise NotImplementedError
 
+    def _display_(self) -> Any:
+        """For marimo, which has its own way to show a Panel object."""
+        return self.__panel__()
+
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
         return self.__panel__()._repr_mimebundle_(include, exclude)

@@ -48,6 +48,10 @@ class Candidate:
     def never_varies(self) -> bool:
         return len(self.ways) == 1
 
+    @property
+    def is_known(self) -> bool:
+        return self.games >= CLOSE_LOOK or self.never_varies
+
     def chance_of_meeting(self, aim: float) -> float:
         """How likely its true win rate is to be near enough, by the games so far."""
         if self.never_varies:
@@ -147,7 +151,7 @@ class LevelSearch:
         return len(new)
 
     def _try(self, picks: dict[Candidate, int]) -> Generator[Results, None, None]:
-        ready = {each for each in picks if each.games >= CLOSE_LOOK or each.never_varies}
+        ready = {each for each in picks if each.is_known}
         games = {each: _to_confirm(each) if each in ready else each.games for each in picks}
         wins = yield from self._play(games)
         for each, number in picks.items():
@@ -159,10 +163,11 @@ class LevelSearch:
         number, aim = next(iter(self._open_aims().items()))
         if not self._candidates and not (yield from self._look_at_new_deals()):
             self._refuse_too_few_deals()
-        # The margin keeps a lucky first look from beating a deal that is known to be near.
-        best = min(
-            self._candidates, key=lambda each: abs(each.wins / each.games - aim) + 0.3 / each.games**0.5
-        )
+        while True:  # a first look may have been lucky
+            best = min(self._candidates, key=lambda each: abs(each.wins / each.games - aim))
+            if best.is_known:
+                break
+            yield from self._play({best: best.games})
         games = 4 * _to_confirm(best)  # it may lie at the edge of what counts as near
         self._choose(best, number, (yield from self._play({best: games}))[best], games)
 

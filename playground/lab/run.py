@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from playground.core.checks import whole_number
-from playground.core.errors import quoted
+from playground.core.errors import quoted, unknown
 from playground.core.faults import BotFault
 from playground.core.game import Game
 from playground.core.words import counted
+from playground.lab.findings import findings
 from playground.lab.measures import measured
 from playground.lab.results import Results, label_column, variety
 from playground.lab.statistics import Estimate, difference, estimate, verdict
@@ -46,6 +47,14 @@ class Run:
     def different(self) -> int:
         """How many of its games differed, in their rules, bots, moves or result."""
         return sum(arm.played - len(arm.repeats().originals) for arm in self._results.arms)
+
+    def estimate(self, measure: str) -> Estimate:
+        """One measure's `value`, with `low` and `high`. Unlike `summary`, it needs no pandas."""
+        if len(self._results.arms) > 1:
+            raise ValueError("A sweep has an estimate for each set of rules. Read them from summary().")
+        if measure not in (found := findings(self._results)):
+            raise unknown("measure", measure, found)
+        return found[measure][0].estimate
 
     def summary(self) -> "pd.DataFrame":
         """Each measure with its 95% interval, and the number of games that it applies to.

@@ -14,7 +14,7 @@ from playground.lab.experiments import swept
 from playground.lab.plan import plan, setup_of
 from playground.lab.results import Experiment, Results
 from playground.lab.run import Run
-from playground.runtime.background import INLINE
+from playground.runtime.background import HAS_THREADS, INLINE
 from playground.runtime.pool import CORES, Pool
 
 MOST_WORKERS = 1024
@@ -71,7 +71,7 @@ def carry_out(experiment: Experiment, workers: int | None = None, executor: Exec
     count = CORES if workers is None else whole_number(workers, "workers", low=1, high=MOST_WORKERS)
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
-    pool = _pool(count) if executor is None and count > 1 else None
+    pool = _pool(count) if executor is None and count > 1 and HAS_THREADS else None  # or nothing could wait
     if executor is not None and workers is None:
         count = 32  # its size cannot be asked
     # Two batches for each worker, so that none waits for its next.

@@ -20,7 +20,9 @@ class NoSuchFile(ValueError, FileNotFoundError):
 
 
 def is_link(source: str) -> bool:
-    return bool(re.match(r"\s*https?://", source) or re.search(r"\?(.*&)?(game|pack)=", source))
+    return bool(
+        re.match(r"\s*https?://", source) or re.search(r"(^|&)(game|pack)=", source.partition("?")[2])
+    )
 
 
 def shipped(name: str) -> Path:

@@ -1,5 +1,6 @@
 // What every whole page has around its parts: a notice, projector mode, its own keys, and a watch on Python.
 import {h, sender} from "./part.js"
+import {whyNotLive} from "./hosts.js"
 import {button, iconButton} from "./icons.js"
 
 const NOTICE_SECONDS = 12
@@ -50,7 +51,7 @@ export function watchKernel(root, model, notice) {
   let waiting
   root.addEventListener("click", () => {
     waiting ??= setTimeout(() => {
-      waiting = setTimeout(() => { waiting = null; notice.say(SILENT) }, SILENT_SECONDS * 1000)
+      waiting = setTimeout(() => { waiting = null; notice.say(whyNotLive() || SILENT) }, SILENT_SECONDS * 1000)
       sender(model)("ping")
     }, PING_SECONDS * 1000)
   })

@@ -51,7 +51,8 @@ def as_json(state: object) -> str:
 
 # A notebook's output that reads without a kernel too.
 
-CHOOSER = script(__file__, "still.js")
+CHOOSER = "{\n" + script(__file__, "still.js").replace("export ", "") + "}"
+"""A plain script in a block, since a module could not tell which output it is in."""
 
 
 def with_still(bundle: dict[str, Any], picture: Picture, needs_python: bool) -> dict[str, Any]:
@@ -77,7 +78,8 @@ _loaded_in: set[str] = set()
 
 def is_served() -> bool:
     """Whether this runs for a page of a server or of a static site, and not for a notebook."""
-    return sys.platform == "emscripten" or bool(pn.state.curdoc and pn.state.curdoc.session_context)
+    on_a_site = sys.platform == "emscripten" and "IPython" not in sys.modules
+    return on_a_site or bool(pn.state.curdoc and pn.state.curdoc.session_context)
 
 
 def load_panel() -> None:
@@ -88,8 +90,10 @@ def load_panel() -> None:
     page = shell.kernel.get_parent().get("header", {}).get("session", "")  # type: ignore[union-attr]
     if page not in _loaded_in:
         _loaded_in.add(page)
-        # Inline works offline. Colab is online anyway, and loads everything again for each cell.
-        pn.extension(inline="google.colab" not in sys.modules)
+        if "google.colab" in sys.modules:  # each output is a page of its own, which must load Panel again
+            pn.extension(comms="colab", inline=False)
+        else:
+            pn.extension(inline=True)  # which works offline
 
 
 # A part of a page: Python sends it a state to draw, and it sends back what the user did.

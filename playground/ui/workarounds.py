@@ -4,17 +4,21 @@ Each says which versions need it, and has a test in tests/ui/test_workarounds.py
 """
 
 import asyncio
+import re
+import sys
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache, partial
+from types import SimpleNamespace
 from typing import Any, ClassVar
 
 import bokeh
 import panel as pn
 import param
 from bokeh.document import Document
+from bokeh.embed.bundle import URL
 from panel.custom import JSComponent
 from panel.io import document
 from panel.io.state import set_curdoc
@@ -271,6 +275,34 @@ def mark_connected(doc: Document) -> None:
     Panel 1.9 holds back a document's changes until its server says so, and a static site has none.
     """
     pn.state._loaded[doc] = pn.state._connected[doc] = True
+
+
+def load_scripts_from(addresses: Mapping[str, str]) -> None:
+    """Have a notebook load only these of Bokeh's and Panel's scripts, by their files' names.
+
+    In a browser's Python, Panel 1.9 asks a CDN for them, even with `inline=True`.
+    """
+    from panel.io import notebook
+
+    module: Any = notebook
+    bundle_resources = module.bundle_resources
+
+    def from_our_addresses(*args: Any, **kwargs: Any) -> Any:
+        bundle = bundle_resources(*args, **kwargs)
+        names = [re.sub(r"-\d[\d.]*(?=\.min)", "", str(url).rpartition("/")[2]) for url in bundle.js_files]
+        bundle.js_files = [URL(addresses[name]) for name in names if name in addresses]
+        return bundle
+
+    module.bundle_resources = from_our_addresses
+
+
+def retry_without_tornado() -> None:
+    """Let a change wait until its output is on screen, in a browser's Python too.
+
+    Panel 1.9 schedules that on Tornado's loop. Without one, it drops the change and warns.
+    """
+    stand_in: Any = SimpleNamespace(IOLoop=SimpleNamespace(current=asyncio.get_event_loop))
+    sys.modules["tornado.ioloop"] = stand_in
 
 
 @cache

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playground as pg
-from playground.ai.explain import own_search, quiz
+from playground.ai.explain import own_search
 from playground.ai.explain.layout import View, laid_out
 from playground.ai.explain.steps import Figures, figure, percentage
 from playground.app.pages.trees.comparison import compare, from_query
@@ -163,17 +163,17 @@ def test_a_wrong_tree_is_refused_with_the_reason(tree, words):
 
 def test_the_quiz_takes_only_the_next_cut():
     growth = pg.tree_game(SHEET).decide("alphabeta").growth
-    wrong = [quiz.mark(growth, 0, answer) for answer in [None, (), (1, 0), (2, 2)]]
+    wrong = [growth.mark(0, answer) for answer in [None, (), (1, 0), (2, 2)]]
     assert [(each.right, each.step) for each in wrong] == [(False, 0)] * 4
     assert "another branch comes first" in wrong[-1].text
-    first = quiz.mark(growth, 0, (1, 2))
+    first = growth.mark(0, (1, 2))
     assert (first.right, growth.steps[first.step].event) == (True, "cut")
-    assert "already" in quiz.mark(growth, first.step, (1, 1)).text
-    assert {each.question for each in [*wrong, quiz.mark(growth, first.step, (1, 1))]} == {first.question}
-    second = quiz.mark(growth, first.step, (2, 2))
-    end = quiz.mark(growth, second.step, None)
+    assert "already" in growth.mark(first.step, (1, 1)).text
+    assert {each.question for each in [*wrong, growth.mark(first.step, (1, 1))]} == {first.question}
+    second = growth.mark(first.step, (2, 2))
+    end = growth.mark(second.step, None)
     assert (end.right, len({first.question, second.question, end.question})) == (True, 3)
-    assert quiz.mark(growth, end.step, None).question == end.question
+    assert growth.mark(end.step, None).question == end.question
 
 
 def test_an_address_opens_the_same_comparison():
@@ -353,7 +353,7 @@ def test_a_branch_below_chance_is_cut_and_quizzed_and_ones_own_search_may_averag
         return min(means) if position.turn else max(means)
 
     growth = pg.tree_game([[(0.5, [3, [4, [(0.5, 1), (0.5, 2)]]]), (0.5, 1)]]).decide("alphabeta").growth
-    assert quiz.mark(growth, 0, (0, 0, 1, 1, 0)).right
+    assert growth.mark(0, (0, 0, 1, 1, 0)).right
     own = pg.trace_search(average, pg.tree_game(GAMBLE).position)
     row = drawn(own, len(own.steps) - 1)[()].children
     assert (own.value, [each.label for each in row[2:]]) == (4.5, ["C G · 90%", "C H · 10%", "D"])

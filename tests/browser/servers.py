@@ -107,12 +107,15 @@ def jupyter_server(folder):
 
 
 class PlainFiles(SimpleHTTPRequestHandler):
-    """The least that a host does: it knows only pages and scripts, and notes each request's size."""
+    """The least that a host does: it knows only pages, scripts and styles, and notes each request's size."""
 
     def guess_type(self, path):
-        return {".html": "text/html", ".js": "text/javascript"}.get(
-            Path(path).suffix, "application/octet-stream"
-        )
+        return {
+            ".html": "text/html",
+            ".js": "text/javascript",
+            ".css": "text/css",
+            ".svg": "image/svg+xml",
+        }.get(Path(path).suffix, "application/octet-stream")
 
     def copyfile(self, source, output):
         content = source.read()

@@ -94,7 +94,7 @@ def test_a_students_process_has_the_teachers_files(command):
 
 def test_a_bot_whose_name_is_taken_gets_another(command):
     said = command("replay none --with bots.py", {"bots.py": BOT.format("greedy")})[1]
-    assert "greedy is called own-greedy in Car Chaos Jam and Eel" in said
+    assert "greedy is called own-greedy in Car Chaos Jam, Eel and Sliding puzzle" in said
     assert pg.Eel.bots["own-greedy"] is pg.Shamano.bots["greedy"] is not pg.Eel.bots["greedy"]
 
 

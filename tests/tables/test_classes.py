@@ -73,12 +73,9 @@ def test_results_a_poll_and_the_worst_move_come_from_the_moves_and_outlast_a_res
         assert counts(each, 0) == [3, 1, 1, 4]
         votes = [lost.history[0], lost.history[0], won[0]]
         assert sorted(results.first_moves(each, 0).elements()) == sorted(votes)
-        [(attempt, games)] = results.worst_mistakes(each)
-        assert (attempt.mistake.number, attempt.mistake.move, games) == (
-            review.turning_point,
-            lost.history[review.turning_point - 1],
-            2,
-        )
+        [[one, other]] = results.worst_mistakes(each)
+        assert (one.mistake.entries_before + 1, one.mistake) == (review.turning_point, other.mistake)
+        assert one.mistake.words in review.findings()[0]
         rows = list(csv.DictReader(results.results_csv(each).removeprefix("\ufeff").splitlines()))
         firsts = [[row[name] for name in ("name", "won", "tries", "fewest_moves")] for row in rows[::3]]
         assert firsts == [["'=Ben()", "0", "1", ""], ["Ana", "1", "2", str(len(won))], ["Cy", "0", "1", ""]]

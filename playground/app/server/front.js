@@ -29,6 +29,7 @@ const recentLink = ({page, id}, ...children) => h("a", {href: `?${new URLSearchP
 export function render({model}) {
   const recent = h("div"), own = h("div"), examples = h("div"), games = h("ul", {class: "games"}), labs = h("ul", {class: "labs"})
   const join = h("a", {href: "?page=table"}, "Join with a code"), ways = h("div", {class: "row ways"}, join, h("a", {href: "?page=pack"}, "Packs"))
+  if (document.querySelector('link[rel="help"]')) ways.prepend(h("a", {href: "notebooks/"}, "Notebooks"))
   const askFor = (count) => sender(model)("recent", {count})
   connect(model, (state) => {
     const here = ([page, title, about, other]) => tile([page, title, state.absent[page] ?? about, state.absent[other?.[0]] ? null : other])

@@ -16,6 +16,7 @@ import jinja2
 from playground.app.static_site import contents, downloads, folder
 from playground.app.static_site.contents import Files, of_npm_package, of_wheels, unzipped, zipped
 from playground.app.static_site.downloads import PINS, node_tool
+from playground.app.static_site.notebooks import build as lite
 from playground.app.static_site.own import OWN
 from playground.runtime.own_files import OwnFile
 from playground.ui.assets import script
@@ -83,13 +84,17 @@ def text(packages: Mapping[str, Sequence[Path]]) -> str:
 
 
 def _all(packages: Mapping[str, Sequence[Path]]) -> Iterator[tuple[str, str]]:
-    bundled = [*packages["runtime"], *packages["engine"], *packages["views"]]
+    wheels = [path for group in packages.values() for path in group if path.suffix == ".whl"]
+    bundled = [*packages["runtime"], *wheels]
     yield "Besides Playground, this site bundles parts of these packages", "\n".join(p.name for p in bundled)
     standard = of_npm_package(packages["licence_texts"][0])
     for title, licence in WITHOUT_A_TEXT.items():
         yield title, json.loads(standard[f"licenses/{licence}.json"])["licenseText"]
-    for name, content in of_wheels([*packages["engine"], *packages["views"]], IN_A_WHEEL).items():
+    for name, content in of_wheels(wheels, IN_A_WHEEL).items():
         yield name, content.decode(errors="replace")
+    if "notebooks" in packages:
+        title = "JupyterLite and JupyterLab (copyright their contributors), whose Help menu lists more"
+        yield title, json.loads(standard["licenses/BSD-3-Clause.json"])["licenseText"]
 
 
 # Building a site.
@@ -104,18 +109,29 @@ SCRIPTS = {
 }
 
 
-def build(out: Path, own_files: Sequence[OwnFile], say: Callable[[str], None]) -> int:
-    """The result is how many bytes a first visit takes."""
+def build(
+    out: Path, own_files: Sequence[OwnFile], say: Callable[[str], None], notebooks: Files | None = None
+) -> int:
+    """The result is how many bytes a first visit to a game takes."""
     folder.check(out)
     downloads.node_tool("node")
-    packages = downloads.fetch(say)
+    if notebooks:
+        lite.check_installed()
+    packages = downloads.fetch(say, [*downloads.GROUPS, *(downloads.FOR_NOTEBOOKS if notebooks else ())])
     say("Trying it in the browser's Python")
     assets = _assets(packages, own_files)
     paths = {name: _path_of(name, content) for name, content in assets.items()}
-    manifest = {name: {"path": paths[name], "size": len(content)} for name, content in assets.items()}
-    pages = {"licences.txt": text(packages), "index.html": _page(manifest)}
-    folder.write(out, {paths[name]: content for name, content in assets.items()}, pages)
-    return sum(map(len, assets.values())) + len(pages["index.html"])
+    needed = {name: content for name, content in assets.items() if name != "notebooks.bin"}
+    manifest = {name: {"path": paths[name], "size": len(content)} for name, content in needed.items()}
+    pages = {"licences.txt": text(packages), "index.html": _page(manifest, bool(notebooks))}
+    written = {paths[name]: content for name, content in assets.items()}
+    if notebooks:
+        say("Adding JupyterLite")
+        scripts = {PurePosixPath(path).name: f"{name}.js" for name, path in SCRIPTS.items()}
+        made = lite.jupyterlite(packages, notebooks, paths, scripts)
+        written |= {f"{folder.NOTEBOOKS}/{name}": content for name, content in made.items()}
+    folder.write(out, written, pages)
+    return sum(map(len, needed.values())) + len(pages["index.html"])
 
 
 def _assets(packages: Mapping[str, Sequence[Path]], own_files: Sequence[OwnFile]) -> Files:
@@ -129,6 +145,8 @@ def _assets(packages: Mapping[str, Sequence[Path]], own_files: Sequence[OwnFile]
         "views": contents.installed(contents.of_wheels(packages["views"])),
         "playground": contents.installed(contents.of_playground()) | contents.of_own_files(own_files),
     }
+    if "notebooks" in packages:
+        archives["notebooks"] = lite.kernels_packages(packages)
     compiled = rehearsed(runtime, archives)
     archives = {name: with_bytecode(files, compiled) for name, files in archives.items()}
     scripts = contents.of_wheels(packages["views"], re.compile("|".join(map(re.escape, SCRIPTS.values()))))
@@ -149,11 +167,12 @@ def _path_of(name: str, content: bytes) -> str:
     return f"{folder.ASSETS}/{hashlib.sha256(content).hexdigest()[:12]}-{name}"
 
 
-def _page(manifest: dict[str, Any]) -> str:
+def _page(manifest: dict[str, Any], has_notebooks: bool) -> str:
     """The served app's page, on a base of our own."""
     templates = jinja2.Environment(loader=jinja2.PackageLoader("playground", "."), autoescape=True)
     return templates.get_template("app/server/page.html").render(
         base="app/static_site/base.html",
         manifest={"files": manifest, "scripts": [f"{name}.js" for name in SCRIPTS]},
+        has_notebooks=has_notebooks,
         start=script(__file__, "start.js"),
     )

@@ -16,6 +16,7 @@ from playground.runtime import files
 
 PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
 GROUPS = ("runtime", "licence_texts", "engine", "views")
+FOR_NOTEBOOKS = ("jupyterlite_kernel", "notebooks")
 
 
 def cache_folder() -> Path:
@@ -23,15 +24,15 @@ def cache_folder() -> Path:
     return files.path_of(os.environ.get("PLAYGROUND_CACHE") or usual).absolute()
 
 
-def fetch(say: Callable[[str], None]) -> dict[str, list[Path]]:
+def fetch(say: Callable[[str], None], groups: Sequence[str] = GROUPS) -> dict[str, list[Path]]:
     """Each group's files, in the cache."""
     cache = cache_folder()
     cache.mkdir(parents=True, exist_ok=True)
-    pinned: dict[str, str] = {name: digest for group in GROUPS for name, digest in PINS[group].items()}
+    pinned: dict[str, str] = {name: digest for group in groups for name, digest in PINS[group].items()}
     if missing := {name: digest for name, digest in pinned.items() if _digest(cache / name) != digest}:
         say(f"Fetching {len(missing)} of the {len(pinned)} packages into {cache}")
         _fetch_into(cache, missing)
-    return {group: [cache / name for name in PINS[group]] for group in GROUPS}
+    return {group: [cache / name for name in PINS[group]] for group in groups}
 
 
 def node_tool(name: str) -> str:

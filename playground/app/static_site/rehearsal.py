@@ -9,7 +9,7 @@ import marshal
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, find_spec
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -17,6 +17,7 @@ from zipfile import ZipFile
 
 from playground.app.static_site import main
 from playground.app.static_site.main import games_and_listings
+from playground.app.static_site.notebooks import kernel
 from playground.runtime.own_files import OWN_GAMES
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -40,6 +41,8 @@ def rehearse(folder: str) -> None:
         return
     for name in IMPORTED_LATER:
         import_module(name)
+    if find_spec("pyodide_kernel"):
+        kernel.import_what_every_notebook_needs()
     with ZipFile(Path(folder, "bytecode.zip"), "w") as archive:
         for source, code in (_imported() | _all_of_ours()).items():
             archive.writestr(source.lstrip("/"), UNCHECKED + marshal.dumps(code))

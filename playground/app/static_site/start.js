@@ -1,10 +1,10 @@
 // A static site's page: it starts Python in a worker, and shows the Bokeh document that is made there.
 import {downloadAll, hideLoading, showFailure, showProgress} from "./loading.js"
+import {TRY_ANOTHER, runnablePython} from "./python.js"
 import {onStoredByAnotherTab, storedNow, storer} from "./storage.js"
 
 const AS_A_FILE = "This folder was opened as a file, and browsers run Python only from a web server. " +
   "Publish the folder, or run “python -m http.server” in it and open the address that this prints."
-const TRY_ANOTHER = "Try a current Chrome, Edge, Firefox or Safari, without a lockdown mode."
 
 openSite().catch((error) => showFailure(error.message))
 
@@ -25,18 +25,6 @@ async function openSite() {
   worker.onerror = (event) => showFailure(`This browser could not run Python. ${event.message ?? ""} ${TRY_ANOTHER}`)
   worker.postMessage({files, opening: JSON.stringify({search: location.search, stored: storedNow()})})
   followWorker(worker, Promise.all(manifest.scripts.map((/** @type {string} */ name) => runScript(files[name]))))
-}
-
-/**
- * Pyodide would wait for ever if the browser refused its code, so that is tried here.
- * @param {Blob} packed
- */
-async function runnablePython(packed) {
-  const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
-  await WebAssembly.compile(bytes).catch((error) => {
-    throw new Error(`This browser cannot run Python. ${TRY_ANOTHER} It said: ${error.message}`)
-  })
-  return new Blob([bytes], {type: "application/wasm"})
 }
 
 /** @param {string} src */

@@ -1,6 +1,7 @@
 // A Web Worker with a Python in it. The page's own runs main.py, and starts others for long tasks.
+import {startPython, startWorker} from "./python.js"
 
-/** @typedef {Record<string, string>} Addresses */
+/** @typedef {import("./python.js").Addresses} Addresses */
 
 const SET_UP_FOR_TASKS = `
 from playground.runtime.background import answer
@@ -50,47 +51,4 @@ async function runPage(files, opening) {
 async function runTasks(files) {
   const answer = (await startPython(files, ["engine.bin", "playground.bin"])).runPython(SET_UP_FOR_TASKS)
   return (task) => postMessage(answer(task))
-}
-
-/**
- * @param {Addresses} files
- * @param {string[]} archives
- */
-async function startPython(files, archives) {
-  const arriving = Promise.all(archives.map(async (name) => (await fetch(files[name])).arrayBuffer()))
-  const [{loadPyodide}, core] = await Promise.all([import(files["pyodide.js"]), import(files["pyodide-core.js"])])
-  const python = await loadPyodide({
-    indexURL: `${files["python.bin"]}#`,  // Pyodide adds its own name for that file, which the # makes harmless
-    createPyodideModule: core.default,
-    stdLibURL: files["stdlib.zip"],
-    lockFileContents: await (await fetch(files["pyodide-lock.json"])).text(),
-    stderr: console.error,
-  })
-  for (const archive of await arriving) python.unpackArchive(archive, "zip", {extractDir: "/"})
-  return python
-}
-
-/**
- * For runtime/web_workers.py, which gives it one task at a time.
- * @param {Addresses} files
- */
-function startWorker(files) {
-  const worker = new Worker(files["worker.js"], {type: "module"})
-  /** @type {Promise<never>} */
-  const died = new Promise((_, reject) => {
-    worker.addEventListener("message", ({data}) => typeof data === "string" && reject(new Error(JSON.parse(data).cause)))
-    worker.addEventListener("error", (event) => {
-      event.preventDefault()  // or the page's own worker would seem to have failed
-      reject(new Error(event.message))
-    })
-  })
-  died.catch(() => {})  // the next task hears of it
-  worker.postMessage({files})
-  return {
-    run: (/** @type {Uint8Array} */ task) => Promise.race([died, new Promise((resolve) => {
-      worker.onmessage = ({data}) => typeof data !== "string" && resolve(data)
-      worker.postMessage(task)
-    })]),
-    end: () => worker.terminate(),
-  }
 }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from playground.core.errors import quoted, unknown
 from playground.core.words import listed
 from playground.course.checking.exercise import LOOKS, CheckResult, CheckState
-from playground.course.checking.judging import judge_answer
+from playground.course.checking.judging import Hidden, judge_answer
 from playground.course.checking.worksheet import worksheet_to_check
 
 WATCHERS: list[Callable[["Checker", str, object, CheckResult], None]] = []
@@ -34,7 +34,9 @@ class Checker:
         if len(named) != 1:
             raise ValueError(f"Write check(function) or check(name=value), not check({quoted(answer)}).")
         [(name, answer)] = named.items()
-        verdict = judge_answer(self._exercises[self._known(name)], answer, student=self.student)
+        # In marking, `passed` must open the cells that it opened for the student, who had no hidden cases.
+        hidden: Hidden = "left out" if WATCHERS else "shown"
+        verdict = judge_answer(self._exercises[self._known(name)], answer, 0, self.student, hidden)
         self._states[name] = verdict.state
         for watcher in WATCHERS:
             watcher(self, name, answer, verdict)

@@ -38,6 +38,8 @@ class Exercise:
     seconds: float
     points: float
     personal: bool
+    hidden: Cases | None = None
+    partial: bool = False
 
 
 def exercise(
@@ -49,22 +51,29 @@ def exercise(
     seconds: float = 2,
     points: float = 1,
     personal: bool = False,
+    hidden: Cases | None = None,
+    partial: bool = False,
 ) -> Callable[[Judge], Exercise]:
     """Makes a judge into an exercise.
 
     `cases(rng)` gives the smallest first. `draw(case)` gives a picture, anything with a `str`, or a list of
     those. An answer is stopped after `seconds` of computing on one case. The cases of a `personal` exercise
-    follow from the student's name, in the notebook and in marking alike.
+    follow from the student's name, in the notebook and in marking alike. `hidden` gives cases that `handout`
+    leaves out. With `partial`, the points go by the share of the cases that are passed.
     """
     if not isinstance(title, str):
         raise ValueError('An exercise needs a title, as in @exercise("Doubling").')
     if not callable(cases):
         raise ValueError(f"cases is a function, as in cases=lambda rng: [0, 1], not {quoted(cases)}.")
+    if not (hidden is None or callable(hidden)):
+        raise ValueError(f"hidden is a function, as in hidden=lambda rng: [7, 8], not {quoted(hidden)}.")
     if not isinstance(points, int | float) or not 0 <= points < math.inf:
         raise ValueError(f"points must be a number, 0 or more, not {quoted(points)}.")
     if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
         raise ValueError(f"seconds must be a number above 0, not {quoted(seconds)}.")
-    return lambda judge: Exercise(judge.__name__, title, hint, judge, cases, draw, seconds, points, personal)
+    return lambda judge: Exercise(
+        judge.__name__, title, hint, judge, cases, draw, seconds, points, personal, hidden, bool(partial)
+    )
 
 
 def exercises_in(module: ModuleType) -> dict[str, Exercise]:
@@ -97,6 +106,12 @@ class CheckResult:
     hint: str = ""
     pictures: Sequence[CasePicture] = ()
     printed: str = ""
+    part: float = 0
+    """The share of the points that a wrong answer earns."""
+
+    @property
+    def share(self) -> float:
+        return 1 if self else self.part
 
     def as_json(self) -> dict[str, Any]:
         """Cut short, since a judge may quote an answer of any size."""

@@ -10,11 +10,12 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import partial
 from numbers import Real
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -42,6 +43,8 @@ def within(seconds: float, work: Callable[[], T]) -> T:
         with limit.enforced():
             return work()
 
+    if not background.HAS_THREADS:
+        return limited()
     outcome = background.start(limited)
     try:
         while not (outcome.done() or limit.passed):
@@ -73,8 +76,15 @@ _FOLDERS = Path(__file__).parents[2], sysconfig.get_path("stdlib"), *site.getsit
 LIBRARIES = (*(f"{folder}{os.sep}" for folder in _FOLDERS), "<frozen")
 
 FAILS = "It fails on this case."
+FAILS_A_HIDDEN_CASE = "It fails on a hidden case."
 WORKSHEETS_FAULT = "The worksheet is at fault."
 """How a verdict starts when the teacher must look at it."""
+
+MOST_SLOW = 3
+"""After this many cases have run out of time, the rest count as failed."""
+
+Hidden = Literal["shown", "secret", "left out"]
+"""What becomes of hidden cases: in the teacher's notebook, in marking, and in a hand-in's own `check`."""
 
 NEEDS_A_NAME = (
     'This question is made for you. Put your full name in `Checker(..., student="")` at the top, '
@@ -82,10 +92,12 @@ NEEDS_A_NAME = (
 )
 
 
-def judge_answer(exercise: Exercise, answer: object, seed: int = 0, student: str = "") -> CheckResult:
-    """Judge an answer on its exercise's cases.
+def judge_answer(
+    exercise: Exercise, answer: object, seed: int = 0, student: str = "", hidden: Hidden = "shown"
+) -> CheckResult:
+    """Judge an answer on its exercise's cases, and tell of the first that fails, which is the smallest.
 
-    Stops at the first case that fails, which is the smallest. Marking gives another seed.
+    Marking gives another seed.
     """
     if exercise.personal and not signature(student):
         return CheckResult("to do", exercise.title, NEEDS_A_NAME)
@@ -94,25 +106,55 @@ def judge_answer(exercise: Exercise, answer: object, seed: int = 0, student: str
         question = exercise.draw(next(iter(exercise.cases(rng)), None)) if exercise.personal else None
         what = f"Put your answer in `{exercise.name}`, and run the cell again."
         return CheckResult("to do", exercise.title, what, pictures=pictures_of(question))
-    tried, remark = 0, None
-    for case in exercise.cases(rng):
-        drawn = pictures_of(exercise.draw(case))  # first, since an answer may change its case
-        printed = _Tail()
-        try:
-            with redirect_stdout(printed):
-                remark = within(exercise.seconds, partial(_judged, exercise, answer, case))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            if stub := _unwritten(error):
-                return CheckResult("to do", exercise.title, f"Complete `{stub}`, and run the cell again.")
-            wrong = error if isinstance(error, Wrong) else _explained(error, exercise, answer)
-            pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
-            hint = wrong.hint or exercise.hint
-            return CheckResult("wrong", exercise.title, wrong.what, hint, pictures, printed.last_lines())
-        tried += 1
-    passed = f"`{exercise.name}` passes all {tried:,} cases." if tried > 1 else ""
-    return CheckResult("right", exercise.title, f"{passed} {remark or ''}".strip())
+    verdicts: list[CheckResult] = []
+    slow = 0
+    for case, is_hidden in _cases(exercise, rng, hidden):
+        # An endless answer would otherwise use up its time on each of hundreds of cases.
+        verdict, timed_out = (
+            _on_one_case(exercise, answer, case) if slow < MOST_SLOW else (verdicts[-1], False)
+        )
+        slow += timed_out
+        if is_hidden and hidden == "secret":
+            verdict = CheckResult(verdict.state, exercise.title, "" if verdict else FAILS_A_HIDDEN_CASE)
+        verdicts.append(verdict)
+        if not (verdict or exercise.partial):
+            return verdict
+    tried, passed = len(verdicts), sum(map(bool, verdicts))
+    if (failed := next((each for each in verdicts if not each), None)) is None:
+        count = f"`{exercise.name}` passes all {tried:,} cases." if tried > 1 else ""
+        return CheckResult(
+            "right", exercise.title, f"{count} {verdicts[-1].what if verdicts else ''}".strip()
+        )
+    if failed.state == "to do" and not passed:
+        return failed
+    what = f"It passes {passed:,} of {tried:,} cases. {failed.what}"
+    return replace(failed, state="wrong", what=what, part=passed / tried)
+
+
+def _cases(exercise: Exercise, rng: Random, hidden: Hidden) -> Iterator[tuple[object, bool]]:
+    yield from ((case, False) for case in exercise.cases(rng))
+    if exercise.hidden and hidden != "left out":
+        yield from ((case, True) for case in exercise.hidden(rng))
+
+
+def _on_one_case(exercise: Exercise, answer: object, case: object) -> tuple[CheckResult, bool]:
+    """The verdict, and whether the answer ran out of time."""
+    drawn = pictures_of(exercise.draw(case))  # first, since an answer may change its case
+    printed = _Tail()
+    try:
+        with redirect_stdout(printed):
+            remark = within(exercise.seconds, partial(_judged, exercise, answer, case))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        if stub := _unwritten(error):
+            return CheckResult("to do", exercise.title, f"Complete `{stub}`, and run the cell again."), False
+        wrong = error if isinstance(error, Wrong) else _explained(error, exercise, answer)
+        pictures = drawn if wrong.picture is None else pictures_of(wrong.picture)
+        hint = wrong.hint or exercise.hint
+        verdict = CheckResult("wrong", exercise.title, wrong.what, hint, pictures, printed.last_lines())
+        return verdict, isinstance(error, OutOfTime)
+    return CheckResult("right", exercise.title, remark or ""), False
 
 
 def _judged(exercise: Exercise, answer: object, case: object) -> str | None:
@@ -127,7 +169,7 @@ def _judged(exercise: Exercise, answer: object, case: object) -> str | None:
         return None
     if not isinstance(returned, np.ndarray) and not returned:
         raise Wrong(FAILS)
-    why = "There are no part marks: a" if is_number else "A"
+    why = "Part marks go by cases, with `partial=True`: a" if is_number else "A"
     raise Wrong(
         f"{WORKSHEETS_FAULT} Its judge returned {quoted(returned)}, which does not count as right. "
         f"{why} judge raises `Wrong`, or returns `True` or `False`."

@@ -18,6 +18,7 @@ from playground.course.checking.cells import called, defined_by, lines_of, state
 from playground.course.handout.materials import files_of
 from playground.course.handout.name_flow import DEFINITIONS, Statement, rested_on, statements_of
 from playground.course.marking.marking import checker_calls, checker_variables
+from playground.course.marking.written import PLACEHOLDER
 
 # The marks with which a teacher says what is a solution, and what is given to the students.
 
@@ -65,7 +66,7 @@ def code_without_marked(source: str, names: Collection[str]) -> str:
 
 def text_without_marked(source: str) -> str:
     for begin, end in reversed(list(_pairs(IN_TEXT, source))):
-        source = f"{source[: begin.start()]}*Your answer here.*{source[end.end() :]}"
+        source = f"{source[: begin.start()]}{PLACEHOLDER}{source[end.end() :]}"
     return source
 
 

@@ -1,9 +1,10 @@
 """The students' copy of a teacher's worksheet, and the proof that it marks as it should."""
 
 import os
+import subprocess
 import sys
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +13,11 @@ from typing import Any, Self
 from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course.checking.cells import code_cells, defined_by, read_notebook, script_cells, statements
+from playground.course.checking.exercise import exercises_in
 from playground.course.checking.worksheet import check_given, is_file, worksheet_to_mark
 from playground.course.handout import materials
 from playground.course.handout.blanking import STUDENTS_COPY, Findings, blanked
+from playground.course.handout.hidden_cases import has_hidden_cases, without_hidden_cases
 from playground.course.handout.notebooks import notebook_text
 from playground.course.marking import confinement
 from playground.course.marking.marking import Marker, Marks, checker_calls, topic_in
@@ -26,6 +29,13 @@ from playground.runtime import files, own_files
 Places = dict[Path, Path]
 """The teacher's files, by their places in a student's folder."""
 
+LIST_HIDDEN = """
+import runpy, sys
+defined = runpy.run_path(sys.argv[1]).values()
+left = [each.name for each in defined if getattr(each, "judge", None) and each.hidden]
+sys.exit(f"{left[0]} still has some." if left else 0)
+"""
+
 
 @dataclass(frozen=True)
 class StudentsCopy:
@@ -35,6 +45,8 @@ class StudentsCopy:
     findings: Findings
     files: Places
     """The exercises, the files of `--with`, and all that they and the blank notebook need."""
+    scripts: dict[Path, str]
+    """The text of those that had hidden cases, without them."""
 
     @classmethod
     def of(cls, source: Path) -> Self:
@@ -64,12 +76,22 @@ class StudentsCopy:
         check_given()
         folder, names, findings = source.parent.resolve(), worksheet_to_mark(topic).exercises, Findings()
         blank = blanked(solved, names, findings, folder)
-        of_scripts, of_notebook = _files_of_scripts(), _files_of_notebook(blank, folder)
+        (of_scripts, scripts), of_notebook = _students_scripts(), _files_of_notebook(blank, folder)
+        of_notebook = {
+            place: path
+            for place, path in of_notebook.items()
+            if place in of_scripts or place not in _files_of_scripts()
+        }
         findings.doubts += _holding_answers(
             [path for path in of_notebook.values() if path not in of_scripts.values()], names
         )
         return cls(
-            source, solved, blank, findings, of_scripts | of_notebook | _linked(blank, source, findings)
+            source,
+            solved,
+            blank,
+            findings,
+            of_scripts | of_notebook | _linked(blank, source, findings),
+            scripts,
         )
 
     def check_place(self, folder: Path) -> None:
@@ -93,10 +115,11 @@ class StudentsCopy:
         for_solutions = _files_of_notebook(self.solved, self.source.parent.resolve())
         with tempfile.TemporaryDirectory(prefix="playground-", ignore_cleanup_errors=True) as scratch:
             handed_out, extra = Path(scratch, "handout").resolve(), Path(scratch, "extra")
-            copy_files(self.files, handed_out)
+            places = self.files | _files_of_scripts()  # with those of the hidden cases, as in marking
+            copy_files(places, handed_out)
             copy_files(for_solutions, extra)
             scripts = [replace(file, path=handed_out / file.path.name) for file in own_files.LOADED]
-            provisions = _provisions(scripts, self.files, [handed_out], [self.source], unconfined)
+            provisions = _provisions(scripts, places, [handed_out], [self.source], unconfined)
             with StudentProcesses(provisions) as processes:
                 marker = Marker(processes, seconds, seed)
                 return marker.notebook(code_cells(self.solved), extra), marker.notebook(
@@ -106,7 +129,13 @@ class StudentsCopy:
     def write(self, folder: Path) -> list[Path]:
         files.make_folder(folder)
         files.write_whole(folder / self.source.name, notebook_text(self.blank))
-        copy_files(self.files, folder)
+        copy_files({place: path for place, path in self.files.items() if place not in self.scripts}, folder)
+        for place, text in self.scripts.items():
+            files.make_folder((folder / place).parent)
+            files.write_whole(folder / place, text)
+        for place, path in _files_of_scripts().items():  # of a case that was not yet hidden last time
+            if place not in self.files and (folder / place).is_file() and not _differs(folder / place, path):
+                (folder / place).unlink()
         return [folder / place for place in [Path(self.source.name), *self.files]]
 
 
@@ -121,27 +150,33 @@ def faults(solved: Marks, blank: Marks) -> list[str]:
             if not answer.verdict
         ),
         *(
-            f"In the students' copy, {answer.exercise.name} is right already. Make its judge stricter, "
-            "or put more between # BEGIN SOLUTION and # END SOLUTION."
+            f"In the students' copy, {answer.exercise.name} is {'' if answer.verdict else 'partly '}right "
+            "already. Make its judge stricter, or put more between # BEGIN SOLUTION and # END SOLUTION."
             for answer in blank.answers
-            if answer.verdict
+            if answer.verdict.share
         ),
         *["A file is missing from the copy. Put it beside the notebook, and its name in quotes."]
         * lacks_a_file,
     ]
 
 
-def provisions_for_marking(private: Collection[Path], unconfined: bool) -> Provisions:
-    """What hand-ins may use: the files that `handout` gave the class, and none that is `private`."""
-    folders = {file.path.parent for file in own_files.LOADED}
-    places = _files_of_scripts()
-    for folder in folders:
+def blank_notebooks(private: Collection[Path]) -> Iterator[tuple[str, dict[str, Any], Path]]:
+    """For each notebook beside a file of `--with`: its worksheet's name, its blank copy, its folder."""
+    for folder in {file.path.parent for file in own_files.LOADED}:
         for path in materials.apart_from(sorted(folder.glob("*.ipynb")), private):
             with suppress(ValueError, KeyError):  # a notebook of something else
                 notebook = read_notebook(path)
                 if is_file(topic := topic_in(code_cells(notebook)) or ""):
-                    blank = blanked(notebook, worksheet_to_mark(topic).exercises, folder=folder)
-                    places |= _files_of_notebook(blank, folder)
+                    worksheet = worksheet_to_mark(topic)
+                    yield worksheet.name, blanked(notebook, worksheet.exercises, folder=folder), folder
+
+
+def provisions_for_marking(private: Collection[Path], unconfined: bool) -> Provisions:
+    """What hand-ins may use: the files that `handout` gave the class, and none that is `private`."""
+    folders = {file.path.parent for file in own_files.LOADED}
+    places = _files_of_scripts()
+    for _, blank, folder in blank_notebooks(private):
+        places |= _files_of_notebook(blank, folder)
     # A worksheet that lies among the hand-ins has its files there too.
     apart = [path for path in private if not any(folder.is_relative_to(path) for folder in folders)]
     allowed = materials.apart_from(places.values(), apart)
@@ -176,6 +211,43 @@ def _files_of_scripts() -> Places:
         for file in own_files.LOADED
         for path in materials.files_of_script(file.path)
     }
+
+
+def _students_scripts() -> tuple[Places, dict[Path, str]]:
+    """The scripts' files that students need once the hidden cases are gone, and the scripts that had some."""
+    every, texts = _files_of_scripts(), {}
+    for place, path in every.items():
+        if path.suffix == ".py" and has_hidden_cases(source := script_cells(path)[0]):
+            texts[place] = without_hidden_cases(source)
+    if not any(
+        each.hidden for file in own_files.LOADED for each in exercises_in(own_files.module_of(file)).values()
+    ):
+        return every, {}
+    with tempfile.TemporaryDirectory(prefix="playground-") as scratch:
+        folder = Path(scratch).resolve()
+        copy_files(every, folder)
+        for place, text in texts.items():
+            files.write_whole(folder / place, text)
+        scripts = [folder / file.path.name for file in own_files.LOADED]
+        _check_nothing_is_hidden_in(scripts)
+        needed = {
+            path.relative_to(folder) for script in scripts for path in materials.files_of_script(script)
+        }
+    kept = {place: path for place, path in every.items() if place in needed}
+    return kept, {place: text for place, text in texts.items() if place in kept}
+
+
+def _check_nothing_is_hidden_in(scripts: list[Path]) -> None:
+    """Run them as a student would, in a Python that has not imported the teacher's own modules."""
+    for script in scripts:
+        command = [sys.executable, "-c", LIST_HIDDEN, script.name]
+        done = subprocess.run(command, cwd=script.parent, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            why = done.stderr.strip().rpartition("\n")[2]
+            raise ValueError(
+                f"The hidden cases could not be taken out of {script.name}. {why} Write them in "
+                "@exercise itself, as hidden=lambda rng: [...], or in a function that nothing else uses."
+            )
 
 
 def _files_of_notebook(notebook: dict[str, Any], folder: Path) -> Places:

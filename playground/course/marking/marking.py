@@ -3,21 +3,22 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playground.core.errors import quoted
 from playground.core.words import listed
-from playground.course.checking.cells import called, nodes_in, notebook_cells, statements
+from playground.course.checking.cells import called, nodes_in, notebook_cells, read_notebook, statements
 from playground.course.checking.exercise import CheckResult, Exercise
 from playground.course.checking.judging import WORKSHEETS_FAULT
 from playground.course.checking.signatures import is_same_person, signature
 from playground.course.checking.worksheet import Worksheet, worksheet_to_mark
 from playground.course.marking.processes import ProcessEnded, StudentProcess, StudentProcesses
 from playground.course.marking.submissions import HandedFile, Submission
+from playground.course.marking.written import WrittenAnswer, written_answers
 
 # Finding the Checker in a notebook's code, without running it.
 
@@ -118,7 +119,7 @@ class Answer:
 
     @property
     def points(self) -> float:
-        return self.exercise.points if self.verdict else 0
+        return self.exercise.points if self.verdict else round(self.exercise.points * self.verdict.share, 2)
 
 
 @dataclass
@@ -130,6 +131,7 @@ class Marks:
     """Why a notebook, or a cell of one, could not be run, and whatever else the teacher should know."""
     signed: str = ""
     """The name that personal exercises were made from."""
+    written: list[WrittenAnswer] = field(default_factory=list)
 
     @property
     def points(self) -> float:
@@ -164,6 +166,8 @@ class Marker:
     processes: StudentProcesses
     seconds: float
     seed: int
+    blanks: Mapping[str, Any] = field(default_factory=dict)
+    """The notebooks as they were handed out, by their worksheets' names."""
 
     def mark(self, submission: Submission) -> Marks:
         marks = Marks(problems=list(submission.problems))
@@ -179,7 +183,7 @@ class Marker:
                     copies[worksheet_to_mark(topic).name].append(file)
             except ValueError as error:
                 note(file, [str(error)])
-        for files in copies.values():
+        for worksheet, files in copies.items():
             tried = {
                 file: self.notebook(notebook_cells(file.path), file.folder) for file in files[:MOST_COPIES]
             }
@@ -188,6 +192,8 @@ class Marker:
                 marks.problems.append(_choice_among(tried, best, len(files)))
             note(best, tried[best].problems)
             marks.answers += tried[best].answers
+            if worksheet in self.blanks:
+                marks.written += written_answers(self.blanks[worksheet], read_notebook(best.path))
             marks.signed = tried[best].signed or marks.signed
         if not (marks.answers or marks.problems):
             marks.problems.append(

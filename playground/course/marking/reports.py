@@ -1,13 +1,17 @@
 """Reports of marks: the class's table, and each student's page."""
 
+import io
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import nh3
 
+from playground.core.words import listed
 from playground.course.checking.exercise import LOOKS
 from playground.course.marking.marking import Answer, ClassMarks, Marks, total
 from playground.course.marking.submissions import Submission
@@ -63,12 +67,12 @@ def hardest(class_marks: ClassMarks) -> list[str]:
     ]
 
 
-def keep_earlier(output: Path, text: str) -> Path | None:
-    """Copy the marks that `text` is about to replace, which may have been edited, and say where to."""
+def keep_earlier(output: Path, content: bytes) -> Path | None:
+    """Copy the marks that `content` is about to replace, which may have been edited, and say where to."""
     if not output.is_file():
         return None
     earlier = files.read_up_to(output, -1)
-    if earlier == text.encode() or len(earlier.splitlines()) < 2:  # without a row, it holds no marks
+    if earlier == content or len(earlier.splitlines()) < 2:  # without a row, it holds no marks
         return None
     number = 1
     while (kept := output.with_stem(f"{output.stem}.earlier-{number}")).exists():
@@ -83,6 +87,7 @@ def is_earlier(path: Path, output: Path) -> bool:
 
 # A page for each student, which loads nothing and runs nothing.
 
+OUR_ZIP = b"Feedback from playground mark"
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STYLE = """
 body { max-width: 760px; margin: 0 auto; padding: 24px 16px; font: 16px/1.45 system-ui, sans-serif }
@@ -92,6 +97,9 @@ h2 { margin: 28px 0 0; font-size: 1.1em }
 li { overflow-wrap: anywhere }
 [data-verdict] { margin-top: 12px; break-inside: avoid; grid-template-columns: minmax(0, 1fr) }
 pre { max-width: 100% }
+h3 { margin: 16px 0 4px; font-size: 1em }
+.written { white-space: pre-wrap; overflow-wrap: anywhere }
+blockquote { margin: 0; padding: 2px 12px; border-left: 5px solid #8590a6 }
 """
 
 TAGS = (
@@ -104,15 +112,73 @@ ATTRIBUTES = (
 )
 
 
-def write_pages(folder: Path, class_marks: ClassMarks) -> None:
-    taken: set[str] = set()
+def feedback_zip(feedback: Path) -> Path:
+    return feedback if feedback.suffix.lower() == ".zip" else feedback.with_name(f"{feedback.name}.zip")
+
+
+def check_feedback_place(feedback: Path) -> None:
+    """Refuse a zip that an earlier marking did not write, such as the hand-ins themselves."""
+    if (archive := feedback_zip(feedback)).exists():
+        with suppress(OSError, BadZipFile), ZipFile(archive) as opened:
+            if opened.comment == OUR_ZIP:
+                return
+        raise ValueError(
+            f"{files.named(archive)} is there already, and is no feedback. Give --feedback another name."
+        )
+
+
+def write_pages(feedback: Path, class_marks: ClassMarks) -> None:
+    """Write a zip to upload, and unless only that is asked for, the same pages in a folder."""
+    pages: dict[str, bytes] = {}
     for submission, marks in class_marks:
-        name = safe_name("_".join(filter(None, [submission.student, submission.id])))
-        while name.casefold() in taken:  # some disks do not tell Ada from ada
+        name = page_name(submission)
+        while f"{name}.html".casefold() in map(str.casefold, pages):  # some disks do not tell Ada from ada
             name += "_"
-        taken.add(name.casefold())
-        text = page(submission, marks).encode(errors="replace").decode()
-        files.write_whole(folder / f"{name}.html", text)
+        pages[f"{name}.html"] = page(submission, marks).encode(errors="replace")
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.comment = OUR_ZIP
+        for name, content in pages.items():
+            archive.writestr(name, content)
+            if feedback != feedback_zip(feedback):
+                files.write_whole(feedback / name, content)
+    files.write_whole(feedback_zip(feedback), packed.getvalue())
+
+
+def page_name(submission: Submission) -> str:
+    """The name by which Canvas or Moodle finds a page's student. Both split it at underscores."""
+    name, number = (
+        safe_name(submission.student).replace("_", " ").lstrip(".~ ")[:60] or "student",
+        submission.id,
+    )
+    if submission.site == "Moodle" and number:
+        return f"{name}_{number}_assignsubmission_file_feedback"
+    if submission.site == "Canvas" and submission.upload:
+        if number.startswith("anon_"):
+            return f"{number}_{submission.upload}_feedback"
+        name = name.replace(" ", "-")
+        # Canvas takes the first two numbers for the user and the upload.
+        return f"{'id' * name.isdigit()}{name}_{number}_{submission.upload}_feedback"
+    return safe_name("_".join(filter(None, [submission.student, number])))
+
+
+def answers_page(class_marks: ClassMarks) -> str:
+    """Everybody's written answers, by question, for the teacher to read."""
+    by_question: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for submission, marks in class_marks:
+        for question, text in marks.written:
+            by_question[question].append((submission.student, text))
+    parts = ["<h1>Written answers</h1>"]
+    for question, answers in by_question.items():
+        parts.append(f'<h2 class="written">{escape(question)}</h2>')
+        parts += [f"<h3>{escape(student)}</h3>{_quotation(text)}" for student, text in answers if text]
+        if silent := [student for student, text in answers if not text]:
+            parts.append(f"<p>No answer from {escape(listed(silent))}.</p>")
+    return _document("Written answers", parts)
+
+
+def _quotation(text: str) -> str:
+    return f'<blockquote class="written">{escape(text)}</blockquote>' if text else "<p><i>No answer.</i></p>"
 
 
 def page(submission: Submission, marks: Marks) -> str:
@@ -135,11 +201,23 @@ def page(submission: Submission, marks: Marks) -> str:
             "<p>A wrong answer is shown with the first case that it failed. Marking draws new cases, "
             "so it can find a fault that the notebook's check did not.</p>"
         )
+    if marks.written:
+        parts.append(
+            "<h2>Your written answers</h2><p>These are for your teacher to read, and not in the points.</p>"
+        )
+        parts += [
+            f'<h3 class="written">{escape(question)}</h3>{_quotation(text)}'
+            for question, text in marks.written
+        ]
+    return _document(f"Feedback for {student}", parts)
+
+
+def _document(title: str, parts: list[str]) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>Feedback for {student}</title><style>{STYLE}</style></head>\n"
+        f"<title>{title}</title><style>{STYLE}</style></head>\n"
         f"<body><main>{''.join(parts)}</main></body></html>\n"
     )
 

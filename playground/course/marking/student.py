@@ -97,7 +97,7 @@ class Student:
         """Judge a checked answer at once, since a later cell may reuse its name or that of a helper."""
         if checker.worksheet.exercises[name] is self._exercises.get(name):
             self._signed = checker.student
-            self._checked[name] = answer, self._judge(name, answer) if verdict else verdict
+            self._checked[name] = answer, self._judge(name, answer) if verdict.share else verdict
 
     def signed(self) -> str:
         """The name that they gave their Checker."""
@@ -113,7 +113,13 @@ class Student:
         else:
             verdict = self._judge(name, self._shell.user_ns[name])
         replaced = self._shell.user_ns.get(name) is not checked
-        if not verdict and replaced and earlier is not None and earlier.state == "wrong":
+        if (
+            not verdict
+            and replaced
+            and earlier is not None
+            and earlier.state == "wrong"
+            and earlier.share >= verdict.share
+        ):
             verdict = earlier
         return verdict.as_json()
 
@@ -121,10 +127,11 @@ class Student:
         """Judge an answer by the teacher's exercise, whatever the notebook's `check` has become."""
         exercise = self._exercises[name]
         try:
-            return judge_answer(exercise, answer, self._seed, self.signed())
+            return judge_answer(exercise, answer, self._seed, self.signed(), "secret")
         except Exception as error:
+            what = type(error).__name__ if exercise.hidden else said(error)  # its message may quote a case
             return CheckResult(
-                "wrong", exercise.title, f"{WORKSHEETS_FAULT} Its `cases` or `draw` raised {said(error)}"
+                "wrong", exercise.title, f"{WORKSHEETS_FAULT} Its `cases` or `draw` raised {what}"
             )
 
     def has_bot(self) -> bool:

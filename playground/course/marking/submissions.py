@@ -35,6 +35,9 @@ class Sender(NamedTuple):
     late: bool = False
     file: str = ""
     """What the student called it, if the site put its own words in front of that."""
+    site: str = ""
+    upload: str = ""
+    """Canvas's number for the file."""
 
 
 def senders(names: Iterable[str]) -> dict[str, Sender]:
@@ -43,7 +46,7 @@ def senders(names: Iterable[str]) -> dict[str, Sender]:
     from_canvas = [found for found in matches.values() if found.re is CANVAS]
     if _only_look_like_canvas(from_canvas):
         matches = {name: found for name, found in matches.items() if found.re is MOODLE}
-    return {name: _sender(found.groupdict("")) for name, found in matches.items()}
+    return {name: _sender(found) for name, found in matches.items()}
 
 
 def _only_look_like_canvas(found: list[re.Match[str]]) -> bool:
@@ -58,8 +61,10 @@ def _only_look_like_canvas(found: list[re.Match[str]]) -> bool:
     return all(len(each["id"]) < 2 or len(each["upload"] or "") < 5 for each in found)
 
 
-def _sender(parts: dict[str, str]) -> Sender:
-    return Sender(parts["student"] or parts["id"], parts["id"], bool(parts.get("late")), parts["file"])
+def _sender(found: re.Match[str]) -> Sender:
+    parts, site = found.groupdict(""), "Canvas" if found.re is CANVAS else "Moodle"
+    student = parts["student"] or parts["id"]
+    return Sender(student, parts["id"], bool(parts.get("late")), parts["file"], site, parts.get("upload", ""))
 
 
 # What students hand in: a zip or a folder, with a file or a folder of files for each.
@@ -98,6 +103,9 @@ class Submission:
     files: list[HandedFile] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """Why something of theirs could not be unpacked."""
+    site: str = ""
+    """Canvas or Moodle, if its name says so."""
+    upload: str = ""
 
 
 @contextmanager
@@ -142,7 +150,12 @@ class _Download:
                 sent[sender.student, sender.id][path] = sender
         for (student, number), theirs in sent.items():
             late = any(sender.late for sender in theirs.values())
-            yield self._filled(Submission(student, number, late), self._put_together(theirs))
+            # Canvas attaches feedback to an upload, and a notebook's is where a student will look.
+            main = max(
+                theirs.values(), key=lambda each: (bool(NOTEBOOK_ENDING.search(each.file)), each.upload)
+            )
+            submission = Submission(student, number, late, site=main.site, upload=main.upload)
+            yield self._filled(submission, self._put_together(theirs))
 
         names = {path: _student_in(path) for path in paths if path.name not in known}
         uses = Counter(names.values())

@@ -34,6 +34,8 @@ class GamePlayed(NamedTuple):
     table: list["Entrant"]
     choices: tuple[int, ...]
     """Where in `legal_moves()` each move stood."""
+    seed: int
+    returns: tuple[float, ...]
 
 
 @dataclass(eq=False)
@@ -207,7 +209,9 @@ def _game(game: type[Game], table: list[Entrant], clock: float, seed: int, openi
         return out
     ending = ending_of(position)
     for seat, each in enumerate(table):
-        each.results.append(GamePlayed(seat in ending.winners, ending.returns[seat], table, choices))
+        each.results.append(
+            GamePlayed(seat in ending.winners, ending.returns[seat], table, choices, seed, ending.returns)
+        )
     return None
 
 

@@ -21,14 +21,12 @@ class Player:
 
 @dataclass(frozen=True)
 class Mistake:
-    """The move that threw a win away. Two are equal if they are the same move in the same position."""
+    """The move that threw a win away."""
 
     position: str
-    move: str
-    entries_before: int = field(compare=False)
-    number: int = field(compare=False)
-    """As a player counts the moves."""
-    words: str = field(compare=False)
+    """A digest."""
+    entries_before: int
+    words: str
 
 
 @dataclass
@@ -72,8 +70,4 @@ def mistake_in(level: Level, entries: list[str]) -> Mistake | None:
         return None
     [moment] = [each for each in review.moments if each.ply == ply]
     assert moment.before
-    before = moment.before
-    move = str(listed_move(before.position, moment.frame.entry))
-    return Mistake(
-        f"{before.recorded_digest:x}", move, ply - 1 - start, ply - start, review.words.played(moment)
-    )
+    return Mistake(f"{moment.before.recorded_digest:x}", ply - 1 - start, review.words.played(moment))

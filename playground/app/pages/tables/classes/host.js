@@ -9,7 +9,7 @@ import {addressOf, localOnly, refill} from "../pieces.js"
 /**
  * @typedef {{game: string, text: string, here: {name: string | null, won: boolean}[], started: number, won: number,
  *   lost: number, tries: number, bot: {name: string, share: number} | null}} LevelRow
- * @typedef {{level: number, number: number, id: string, words: string, games: number}} ClassMistake
+ * @typedef {{text: string, id: string, games: number}} ClassMistake
  * @typedef {{dismissed?: string, title: string, code: string, qr: string, links: Record<string, string>, joined: number,
  *   names: boolean, levels: LevelRow[], number: number, voters: number, votes: [string, number][] | null,
  *   mistakes: ClassMistake[], unreviewed: number, warning: string, notice: [number, string]}} HostState
@@ -36,9 +36,9 @@ function levelRow({game, text, here, started, won, lost, tries, bot}, number, st
 }
 
 /** @param {ClassMistake} mistake @param {string} code */
-const mistakeRow = ({level, number, id, words, games}, code) => h("li", {class: "row"},
-  h("b", {}, inNumber(games, "game")), h("span", {class: "grow"}, `Level ${level + 1}, move ${number}: ${words}`),
-  h("a", {class: "button", target: "_blank", "data-key": id, href: `${addressOf(code)}&try=${id}`, "aria-label": `Open a game with move ${number} of level ${level + 1}`}, "Open"))
+const mistakeRow = ({text, id, games}, code) => h("li", {class: "row"},
+  h("b", {}, inNumber(games, "game")), h("span", {class: "grow"}, text),
+  h("a", {class: "button", target: "_blank", "data-key": id, href: `${addressOf(code)}&try=${id}`, "aria-label": `Open a game with ${text}`}, "Open"))
 
 /** @param {{model: any}} part */
 export function render({model}) {

@@ -90,12 +90,15 @@ class HostView(Part):
 
     def _mistakes(self) -> list[dict[str, Any]]:
         listed = []
-        for attempt, games in results.worst_mistakes(self._room):
-            assert attempt.mistake
-            first = attempt.mistake.entries_before == 0 and attempt.level not in self._open_polls
-            words = "a first move, hidden until you show them" if first else attempt.mistake.words
-            place = {"level": attempt.level, "number": attempt.mistake.number, "id": attempt.id}
-            listed.append(place | {"words": words, "games": games})
+        for attempts in results.worst_mistakes(self._room):
+            mistakes, level = [each.mistake for each in attempts if each.mistake], attempts[0].level
+            tells = level not in self._open_polls and any(each.entries_before == 0 for each in mistakes)
+            words = "a first move, hidden until you show them" if tells else mistakes[0].words
+            numbers = sorted({each.entries_before + 1 for each in mistakes})
+            when = f"move {numbers[0]}" if len(numbers) == 1 else f"moves {numbers[0]} to {numbers[-1]}"
+            listed.append(
+                {"text": f"Level {level + 1}, {when}: {words}", "id": attempts[0].id, "games": len(attempts)}
+            )
         return listed
 
     def do_open(self, level: int) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from playground.app.pages.tables.classes.attempts import Attempt, Mistake
+from playground.app.pages.tables.classes.attempts import Attempt
 from playground.app.pages.tables.classes.classroom import Classroom
 from playground.runtime.files import csv_text
 
@@ -56,14 +56,18 @@ def first_moves(room: Classroom, level: int) -> Counter[str]:
     return Counter(votes.values())
 
 
-def worst_mistakes(room: Classroom) -> list[tuple[Attempt, int]]:
-    """The moves that have lost the most games, each as the first try with it, and the number of tries."""
-    games: dict[tuple[int, Mistake], list[Attempt]] = defaultdict(list)
+def worst_mistakes(room: Classroom) -> list[list[Attempt]]:
+    """The tries of each move that has lost the most games. Those from its commonest position come first.
+
+    A move goes by its words, since few players reach the very same position.
+    """
+    tries: dict[tuple[int, str], list[Attempt]] = defaultdict(list)
     for attempt in room.attempts:
         if attempt.mistake:
-            games[attempt.level, attempt.mistake].append(attempt)
-    worst = sorted(games.values(), key=len, reverse=True)[:MISTAKES_LISTED]
-    return [(attempts[0], len(attempts)) for attempts in worst]
+            tries[attempt.level, attempt.mistake.words].append(attempt)
+    alike = Counter(attempt.mistake for attempt in room.attempts)
+    worst = sorted(tries.values(), key=len, reverse=True)[:MISTAKES_LISTED]
+    return [sorted(attempts, key=lambda each: -alike[each.mistake]) for attempts in worst]
 
 
 def results_csv(room: Classroom) -> str:
