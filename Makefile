@@ -10,12 +10,13 @@ PYTEST = pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 OWN_FILES = $(addprefix --with ,$(WITH))
 BENCHMARKS := $(filter-out bare%,$(basename $(notdir $(wildcard benchmarks/*.py))))
 
-.PHONY: serve site notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-newest test-python
+.PHONY: serve site notebooks test lint lint-scripts benchmarks browser wheel test-lowest test-newest test-hosts test-python
 
 serve: $(APP)/installed
 	$(if $(WITH),$(APP)/bin/playground serve $(OWN_FILES),$(APP)/bin/panel serve apps/ --address localhost) $(ARGS)
 
 site: $(APP)/installed
+	$(if $(findstring --notebooks,$(ARGS)),$(APP)/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[lite]')
 	$(APP)/bin/playground site out $(OWN_FILES) $(ARGS)
 
 notebooks: $(DEV)/installed
@@ -42,6 +43,13 @@ test-newest: browser
 	$(NEWEST)/bin/python -m pip install $(BINARY) --quiet --no-compile --upgrade panel bokeh hypothesis playwright pytest --editable .
 	$(NEWEST)/bin/python -m pip list --format freeze | grep -E '^(bokeh|panel)=='
 	$(NEWEST)/bin/python -m pytest tests/ui tests/browser/test_play.py::test_the_whole_story $(ARGS)
+
+# A real JupyterHub, whose servers have no Playground, and marimo. Needs Node.js.
+test-hosts: browser
+	$(PYTHON) -m venv .venv-hub && .venv-hub/bin/python -m pip install --quiet jupyterhub jupyterlab
+	npm install --prefix .venv-hub --no-audit --no-fund --ignore-scripts configurable-http-proxy@4
+	$(PYTHON) -m venv .venv-marimo && .venv-marimo/bin/python -m pip install --quiet marimo --editable .
+	$(DEV)/bin/python -m pytest -n 0 tests/browser/hosts.py $(ARGS)
 
 # The tests on another Python, with the newest versions: make test-python PYTHON=python3.14
 test-python:

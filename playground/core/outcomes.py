@@ -167,7 +167,10 @@ class _Branching(_Unrollable):
         return options[self._pick(options)]
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
-        return self.choice(range(start) if stop is None else range(start, stop, step))  # also for `randint`
+        return self.choice(range(start) if stop is None else range(start, stop, step))
+
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)  # Python 3.14's own does not go through `randrange`
 
     def getrandbits(self, k: int, /) -> int:  # type: ignore[override]
         return self.randrange(2**k)

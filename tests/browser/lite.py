@@ -14,11 +14,6 @@ FINISHED = """() => {
 
 
 class LiteNotebook(Notebook):
-    def __init__(self, page):
-        self.page, self.cells = page, page.locator(".jp-NotebookPanel:visible .jp-CodeCell")
-        page.on("dialog", lambda dialog: dialog.accept())
-        self.wait_for_kernel()
-
     def upload(self, name, notebook):
         """Open a notebook of the student's own in place of the one that is open."""
         self.command("kernelmenu:shutdown")

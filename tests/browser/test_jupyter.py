@@ -28,10 +28,18 @@ class Notebook:
             )
             nbformat.write(notebook, lab.folder / f"{name}.ipynb")
         address = f"{lab.url}/lab/workspaces/{name}/tree/{name}.ipynb?token=test"
-        self.page = visitor(address, viewport={"width": 1366, "height": 1100}, reduced_motion="reduce")
-        self.page.on("dialog", lambda dialog: dialog.accept())
-        self.cells = self.page.locator(".jp-CodeCell")
+        self.attach(visitor(address, viewport={"width": 1366, "height": 1100}, reduced_motion="reduce"))
+
+    @classmethod
+    def on(cls, page):
+        """The notebook that a page is opening."""
+        return cls.__new__(cls).attach(page)
+
+    def attach(self, page):
+        self.page, self.cells = page, page.locator(".jp-NotebookPanel:visible .jp-CodeCell")
+        page.on("dialog", lambda dialog: dialog.accept())
         self.wait_for_kernel()
+        return self
 
     def wait_for_kernel(self):
         self.page.wait_for_function(
@@ -88,6 +96,26 @@ def test_the_whole_story_in_a_cell(visitor, lab):
     editing.says("It can be won in 1 tap")
     editing.button("Play it").click()
     dashboard.at_ply(0).play("tap 0 0")
+
+
+def test_a_pack_and_a_plan_in_cells(visitor, lab):
+    cells = (
+        "import playground as pg\nfrom playground.examples import Gridworld",
+        "pg.value_iteration(Gridworld())",
+    )
+    notebook = Notebook(
+        visitor, lab, "pack", cells[0], "pg.Pack([pg.CarJam(seed=7), pg.Eel(seed=1)])", cells[1]
+    )
+    notebook.run(0)
+    pack = DashboardPage(notebook.page, notebook.run(1)).at_ply(0)
+    pack.play(pg.CarJam(seed=7).legal_moves()[0])
+    pack.button("Next").click()
+    expect(pack.root.locator(".eel")).to_be_visible()
+    pack.button("Level 1, begun").click()
+    expect(pack.root.locator(".jam")).to_have_attribute("data-ply", "1")
+    plan = DashboardPage(notebook.page, notebook.run(2))
+    plan.button("Last step").click()
+    expect(plan.root.locator(".canvas svg")).to_contain_text("0.918")
 
 
 def test_run_all_and_again_after_a_reload(visitor, lab):
