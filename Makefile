@@ -42,7 +42,7 @@ test-newest: browser
 	test -x $(NEWEST)/bin/python || $(CONDA) create --quiet --yes --prefix $(CURDIR)/$(NEWEST) --override-channels --channel conda-forge python=3.14 pip
 	$(NEWEST)/bin/python -m pip install $(BINARY) --quiet --no-compile --upgrade panel bokeh hypothesis playwright pytest --editable .
 	$(NEWEST)/bin/python -m pip list --format freeze | grep -E '^(bokeh|panel)=='
-	$(NEWEST)/bin/python -m pytest tests/ui tests/browser/test_play.py::test_the_whole_story $(ARGS)
+	$(NEWEST)/bin/python -m pytest tests/ui tests/core/test_position.py -k 'not mypy' tests/browser/test_play.py::test_the_whole_story $(ARGS)
 
 # A real JupyterHub, whose servers have no Playground, and marimo. Needs Node.js.
 test-hosts: browser

@@ -103,4 +103,6 @@ def test_a_bare_game_in_marimo(visitor, faults, tmp_path):
         page = visitor(reduced_motion="reduce")
         page.route(re.compile(r"https://cdn\.(bokeh|holoviz)\.org/"), from_the_packages)
         page.goto(server.url)
-        DashboardPage(page).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
+        (dashboard := DashboardPage(page)).at_ply(0).play(pg.CarJam(seed=7).legal_moves()[0])
+        dashboard.button("Bot move").click()
+        dashboard.at_ply(2)

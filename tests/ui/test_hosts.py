@@ -1,19 +1,19 @@
 """What a notebook's output holds for hosts that cannot be run here."""
 
-import nbformat
-from nbclient import NotebookClient
+import pytest
 
 import playground as pg
 
 
 def test_in_colab_every_output_loads_panel_again():
+    nbclient, nbformat = map(pytest.importorskip, ["nbclient", "nbformat"])
     cells = [
         "import sys, types\nsys.modules['google.colab'] = types.ModuleType('colab')\nimport playground as pg"
     ]
     notebook = nbformat.v4.new_notebook(
         cells=[*map(nbformat.v4.new_code_cell, [*cells, "pg.Eel()", "pg.Eel()"])]
     )
-    NotebookClient(notebook, timeout=120).execute()
+    nbclient.NotebookClient(notebook, timeout=120).execute()
     for cell in notebook.cells[1:]:
         scripts = [output.get("data", {}).get("application/javascript", "") for output in cell.outputs]
         assert any("panel.min.js" in script for script in scripts)
