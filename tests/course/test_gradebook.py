@@ -78,6 +78,16 @@ def test_a_spreadsheet_with_semicolons_gets_decimal_commas(tmp_path):
     assert filled(tmp_path, saved("", ""), on_canvas(), "Week 3 (901)")[0].decode() == saved("7.50", "0.00")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [("Points P", "Points\xa0P"), ("Points Possible", "Punkte"), ("10.00", "1E+01")]
+)
+def test_the_maximum_is_found_however_it_is_written(tmp_path, old, new):
+    export = CANVAS.replace(old, new)
+    assert filled(tmp_path, export.format("", ""), on_canvas(), "Week 3")[0].decode() == export.format(
+        "7.50", "0.00"
+    )
+
+
 def test_moodle_is_read_in_the_teachers_language(tmp_path):
     handed = [("Ada Núñez", "12", marks(0.5)), ("Ben OBell", "13", marks(1)), ("Cy Cy", "14", Marks())]
     class_marks = [(Submission(name, number, site="Moodle"), each) for name, number, each in handed]
@@ -114,6 +124,8 @@ def test_one_students_extra_notebook_changes_nobodys_mark(tmp_path):
         (CANVAS, "Current Score", "no column 'Current Score'"),
         (CANVAS.replace("Week 30", "Week 3"), "Week 3", "Give it with its number"),
         (CANVAS.replace("4711", "4.71E+3"), "Week 3", "has changed the ID of Núñez"),
+        (CANVAS.replace("10.00", "#VALUE!"), "Week 3", "maximum is '#VALUE!'"),
+        (MOODLE.format("", "", "").replace("100,00", "50", 1), "Bewertung", "more than one maximum"),
         (CANVAS[:-12], "Week 3", "and the head has 8"),
         (MOODLE.format("", "", ""), "Status", "does not hold grades"),
         (MOODLE.format("", "", ""), None, "hand-ins are from Canvas, and the gradebook from Moodle"),
@@ -121,7 +133,7 @@ def test_one_students_extra_notebook_changes_nobodys_mark(tmp_path):
         ("", None, "neither Canvas's export"),
         (b"PK\x03\x04\x14\0\0\0", None, "no CSV file"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_cannot_be_filled_in_is_refused(tmp_path, content, column, why):
     with pytest.raises(ValueError, match=why):

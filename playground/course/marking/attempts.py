@@ -30,7 +30,7 @@ def pack_to_mark(source: str) -> Pack:
 
 def mark_attempts(pack: Pack, submission: Submission) -> Marks:
     """A point for each level that any attempt wins without a help."""
-    marks = Marks(problems=list(submission.problems))
+    marks = Marks(problems=list(submission.problems), on_fresh_cases=False)
     attempts: dict[str, list[Game]] = {level.id: [] for level in pack.contents}
     for file in submission.files[:MOST_FILES]:
         try:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class CsvFile:
         rows: list[list[Cell]] = [[]]
         for found in pattern.finditer(self._text, hint.end() if hint else 0):
             text = found[2] if found[1] is None else found[1].replace('""', '"')
-            rows[-1].append(Cell(text.strip(), found.start(), found.start(3)))
+            rows[-1].append(Cell(unicodedata.normalize("NFKC", text).strip(), found.start(), found.start(3)))
             if found[3] != delimiter:
                 rows.append([])
         return [row for row in rows if any(cell.text for cell in row)]

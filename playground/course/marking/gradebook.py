@@ -13,12 +13,12 @@ from playground.course.marking.marking import ClassMarks
 from playground.course.marking.submissions import Submission
 from playground.runtime import files
 
-NUMBER = re.compile(r"\d+(?:([.,])\d+)?", re.ASCII)
+NUMBER = re.compile(r"\d+([.,]\d+)?([eE][-+]?\d{1,2})?", re.ASCII)
 PARTICIPANT = re.compile(r"(\D+)(\d+)")
 NUMBERED = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 NEITHER = (
     "It is neither Canvas's export, with the columns Student and ID, nor Moodle's grading worksheet, whose "
-    "rows begin as in 'Participant 123'."
+    "rows begin as in 'Participant 123'. Keep its head and its columns as they were downloaded."
 )
 
 
@@ -38,6 +38,8 @@ class Gradebook:
             self._file = CsvFile(path)
             head, *rows = self._file.rows or [[]]
             self._heads = [cell.text for cell in head]
+            if len(head) < 3:
+                raise ValueError(NEITHER)
             if (short := next((row for row in rows if len(row) != len(head)), None)) is not None:
                 raise ValueError(
                     f"The row that begins {quoted(short[0].text)} has {counted(len(short), 'cell')}, and the "
@@ -50,6 +52,8 @@ class Gradebook:
             ]
             self.site = "Canvas" if is_canvas else "Moodle"
             (self._read_canvas if is_canvas else self._read_moodle)(rows, column)
+            if self._maximum and _number(self._maximum) is None:
+                raise ValueError(f"The column's maximum is {quoted(self._maximum)}, which is no number.")
         except files.NoSuchFile:
             raise
         except ValueError as error:
@@ -73,20 +77,19 @@ class Gradebook:
                 f"Say which column with --column: {', '.join(assignments) or 'it has no assignment'}."
             )
         self._column = self._named(column or assignments[0], assignments)
-        possible = [row[self._column].text for row in rows if "Points Possible" in row[0].text]
-        self._maximum = possible[0] if possible else ""
+        # The rows above the students say how grades are posted, and the last of them the points possible.
+        above = [row for row in rows if not row[at].text]
+        possible = [row for row in above if "points possible" in row[0].text.casefold()] or [
+            row for row in above if _number(row[self._column].text) is not None
+        ]
+        self._maximum = possible[0][self._column].text if possible else ""
         # Canvas reads a decimal comma only in a file with semicolons.
         self._decimal = "," if self._file.delimiter == ";" and "." not in self._maximum else "."
 
     def _read_moodle(self, rows: list[list[Cell]], column: str | None) -> None:
         """Its heads are in the teacher's language, so the grade is known by the maximum that follows it."""
         found = [match for row in rows if (match := PARTICIPANT.fullmatch(row[0].text))]
-        if (
-            not rows
-            or len(found) < len(rows)
-            or len({match[1] for match in found}) > 1
-            or len(self._heads) < 3
-        ):
+        if not rows or len(found) < len(rows) or len({match[1] for match in found}) > 1:
             raise ValueError(NEITHER)
         texts = [{row[at].text for row in rows} for at in range(len(self._heads))]
         grades = [
@@ -101,7 +104,10 @@ class Gradebook:
         self._column = grades[0] if column is None else self._named(column, self._heads[1:])
         if column is not None and self._column not in grades and texts[self._column] != {""}:
             raise ValueError(f"The column {quoted(column)} does not hold grades in points.")
-        self._maximum = next(iter(texts[self._column + 1])) if self._column in grades else ""
+        after = texts[self._column + 1] if self._column + 1 < len(texts) else set()
+        if len(after) > 1 and any(map(_number, after)):
+            raise ValueError(f"The column {quoted(self._heads[self._column + 1])} has more than one maximum.")
+        self._maximum = min(after) if self._column in grades else ""
         self._decimal = "," if "," in self._maximum else "."  # Moodle reads a point in any language
         is_blind = len(rows) > 1 and len(texts[1]) < len(rows) * 0.5  # then no column has names
         self._students = [
@@ -153,7 +159,11 @@ class Gradebook:
             if not claims[student]:
                 note("No mark, since they handed in nothing", student.name)
         remarks += [f"{kind}: {'; '.join(dict.fromkeys(names))}." for kind, names in kinds.items()]
-        scale = f", scaled to {self._maximum}" if _number(self._maximum) else ""
+        scale = (
+            f", scaled to {self._maximum}"
+            if _number(self._maximum)
+            else ", as points, since it gives no maximum"
+        )
         return self._file.content(), [
             f"The marks are in {quoted(self._heads[self._column])}{scale}.",
             *remarks,

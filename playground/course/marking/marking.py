@@ -131,6 +131,8 @@ class Marks:
     """Why a notebook, or a cell of one, could not be run, and whatever else the teacher should know."""
     signed: str = ""
     """The name that personal exercises were made from."""
+    on_fresh_cases: bool = True
+    """Unlike attempts at a pack's levels."""
     written: list[WrittenAnswer] = field(default_factory=list)
 
     @property

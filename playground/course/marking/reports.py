@@ -196,7 +196,7 @@ def page(submission: Submission, marks: Marks) -> str:
     for worksheet in dict.fromkeys(answer.worksheet for answer in marks.answers):
         parts.append(f"<h2>The exercises of {escape(worksheet)}</h2>")
         parts += [_card(answer) for answer in marks.answers if answer.worksheet == worksheet]
-    if any(answer.verdict.state == "wrong" for answer in marks.answers):
+    if marks.on_fresh_cases and any(answer.verdict.state == "wrong" for answer in marks.answers):
         parts.append(
             "<p>A wrong answer is shown with the first case that it failed. Marking draws new cases, "
             "so it can find a fault that the notebook's check did not.</p>"

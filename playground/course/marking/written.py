@@ -43,14 +43,11 @@ def written_answers(blank: Any, handed_in: Any) -> list[WrittenAnswer]:
 def _cells(notebook: Any) -> list[Cell]:
     """Students write prose in raw cells too."""
     cells = notebook.get("cells") or [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
-    return [
-        Cell(
-            each.get("id"),
-            each["cell_type"] != "code",
-            "".join(map(str, each.get("source", ""))).replace("\r\n", "\n"),
-        )
-        for each in cells
-    ]
+    return [Cell(each.get("id"), each["cell_type"] != "code", _text(each.get("source"))) for each in cells]
+
+
+def _text(source: object) -> str:
+    return "".join(map(str, source)).replace("\r\n", "\n") if isinstance(source, str | list) else ""
 
 
 def _places(ours: list[Cell], theirs: list[Cell]) -> dict[int, int]:
