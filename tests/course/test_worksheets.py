@@ -9,11 +9,12 @@ import pytest
 from playground.cli import main
 from playground.course import Checker, exercise
 from playground.course.checking.cells import code_cells
+from playground.course.checking.checker_calls import topic_in
 from playground.course.checking.exercise import CheckResult
 from playground.course.checking.judging import judge_answer
 from playground.course.checking.worksheet import exercises_of
 from playground.course.handout.blanking import blanked
-from playground.course.marking.marking import Answer, Marks, topic_in
+from playground.course.marking.marking import Answer, Marks
 from playground.course.marking.reports import page
 from playground.course.marking.submissions import Submission
 from playground.course.pictures import CasePicture

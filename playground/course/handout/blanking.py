@@ -15,9 +15,9 @@ from urllib.parse import unquote
 from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course.checking.cells import called, defined_by, lines_of, statements
+from playground.course.checking.checker_calls import checker_calls, checker_variables
 from playground.course.handout.materials import files_of
 from playground.course.handout.name_flow import DEFINITIONS, Statement, rested_on, statements_of
-from playground.course.marking.marking import checker_calls, checker_variables
 from playground.course.marking.written import PLACEHOLDER
 
 # The marks with which a teacher says what is a solution, and what is given to the students.

@@ -13,6 +13,7 @@ from typing import Any, Self
 from playground.core.errors import quoted
 from playground.core.words import listed
 from playground.course.checking.cells import code_cells, defined_by, read_notebook, script_cells, statements
+from playground.course.checking.checker_calls import checker_calls, topic_in
 from playground.course.checking.exercise import exercises_in
 from playground.course.checking.worksheet import check_given, is_file, worksheet_to_mark
 from playground.course.handout import materials
@@ -20,7 +21,7 @@ from playground.course.handout.blanking import STUDENTS_COPY, Findings, blanked
 from playground.course.handout.hidden_cases import has_hidden_cases, without_hidden_cases
 from playground.course.handout.notebooks import notebook_text
 from playground.course.marking import confinement
-from playground.course.marking.marking import Marker, Marks, checker_calls, topic_in
+from playground.course.marking.marking import Marker, Marks
 from playground.course.marking.processes import StudentProcesses
 from playground.course.marking.student import Provisions
 from playground.course.marking.unpacking import copy_files

@@ -15,12 +15,12 @@ from playground.course.checking.cells import (
     script_cells,
     statements,
 )
+from playground.course.checking.checker_calls import topic_in
 from playground.course.checking.worksheet import exercises_of, is_file
 from playground.course.handout import materials
 from playground.course.handout.blanking import STUB, stray_mark
 from playground.course.handout.hidden_cases import has_hidden_cases
 from playground.course.handout.notebooks import NOTEBOOKS
-from playground.course.marking.marking import topic_in
 from playground.course.marking.unpacking import is_clutter
 from playground.runtime import files
 
