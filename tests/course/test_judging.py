@@ -62,7 +62,7 @@ def test_an_answer_of_the_wrong_shape_is_no_traceback(answer):
     [
         *((right, None) for right in (True, np.True_, 1, 1.0, None, "Well done.")),
         *((wrong, "It fails on this case.") for wrong in (False, np.False_, 0, [])),
-        (0.5, "returned 0.5, which does not count as right. There are no part marks"),
+        (0.5, "returned 0.5, which does not count as right. Part marks go by cases"),
         *(
             (unclear, "The worksheet is at fault")
             for unclear in (-1, (False, "No."), np.array([True, False]))

@@ -58,9 +58,10 @@ def test_two_lines_beat_random(six):
 
 
 def test_random_comes_far_behind_in_the_tournament(six):
-    places = six.places.sort_values("value")
-    assert places.index[0] == "random wins"
-    assert places.high.iloc[0] < places.low.iloc[-1]
+    others = [six.tournament.estimate(f"{name} wins") for name in ("my_bot", "hasty", "priority")]
+    last = six.tournament.estimate("random wins")
+    assert last.value < min(wins.value for wins in others)
+    assert last.high < max(wins.low for wins in others)
 
 
 def test_the_learner_values_health_and_does_not_mind_cards(six):

@@ -50,7 +50,8 @@ def found(tmp_path, monkeypatch):
     ],
 )
 def test_a_sites_names(name, sender):
-    assert senders([name, "turingalan_912_77001_a.ipynb"]).get(name) == sender
+    read = senders([name, "turingalan_912_77001_a.ipynb"]).get(name)
+    assert (read and (read.student, read.id, read.late, read.file)) == sender
 
 
 def test_names_that_only_look_like_canvas_stay_apart(found):

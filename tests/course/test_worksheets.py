@@ -212,7 +212,7 @@ def test_marking_hand_ins_as_they_really_come(capsys):
     assert "marks.earlier-1.csv" in said
     assert "my own mark" in Path("marks.earlier-1.csv").read_text()
     assert len(list(Path("back").iterdir())) == len(rows)
-    feedback = Path("back/edits_16.html").read_text(encoding="utf-8")
+    feedback = Path("back/edits_16_90007_feedback.html").read_text(encoding="utf-8")
     assert "&lt;i&gt;" in feedback
     assert feedback.count("<rect") == 2
     assert 'viewBox="0 0 61 31"' in feedback
