@@ -42,7 +42,9 @@ def watching(files: Sequence[Path], seconds: float | None, in_worker: bool = Fal
     with ExitStack() as stack:
         if files and seconds:
             seconds_in_force = seconds
-            stack.enter_context(_every_tick(Watchdog(files, seconds, in_worker).look))
+            watchdog = Watchdog(files, seconds, in_worker)
+            watchdog.look()  # the limits must hold before the first tick, which endless code can prevent
+            stack.enter_context(_every_tick(watchdog.look))
         try:
             yield
         finally:

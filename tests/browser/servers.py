@@ -75,7 +75,9 @@ class Server:
         """Without warning, as a crash would. Jupyter's kernels notice, and exit."""
         self.process.kill()
         self.process.wait()
-        self.reader.join(30)
+        self.reader.join(60)
+        # Closing would wait for the reader, and so for ever.
+        assert not self.reader.is_alive(), "A process has outlived its server, and holds the log open."
         self.process.stdout.close()
 
 

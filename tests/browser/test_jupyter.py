@@ -115,7 +115,7 @@ def test_a_pack_and_a_plan_in_cells(visitor, lab):
     expect(pack.root.locator(".jam")).to_have_attribute("data-ply", "1")
     plan = DashboardPage(notebook.page, notebook.run(2))
     plan.button("Last step").click()
-    expect(plan.root.locator(".canvas svg")).to_contain_text("0.918")
+    expect(plan.root.locator(".canvas svg").first).to_contain_text("0.918")
 
 
 def test_run_all_and_again_after_a_reload(visitor, lab):

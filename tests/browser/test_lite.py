@@ -61,8 +61,9 @@ def test_a_hand_out_is_worked_kept_downloaded_and_marked(student, home, faults):
 
     assert [fault for fault in faults if fault.startswith("request")] == []
     notebook.write(3, "pg.simulate(pg.ShamanoRules(), 8).table")
-    expect(notebook.run(3)).to_contain_text(
-        "This cell needs pandas, which this site fetches from cdn.jsdelivr.net"
+    notebook.run(3)
+    expect(notebook.cells.nth(2)).to_contain_text(
+        "needs pandas, which this site fetches from cdn.jsdelivr.net"
     )
     faults[:] = [fault for fault in faults if "/pandas-" not in fault]
 

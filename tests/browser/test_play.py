@@ -304,7 +304,6 @@ def test_lines_are_kept_compared_and_deleted_and_a_moment_becomes_a_task(dashboa
     expect(dashboard.button("All lines")).to_be_focused()
     page.keyboard.press("Enter")
     dashboard.button("Delete line 1").press("Enter")
-    page.keyboard.press("Enter")
     expect(page.locator(".said")).to_have_text("Line 1 is deleted.")
     page.keyboard.press("Escape")
     expect(dashboard.button("Lines")).to_be_focused()

@@ -104,6 +104,16 @@ def test_a_bots_mistake_is_named(server, bot, message):
     asyncio.run(story())
 
 
+def test_a_worker_that_is_stuck_from_its_first_moment_ends():
+    script = """
+from pathlib import Path
+from playground.runtime.watchdog import watching
+with watching([Path("bot.py")], 0.01, in_worker=True):
+    sum(range(10**18))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == -signal.SIGPROF
+
+
 def test_ctrl_c_does_not_wait_for_a_bot(tmp_path):
     async def story():
         tab = await opened(server, "connect-four")
