@@ -16,10 +16,9 @@ from playground.lab.results import Experiment, Results
 from playground.lab.run import Run
 from playground.runtime.background import HAS_THREADS, INLINE
 from playground.runtime.pool import CORES, Pool
+from playground.runtime.progress import progress
 
 MOST_WORKERS = 1024
-QUIET_SECONDS = 1
-"""A shorter run shows no progress bar."""
 
 _pool = cache(Pool)  # kept, so that the next run need not start its workers
 
@@ -77,23 +76,15 @@ def carry_out(experiment: Experiment, workers: int | None = None, executor: Exec
     # Two batches for each worker, so that none waits for its next.
     on, at_once = executor or pool or INLINE, 2 * count if executor or pool else 1
     try:
-        with _progress_bar(experiment.wanted) as bar, closing(experiment.rounds()) as rounds:
+        with progress("games", experiment.wanted) as count_more, closing(experiment.rounds()) as rounds:
+            counted = 0
             for results in rounds:
                 dispatch, before = Dispatch(results, on, at_once), experiment.played
                 for _ in dispatch:
-                    bar.update(before + dispatch.played - bar.n)
+                    count_more(before + dispatch.played - counted)
+                    counted = before + dispatch.played
     except KeyboardInterrupt:
         if pool:
             pool.kill()  # a bot may be stuck
         games = f"{experiment.played:,} of {experiment.wanted:,} games"
         print(f"Interrupted: this run is partial, with {games}.", file=sys.stderr)
-
-
-def _progress_bar(games: int) -> Any:
-    """A progress bar in plain text, which needs no widget in a notebook."""
-    from tqdm import tqdm
-
-    in_notebook = "ipykernel" in sys.modules
-    screen = sys.stdout if in_notebook else sys.stderr
-    hidden = not (in_notebook or screen.isatty())
-    return tqdm(total=games, unit=" games", delay=QUIET_SECONDS, leave=False, file=screen, disable=hidden)

@@ -76,9 +76,9 @@ def test_a_hand_out_is_worked_kept_downloaded_and_marked(student, home, faults):
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this notebook").click()
-    gradebook, pages = marked(home, {"nunezada_4711_1_week3.ipynb": download.value.path().read_bytes()})
+    gradebook, pages = marked(home, {"nunezada_4711_88213_week3.ipynb": download.value.path().read_bytes()})
     assert gradebook == CANVAS.format("10.00", "")
-    assert "It just does." in pages["nunezada_4711_1_feedback.html"]
+    assert "It just does." in pages["nunezada_4711_88213_feedback.html"]
 
 
 def test_two_notebooks_of_the_course_run_solved(student):

@@ -315,7 +315,7 @@ def test_a_long_run_shows_its_progress_in_a_terminal(monkeypatch):
 
     monkeypatch.setattr(sys, "stderr", screen := Terminal())
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)  # which a notebook's test may have imported
-    monkeypatch.setattr("playground.lab.simulate.QUIET_SECONDS", 0)
+    monkeypatch.setattr("playground.runtime.progress.QUIET_SECONDS", 0)
     here(games=40)
     assert "/40 " in screen.getvalue()
 

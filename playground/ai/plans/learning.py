@@ -20,7 +20,6 @@ from playground.ai.plans.plan import (
     is_small_and_open,
     only_deal,
     position_in,
-    progress,
     share,
 )
 from playground.ai.plans.planning import Swept, plan_from
@@ -33,6 +32,7 @@ from playground.core.errors import Unsuited
 from playground.core.game import Game
 from playground.core.position import Move, Position, read_move, state_size
 from playground.core.words import counted
+from playground.runtime.progress import progress
 
 Episode = Callable[[QTable, World, float, float], Iterator[Update]]
 Played = Sequence[tuple[Position, str, Position]]

@@ -1,8 +1,6 @@
 """`Plan`: a worth for each move of each state, however it was found."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
 from numbers import Real
 from random import Random
@@ -181,15 +179,3 @@ def is_small_and_open(game: Any, seats: int) -> bool:
     return (
         few and not engine.has_secrets and not (is_built_in(engine) and ".examples." not in engine.__module__)
     )
-
-
-@contextmanager
-def progress(unit: str, total: int | None = None) -> Iterator[Any]:
-    """A bar for a run that takes more than a few seconds, where somebody is watching."""
-    from tqdm import tqdm
-
-    watched = "ipykernel" in sys.modules or sys.stdout.isatty()
-    with tqdm(
-        total=total, unit=f" {unit}", delay=3, leave=False, disable=not watched, file=sys.stdout
-    ) as bar:
-        yield bar.update

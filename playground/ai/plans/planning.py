@@ -19,7 +19,6 @@ from playground.ai.plans.plan import (
     is_small_and_open,
     only_deal,
     position_in,
-    progress,
 )
 from playground.ai.policy_iteration import policy_iteration as rounds_of
 from playground.ai.value_iteration import q
@@ -28,6 +27,7 @@ from playground.core.bots import Bot, Seen, Step, in_worker, only_for
 from playground.core.errors import Unsuited
 from playground.core.position import Move, Position
 from playground.core.words import counted
+from playground.runtime.progress import progress
 
 BOTS_STATES = 50_000
 """A bot lists fewer, since somebody is waiting for its move."""

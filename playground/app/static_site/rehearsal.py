@@ -23,7 +23,7 @@ from playground.runtime.own_files import OWN_GAMES
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """The header of bytecode that is not compared with its source. See PEP 552."""
 
-IMPORTED_LATER = ["bokeh.plotting"]
+IMPORTED_LATER = ["bokeh.plotting", "numpy.ma"]
 """Libraries that a page imports only once it needs them."""
 
 
