@@ -5,6 +5,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
 from playground.course.checking.worksheet import exercises_of, topics
@@ -38,12 +40,23 @@ def topic_of(path):
 WITH_EXERCISES = [path for path in NOTEBOOKS if topic_of(path) in topics()]
 
 
-def run(notebook, folder):
-    """The outputs of each code cell."""
+@pytest.fixture(scope="module")
+def kernel():
+    """One for all the notebooks, since most of them run for less time than a kernel takes to import Panel."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
+def run(notebook, kernel, folder):
+    """The outputs of each code cell, which has none of an earlier notebook's names."""
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(f"%reset -f\n%cd -q {folder}"))
     # A kernel may send one print in pieces.
-    NotebookClient(
-        notebook, timeout=300, coalesce_streams=True, resources={"metadata": {"path": folder}}
-    ).execute()
+    client = NotebookClient(notebook, km=kernel, timeout=300, coalesce_streams=True)
+    try:
+        client.execute()
+    finally:
+        client.kc.stop_channels()
     cells = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
     assert [out for outputs in cells for out in outputs if out.get("name") == "stderr"] == []
     return cells
@@ -66,10 +79,10 @@ def test_each_module_of_exercises_has_its_notebook():
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_untouched_it_runs_and_says_what_is_still_to_do(path, tmp_path):
+def test_untouched_it_runs_and_says_what_is_still_to_do(path, kernel, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
-    cells = run(notebook if path in WITH_EXERCISES else with_claims(notebook, path), tmp_path)
+    cells = run(notebook if path in WITH_EXERCISES else with_claims(notebook, path), kernel, tmp_path)
     assert shown(cells, "application/vnd.holoviews_exec.v0+json"), "It shows no dashboard or stepper."
     if path in WITH_EXERCISES:
         titles = [exercise.title for exercise in exercises_of(topic_of(path)).values()]
@@ -79,7 +92,7 @@ def test_untouched_it_runs_and_says_what_is_still_to_do(path, tmp_path):
 
 
 @pytest.mark.parametrize("path", WITH_EXERCISES, ids=lambda path: path.stem)
-def test_solved_it_passes_on_fresh_cases_too_and_rejects_the_wrong_answers(path, tmp_path):
+def test_solved_it_passes_on_fresh_cases_too_and_rejects_the_wrong_answers(path, kernel, tmp_path):
     text = (ROOT / "solutions" / f"{path.stem}.py").read_text(encoding="utf-8")
     answers, names = sections(text), set(exercises_of(topic_of(path)))
     assert {answer.name for answer in answers if not answer.rejected_with} == names
@@ -88,7 +101,7 @@ def test_solved_it_passes_on_fresh_cases_too_and_rejects_the_wrong_answers(path,
     notebook = with_claims(solved(nbformat.read(path, as_version=4), text), path)
     call = f"_verdicts({topic_of(path)!r}, {[tuple(answer) for answer in answers]!r})"
     notebook.cells.append(nbformat.v4.new_code_cell(EPILOGUE + call))
-    *cells, [report] = run(notebook, tmp_path)
+    *cells, [report] = run(notebook, kernel, tmp_path)
 
     assert [text for text in shown(cells) if text.startswith(("✗", "○"))] == []
     assert any(text.startswith(f"✓ Right: all {len(names)} exercises") for text in shown(cells))
