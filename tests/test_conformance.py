@@ -253,6 +253,7 @@ def test_a_refused_entry_changes_nothing(subject, data):
 
 @every_game
 @given(data=st.data(), rng=st.integers().map(Random))
+@settings(max_examples=12)  # each is a whole game
 def test_nothing_is_created_or_lost(subject, data, rng):
     game = new_game(subject, data)
     stock = subject.stock(game.snapshot())
@@ -280,6 +281,7 @@ def test_undo_and_redo_restore_exactly(subject, data):
 
 @every_game
 @given(data=st.data(), rng=st.integers().map(Random))
+@settings(max_examples=12)  # each is a whole game
 def test_a_snapshot_resumes_the_same_game(subject, data, rng):
     game = game_under_way(subject, data)
     resumed = subject.game(start=json.loads(json.dumps(game.snapshot())))

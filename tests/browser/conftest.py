@@ -33,7 +33,7 @@ def faults():
     """Console errors, and requests that leave the machine. Any that is left here fails the test."""
     faults = []
     yield faults
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture
