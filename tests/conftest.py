@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,10 +14,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or each full collection would walk every library and test
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -15,6 +15,9 @@ from playground.pathfinding.space import Heuristic, Neighbors, Node
 
 MOST_STATES = 250_000
 
+PAIR = (tuple, list)
+NUMBER = (int, float, numbers.Real)  # the first two are quicker to test for
+
 
 class Goal:
     """A goal that is a test. It equals every node that passes, so any search can ask `node == goal`."""
@@ -59,11 +62,7 @@ class Successors:
     def neighbors(self, node: Node) -> list[tuple[Node, float]]:
         steps: list[tuple[Node, float]] = []
         for step in self._successors(node):
-            if not (
-                isinstance(step, tuple | list)
-                and len(step) == 2
-                and isinstance(step[1], int | float | numbers.Real)
-            ):
+            if not (isinstance(step, PAIR) and len(step) == 2 and isinstance(step[1], NUMBER)):
                 raise Unsuited(f"A successor is a pair of a node and a cost, but {node} has {quoted(step)}.")
             if not step[1] >= 0:
                 raise Unsuited(
@@ -147,7 +146,7 @@ class Moves:
                     f"A path cannot be planned through chance, and {type(position).__name__}'s move "
                     f"{quoted(str(move))} uses it. Try value_iteration or expectimax."
                 )
-            if after not in self._avoided:
+            if not (self._avoided and after in self._avoided):
                 yield after, self._cost(position, move) if self._cost else 1
 
 

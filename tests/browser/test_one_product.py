@@ -235,3 +235,12 @@ def test_shamano_is_finished_by_keyboard_and_each_move_is_announced(visitor, ser
         page.keyboard.press("Enter" if dashboard.board.locator(".unfit:focus").count() == 0 else "Tab")
     expect(ending).to_be_visible()
     expect(dashboard.board.get_by_role("log", include_hidden=True)).to_contain_text(["Wind plays"])
+
+
+def test_the_longest_title_leaves_the_toolbar_one_row(server, visitor):
+    page = visitor(f"{server.url}/apps?page=noughts-and-crosses")
+    expect(page.get_by_role("link", name="Play together").first).to_be_visible()
+    for width in (1366, 1536, 1920):
+        page.set_viewport_size({"width": width, "height": 768})
+        title, link = page.locator("h1").bounding_box(), DashboardPage(page).button("Link").bounding_box()
+        assert link["y"] < title["y"] + title["height"], width

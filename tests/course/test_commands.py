@@ -268,7 +268,7 @@ def test_bots_without_chance_get_an_opening_or_else_their_repeats_are_told(tmp_p
     folder = handed_in(tmp_path, {"first.py": FIRST, "last.py": FIRST.replace("[0]", "[-1]")})
     game = tmp_path / "steps.py"
     game.write_text(STEPS)
-    options = [f"--with={game}", "--game=steps", "--games=60", *["--opening=0"] * (opening == 0)]
+    options = [f"--with={game}", "--game=steps", "--games=60", "--seed=5", *["--opening=0"] * (opening == 0)]
     command = [sys.executable, "-m", "playground", "tournament", folder, *options]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:

@@ -79,7 +79,7 @@ pg.simulate(pg.ShamanoRules(), games=2)"""
 def test_a_bot_is_confined_while_it_plays(teachers_folder):
     bot = f"def my_bot(seen, moves, rng):\n    open({str(teachers_folder / 'grades.txt')!r}, 'w')"
     written({"grades.txt": "mine", "class/ada.py": bot})
-    assert main(["tournament", "class", "--games=4"]) == 0
+    assert main(["tournament", "class", "--games=4", "--seed=5"]) == 0
     assert "PermissionError" in rows_in("standings.csv")["ada"]["problem"]
     assert Path("grades.txt").read_text() == "mine"
 
