@@ -15,8 +15,10 @@ FINISHED = """() => {
 
 class LiteNotebook(Notebook):
     def upload(self, name, notebook):
-        """Open a notebook of the student's own in place of the one that is open."""
-        self.command("kernelmenu:shutdown")
+        """Open a notebook of the student's own in place of the one that is open.
+
+        The old kernel runs on: shut down in the middle of an import, it would log the read that was cut off.
+        """
         self.page.evaluate(
             """async ([path, content]) => {
                 const old = jupyterapp.shell.currentWidget
