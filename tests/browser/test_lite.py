@@ -63,7 +63,7 @@ def test_a_hand_out_is_worked_kept_downloaded_and_marked(student, home, faults):
     notebook.write(3, "pg.simulate(pg.ShamanoRules(), 8).table")
     notebook.run(3)
     expect(notebook.cells.nth(2)).to_contain_text(
-        "needs pandas, which this site fetches from cdn.jsdelivr.net"
+        "This cell needs pandas, which this site fetches from cdn.jsdelivr.net"
     )
     faults[:] = [fault for fault in faults if "/pandas-" not in fault]
 
