@@ -53,9 +53,6 @@ class DashboardPage:
         self.at_ply(len(game.history))
         jam = game.position
         expect(self.board.locator(".spot")).to_have_count(jam.rules.slots)  # another line may be as long
-        drawn = self.board.locator("[data-cell]").evaluate_all(
-            "all => all.map(({dataset}) => [dataset.cell, dataset.color, dataset.move ?? null])"
-        )
         taps = {str(move) for move in game.legal_moves()}
         cells = {
             f"{r} {c}": color
@@ -63,6 +60,10 @@ class DashboardPage:
             for c, color in enumerate(row)
             if color != "."
         }
+        expect(self.board.locator("[data-cell]")).to_have_count(len(cells))  # and so may another game
+        drawn = self.board.locator("[data-cell]").evaluate_all(
+            "all => all.map(({dataset}) => [dataset.cell, dataset.color, dataset.move ?? null])"
+        )
         assert sorted(drawn) == sorted(
             [cell, color, f"tap {cell}" if f"tap {cell}" in taps else None] for cell, color in cells.items()
         )

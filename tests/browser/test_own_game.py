@@ -47,7 +47,7 @@ def test_connect_four_from_a_file_is_listed_played_linked_and_measured(visitor, 
         dashboard.at_ply(3)
 
         page.goto(f"{server.url}/apps?page=lab&of=connectfour&rules=connect+2")
-        expect(page.get_by_text("more than the noise").first).to_be_visible()
+        expect(page.get_by_role("cell", name="more than the noise").first).to_be_visible()
     assert "Traceback" not in "".join(server.log)
 
 
